@@ -1,0 +1,71 @@
+use std::io;
+
+use super::load::{DEEPEST_IMPORT, MEGABYTE};
+use crate::diagnostic::{Code, Diagnostic, Suggestion, quoted};
+use crate::source::Span;
+
+/// A file that cannot be used.
+pub enum FileError {
+    Unreadable { path: String, cause: String, guess: Option<Suggestion> },
+    Unwritable { path: String, cause: String },
+    Outside { path: String },
+    EmptyFolder { path: String },
+    TooLarge { what: &'static str, limit: usize },
+    DeepImports,
+    Encoding { looks_like: &'static str },
+    JsonAsMist,
+    FencedJson,
+    Json { cause: String },
+}
+
+/// What the system says, without its error number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+impl FileError {
+    pub fn at(self, span: impl Into<Option<Span>>) -> Diagnostic {
+        let span = span.into();
+        let error = |code, message: String| Diagnostic::new(code, span, message);
+        match self {
+            Self::Unreadable { path, cause, guess } => {
+                error(Code::UnreadableFile, format!("cannot read `{path}`: {cause}"))
+                    .with(guess.zip(span), |error, (guess, span)| guess.offer(error, &[span]))
+                    .with(
+                        span.map(|_| "a path starts from the folder of the file that it stands in"),
+                        Diagnostic::help,
+                    )
+            }
+            Self::Unwritable { path, cause } => {
+                error(Code::UnwritableFile, format!("cannot write `{path}`: {cause}"))
+            }
+            Self::Outside { path } => {
+                error(Code::OutsideFolder, format!("{} lies outside the main file's folder", quoted(&path)))
+                    .help("move it into that folder, or pass `--allow-outside` if you trust this source")
+            }
+            Self::EmptyFolder { path } => {
+                error(Code::NoEffect, format!("the folder {} has no `.mist` files", quoted(&path)))
+                    .help("a folder import takes no subfolders; import each by its own path")
+            }
+            Self::TooLarge { what, limit } => {
+                error(Code::TooLarge, format!("{what} may be at most {} MB", limit / MEGABYTE))
+            }
+            Self::DeepImports => {
+                error(Code::TooLarge, format!("imports are nested more than {DEEPEST_IMPORT} deep"))
+                    .help("import them all from one file, or import their folder")
+            }
+            Self::Encoding { looks_like } => error(
+                Code::BadEncoding,
+                format!("this file is not UTF-8 or UTF-16; it looks like {looks_like}"),
+            )
+            .help("save it as UTF-8"),
+            Self::JsonAsMist => error(Code::NotMist, "this is JSON, not Mist".into()).help(
+                "a city's JSON is imported into DreamMist as it is; `mistc check NAME.city.json` checks it",
+            ),
+            Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
+                .help("keep only what stands between the fences"),
+            Self::Json { cause } => error(Code::InvalidJson, format!("this is not valid JSON: {cause}")),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Turns findings, which know only the city, into diagnostics that say where they are in the input.
+
+use std::collections::HashSet;
+
+use super::allow::Allowed;
+use super::damage::Damage;
+use crate::check::{self, Finding, Site};
+use crate::city::read::{Dropped, Repair};
+use crate::city::{City, FieldPath, Labels};
+use crate::diagnostic::{Basis, Diagnostic, Location, Related};
+use crate::lower::{Located, Origins};
+
+/// Finding who painted a tile means searching its map's strokes, which is not worth it in a flood.
+const MOST_PAINTERS: usize = 2000;
+
+pub struct Locator<'a> {
+    city: &'a City,
+    labels: &'a Labels,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(city: &'a City, labels: &'a Labels) -> Self {
+        Self { city, labels }
+    }
+
+    pub fn in_source(
+        &self,
+        findings: Vec<Finding>,
+        origins: &Origins,
+        damage: &Damage,
+        allowed: &Allowed,
+    ) -> Vec<Diagnostic> {
+        let mut painters_left = MOST_PAINTERS;
+        let mut locate = |site: &Site| {
+            let painter = site.painted_tile().filter(|_| painters_left > 0).and_then(|(map, tile, layer)| {
+                painters_left -= 1;
+                origins.painter(map, tile, layer)
+            });
+            painter.cloned().unwrap_or_else(|| origins.locate(&site.path))
+        };
+        let mut seen = HashSet::new();
+        let mut diagnostics = Vec::new();
+        for finding in
+            findings.into_iter().filter(|finding| damage.spares(finding.code().basis(), finding.site.map))
+        {
+            let places: Vec<Located> = finding.sites().map(&mut locate).collect();
+            let is_in_doubt = finding.code().basis() != Basis::Nothing
+                && places.iter().any(|place| damage.touches_statement(place.statement));
+            let is_allowed = allowed
+                .silences(finding.code(), places.iter().flat_map(Located::chain).map(|place| place.span));
+            // Copies of one statement, such as the branches of an `and`, are one mistake.
+            let tile = finding.site.tile.filter(|_| {
+                finding.code().basis() != Basis::Itself && finding.code().basis() != Basis::Nothing
+            });
+            if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
+                continue;
+            }
+            let mut diagnostic = self.place(finding, FieldPath::clone);
+            diagnostic.span = Some(places[0].span);
+            diagnostic
+                .related
+                .iter_mut()
+                .zip(&places[1..])
+                .for_each(|(related, place)| related.span = Some(place.span));
+            diagnostic.related.retain(|related| related.span != Some(places[0].span));
+            diagnostics.push(places[0].chain().skip(1).fold(diagnostic, |diagnostic, via| {
+                diagnostic.related(via.span, "the stamp is put down here")
+            }));
+        }
+        diagnostics
+    }
+
+    pub fn in_json(&self, findings: Vec<Finding>, dropped: &Dropped, damage: &Damage) -> Vec<Diagnostic> {
+        let is_trusted = |finding: &Finding| {
+            let is_in_doubt = |site: &Site| {
+                finding.code().basis() != Basis::Nothing
+                    && damage.touches_object(&dropped.path_in_file(&site.path))
+            };
+            damage.spares(finding.code().basis(), finding.site.map) && !finding.sites().any(is_in_doubt)
+        };
+        findings
+            .into_iter()
+            .filter(is_trusted)
+            .map(|finding| self.place(finding, |path| dropped.path_in_file(path)))
+            .collect()
+    }
+
+    pub fn repair(&self, repair: &Repair) -> Diagnostic {
+        self.place(check::of_repair(repair), FieldPath::clone)
+    }
+
+    fn place(
+        &self,
+        Finding { mut diagnostic, site, others }: Finding,
+        in_file: impl Fn(&FieldPath) -> FieldPath,
+    ) -> Diagnostic {
+        let location = |site: &Site| Location {
+            path: (!site.path.0.is_empty()).then(|| in_file(&site.path).to_string()),
+            map: site.map.and_then(|map| self.labels.maps.get(map).cloned()),
+            tile: site.tile.map(|tile| (tile.x, tile.y)),
+        };
+        diagnostic.location = location(&site);
+        let related = others.iter().map(|(site, message)| Related {
+            message: message.clone(),
+            location: location(site),
+            ..Related::default()
+        });
+        diagnostic.related.extend(related);
+        let _ = self.city;
+        diagnostic
+    }
+}

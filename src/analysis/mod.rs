@@ -1,0 +1,129 @@
+//! Runs the stages, and turns what they find into one report.
+
+mod allow;
+mod damage;
+mod error;
+mod load;
+mod locate;
+mod of_json;
+mod of_mist;
+mod settings;
+
+use std::io;
+use std::path::Path;
+
+use error::FileError;
+pub use load::MOST_JSON;
+pub use settings::Settings;
+
+use crate::ast::Statement;
+use crate::city::City;
+use crate::diagnostic::render::{Format, Report};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::source::{Loader, Sources};
+use crate::syntax::Tree;
+
+/// The game to analyse.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// A file of the loader's: a city if its name ends in `.json`, and otherwise Mist.
+    File(&'a Path),
+    /// Mist, or a city's JSON, that has no file. Its imports start from the loader's current folder.
+    Text {
+        /// What the report calls it.
+        name: &'a str,
+        /// As they would be saved.
+        bytes: &'a [u8],
+    },
+}
+
+/// All that is known about a game. There is one for any input, however broken.
+#[derive(Debug, Default)]
+pub struct Analysis {
+    pub(crate) main_file: String,
+    pub(crate) sources: Sources,
+    /// One for each file of Mist.
+    pub(crate) trees: Vec<Tree>,
+    /// The top level of all files, with imports followed.
+    pub(crate) statements: Vec<Statement>,
+    /// As much of the game as could be built.
+    pub(crate) city: City,
+    /// Whether the input was a city's JSON, and not Mist.
+    pub(crate) is_json: bool,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    is_strict: bool,
+}
+
+/// Reads, checks and compiles a game.
+pub fn analyze(input: Input, loader: &dyn Loader, settings: &Settings) -> Analysis {
+    analyze_in_stages(input, loader, settings, &mut |_| {})
+}
+
+/// [`analyze`], naming each stage as it ends. This serves the benchmark and may change.
+pub fn analyze_in_stages(
+    input: Input,
+    loader: &dyn Loader,
+    settings: &Settings,
+    done: &mut dyn FnMut(&'static str),
+) -> Analysis {
+    let mut analysis = Analysis { is_strict: settings.strict, ..Analysis::default() };
+    if let Some(main) = load::main_file(input, loader, settings, &mut analysis) {
+        done("read");
+        if analysis.is_json {
+            of_json::run(main, &mut analysis, done);
+        } else {
+            of_mist::run(main, loader, settings, &mut analysis, done);
+        }
+    }
+    analysis.diagnostics.retain(|diagnostic| settings.shows(diagnostic.code));
+    analysis.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| span.before()));
+    analysis
+}
+
+impl Analysis {
+    /// Whether the game has no errors and, if the settings are strict, no warnings.
+    pub fn is_ok(&self) -> bool {
+        let fails = |severity| severity == Severity::Error || self.is_strict && severity == Severity::Warning;
+        !self.diagnostics.iter().any(|diagnostic| fails(diagnostic.severity()))
+    }
+
+    /// The diagnostics. Only the JSON form is meant for programs, and says anything of a clean game.
+    pub fn report(&self, format: Format) -> String {
+        Report {
+            sources: &self.sources,
+            main_file: &self.main_file,
+            diagnostics: &self.diagnostics,
+            ok: self.is_ok(),
+        }
+        .render(format)
+    }
+
+    /// Writes the `.city.json`, in many small writes.
+    ///
+    /// # Errors
+    /// Those of `out`, or `InvalidInput` with nothing written unless the input was Mist and [is ok](Self::is_ok).
+    pub fn write_city(&self, out: impl io::Write) -> io::Result<()> {
+        if !self.is_ok() || self.is_json {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "only Mist without errors gives a city to write",
+            ));
+        }
+        self.city.write(out)
+    }
+
+    /// Whether the main file could not be read, or the output not be written.
+    pub(crate) fn has_file_trouble(&self) -> bool {
+        let is_trouble = |found: &Diagnostic| {
+            found.span.is_none() && matches!(found.code, Code::UnreadableFile | Code::UnwritableFile)
+        };
+        self.diagnostics.iter().any(is_trouble)
+    }
+
+    pub(crate) fn could_not_write(&mut self, path: &Path, cause: &io::Error) {
+        self.diagnostics.push(
+            FileError::Unwritable { path: path.display().to_string(), cause: error::reason(cause) }.at(None),
+        );
+    }
+}

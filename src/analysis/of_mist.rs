@@ -1,0 +1,187 @@
+//! The way from Mist to a checked city.
+
+use std::collections::{HashMap, HashSet};
+
+use super::allow::Allowed;
+use super::damage::Damage;
+use super::error::FileError;
+use super::load::{self, DEEPEST_IMPORT, Files};
+use super::locate::Locator;
+use super::{Analysis, Settings};
+use crate::ast::values::Extra;
+use crate::ast::{self, Binder, Bound, Keyword, Statement, key};
+use crate::check;
+use crate::city::Json;
+use crate::diagnostic::{Diagnostic, Harm};
+use crate::lower::{self, Extras};
+use crate::resolve::{self, Program};
+use crate::source::{FileId, Loader, Span, Spanned};
+use crate::syntax::{self, Line, Part, TokenKind, Tree};
+
+pub fn run(
+    main: FileId,
+    loader: &dyn Loader,
+    settings: &Settings,
+    analysis: &mut Analysis,
+    done: &mut dyn FnMut(&'static str),
+) {
+    let Analysis { sources, diagnostics, .. } = analysis;
+    let mut parser = Parser {
+        files: Files::new(main, loader, settings, sources, diagnostics),
+        trees: Vec::new(),
+        lines: Vec::new(),
+    };
+    parser.parse(main, 0);
+    let Parser { mut files, trees, lines } = parser;
+    done("parse");
+
+    let (statements, bound) = bind(&files, &trees, &lines);
+    let extras = read_extras(&mut files, &bound.extras);
+    let is_whole = files.is_whole;
+    done("bind");
+
+    let mut report = bound.diagnostics.clone();
+    let is_sound =
+        is_whole && diagnostics.iter().chain(&report).all(|found| found.code.harm() != Some(Harm::Layout));
+    let program =
+        Program { statements: &statements, bound: &bound, is_whole, is_sound, start: Span::new(main, 0..0) };
+    let mut staffed_rooms = Vec::new();
+    let (game, mut names) = resolve::resolve(&program, &mut staffed_rooms, &mut report);
+    done("resolve");
+
+    let mut lowered = lower::lower(&game, &mut names, &extras, &mut report);
+    lowered.city.updated = settings.updated;
+    report.extend(names.diagnostics());
+    done("lower");
+
+    diagnostics.extend(once_each(report, &trees));
+    let allowed = Allowed::new(&bound.allowances);
+    let damage = Damage::of_source(diagnostics, &statements, &lowered.origins, lowered.city.maps.len());
+    diagnostics.retain(|diagnostic| !allowed.silences(diagnostic.code, diagnostic.spans()));
+    let repairs = lowered
+        .repairs
+        .iter()
+        .map(|(span, repair)| Diagnostic { span: Some(*span), ..check::of_repair(repair).diagnostic });
+    diagnostics.extend(
+        once_each(repairs.collect(), &[]).filter(|found| !allowed.silences(found.code, found.spans())),
+    );
+    let findings = check::check(&lowered.city, &lowered.labels);
+    diagnostics.extend(Locator::new(&lowered.city, &lowered.labels).in_source(
+        findings,
+        &lowered.origins,
+        &damage,
+        &allowed,
+    ));
+    done("check");
+
+    (analysis.city, analysis.trees, analysis.statements) = (lowered.city, trees, statements);
+}
+
+/// Parses a file and, in the place of each import, what that reads.
+struct Parser<'a> {
+    files: Files<'a>,
+    trees: Vec<Tree>,
+    /// The top level of the whole game, as positions of a tree and a line.
+    lines: Vec<(usize, usize)>,
+}
+
+impl Parser<'_> {
+    fn parse(&mut self, file: FileId, depth: usize) {
+        let text = &self.files.sources[file].text;
+        let start = text.len() - text.trim_start().len();
+        if text[start..].strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+            self.files.is_whole = false;
+            return self.files.report.push(FileError::JsonAsMist.at(Span::new(file, start..start + 1)));
+        }
+        let tree = syntax::parse(file, text, Keyword::is_declaration, self.files.report);
+        let paths: Vec<_> = tree.lines.iter().map(|line| import_path(line, text)).collect();
+        let position = self.trees.len();
+        self.trees.push(tree);
+        for (line, path) in paths.into_iter().enumerate() {
+            self.lines.push((position, line));
+            match path {
+                None => {}
+                Some(None) => self.files.is_whole = false,
+                Some(Some(path)) if depth == DEEPEST_IMPORT => {
+                    self.files.is_whole = false;
+                    self.files.report.push(FileError::DeepImports.at(path.span));
+                }
+                Some(Some(path)) => {
+                    for found in self.files.imported(Spanned::new(&path.value, path.span)) {
+                        self.files
+                            .mist(found, path.span)
+                            .into_iter()
+                            .for_each(|file| self.parse(file, depth + 1));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// For an import, its path if that can be read. Its errors are reported when the whole game is bound.
+fn import_path(line: &Line, text: &str) -> Option<Option<Spanned<String>>> {
+    // A misspelt `import` is followed too, or all that it declares would be missed.
+    let [Part::Token { token: first, .. }, rest @ ..] = &line.parts[..] else { return None };
+    let text_follows =
+        matches!(rest.first(), Some(Part::Token { token, .. }) if token.kind == TokenKind::Text);
+    if first.text(text) != Keyword::Import.word() && !text_follows {
+        return None;
+    }
+    let statements = Binder::new(text, &HashSet::new(), &mut Bound::default()).top_level(line);
+    let import = statements.iter().find(|statement| statement.keyword == Keyword::Import)?;
+    Some(import.get(key::Path).map(|path| Spanned::new(path.value.clone(), path.span)))
+}
+
+/// Stamps are used like keywords, so all their names are gathered before anything is bound.
+fn bind(files: &Files, trees: &[Tree], lines: &[(usize, usize)]) -> (Vec<Statement>, Bound) {
+    let lines = || {
+        lines.iter().map(|&(tree, line)| (&trees[tree].lines[line], &files.sources[trees[tree].file].text))
+    };
+    let stamps: HashSet<String> =
+        lines().filter_map(|(line, text)| ast::declared_stamp(line, text)).collect();
+    let mut bound = Bound::default();
+    let statements =
+        lines().flat_map(|(line, text)| Binder::new(text, &stamps, &mut bound).top_level(line)).collect();
+    let garbled = trees.iter().flat_map(|tree| &tree.garbled).map(|&line| files.sources.text(line));
+    let words = garbled
+        .flat_map(|line| line.split(|character: char| !character.is_alphanumeric() && character != '_'));
+    bound.lost_names.extend(words.map(String::from));
+    (statements, bound)
+}
+
+fn read_extras(files: &mut Files, extras: &[Extra]) -> Extras {
+    let mut by_file: HashMap<FileId, Option<lower::ExtraJson>> = HashMap::new();
+    let mut read = |extra: &Extra| {
+        let Spanned { value: text, span } = &extra.text;
+        if !extra.from_file {
+            let json = Json::parse(text).map_err(|error| {
+                files.report.push(
+                    load::json_error(&error)
+                        .at(*span)
+                        .help("a string needs quotes of its own: `\"\\\"text\\\"\"`"),
+                )
+            });
+            return Some((json.ok()?, text.len()).into());
+        }
+        let file = files.data(Spanned::new(text, *span))?;
+        let parse = || {
+            let json = load::json_of(file, files.sources)
+                .map_err(|error| files.report.push(error.related(*span, "the file is read here")));
+            Some((json.ok()?, files.sources[file].text.len()).into())
+        };
+        by_file.entry(file).or_insert_with(parse).clone()
+    };
+    extras.iter().filter_map(|extra| Some((extra.text.span, read(extra)?))).collect()
+}
+
+/// Drops what is said of a garbled line, and what a stamp or a copied branch made the stages say again.
+fn once_each(report: Vec<Diagnostic>, trees: &[Tree]) -> impl Iterator<Item = Diagnostic> {
+    let mut garbled: Vec<Span> = trees.iter().flat_map(|tree| &tree.garbled).copied().collect();
+    garbled.sort();
+    let mut seen = HashSet::new();
+    report.into_iter().filter(move |diagnostic| {
+        let is_garbled = diagnostic.span.is_some_and(|span| span.before().is_within(&garbled));
+        !is_garbled && seen.insert((diagnostic.code, diagnostic.span, diagnostic.location.path.clone()))
+    })
+}

@@ -1,0 +1,42 @@
+use crate::diagnostic::{Code, Severity, Suggester, quoted};
+
+/// How to analyse a game. Start from [`Settings::default`].
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Warnings fail too.
+    pub strict: bool,
+    /// Matters of craft are reported too.
+    pub advice: bool,
+    /// `import` and `extra … from` may read files outside the main file's folder.
+    pub allow_outside: bool,
+    /// The city's `updated`, in milliseconds.
+    pub updated: u64,
+    /// A city's JSON is an error, as it is when compiling.
+    pub(crate) mist_only: bool,
+    allowed: Vec<Code>,
+}
+
+impl Settings {
+    /// Silences a code everywhere, unless it stands for a hole in the city.
+    ///
+    /// # Errors
+    /// A message, if there is no such code.
+    pub fn allow(&mut self, code: &str) -> Result<(), String> {
+        self.allowed.push(Self::code_named(code)?);
+        Ok(())
+    }
+
+    pub(crate) fn code_named(name: &str) -> Result<Code, String> {
+        Code::named(name).ok_or_else(|| {
+            let guess = Suggester::default().nearest(name, Code::ALL.iter().map(|code| code.name()));
+            let question =
+                guess.map(|guess| format!("; did you mean `{}`?", guess.best())).unwrap_or_default();
+            format!("there is no code called {}{question}", quoted(name))
+        })
+    }
+
+    pub(super) fn shows(&self, code: Code) -> bool {
+        let is_allowed = code.harm().is_none() && self.allowed.contains(&code);
+        !is_allowed && (self.advice || code.severity() != Severity::Advice)
+    }
+}

@@ -1,0 +1,113 @@
+//! The values of cutscenes.
+
+use std::ops::RangeInclusive;
+
+use super::people::skip_amount;
+use super::{catalog, names, numbers, term};
+use crate::ast::error::BindError;
+use crate::ast::values::{Clause, Condition, Goods, Items, Test};
+use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::catalog::{Catalog, Dir, Species, limits};
+use crate::syntax::TokenKind;
+
+/// As many steps as one list of actions can hold.
+const LONGEST_WALK: i32 = (limits::ACTIONS_IN_A_LIST * limits::STEPS_IN_A_MOVE) as i32;
+
+pub fn script(binder: &mut Binder) -> Option<Box<Statement>> {
+    Some(Box::new(binder.nested(Keyword::Script, binder.previous_span(), |binder, script| {
+        binder.options(script);
+        binder.expect_block(script);
+    })))
+}
+
+pub fn otherwise(binder: &mut Binder) -> Option<Box<Statement>> {
+    Some(Box::new(binder.nested(Keyword::Else, binder.previous_span(), |binder, branch| {
+        if binder.keyword_ahead() == Some("if") {
+            branch.content.extend(binder.statement(Context::Script));
+        } else {
+            binder.expect_block(branch);
+        }
+    })))
+}
+
+pub fn condition(binder: &mut Binder) -> Option<Condition> {
+    let mut clauses = vec![clause(binder)];
+    let mut join = None;
+    while let Some(word @ ("and" | "or")) = binder.keyword_ahead() {
+        let span = binder.next_span();
+        binder.advance();
+        let (first_word, first) = *join.get_or_insert((word, span));
+        if word != first_word {
+            binder.report(span, BindError::MixedJoins { first });
+        }
+        clauses.push(clause(binder));
+    }
+    Some(Condition {
+        clauses: clauses.into_iter().collect::<Option<_>>()?,
+        any: join.is_some_and(|(word, _)| word == "or"),
+    })
+}
+
+fn clause(binder: &mut Binder) -> Option<Clause> {
+    type Read = fn(&mut Binder) -> Option<Test>;
+    const TESTS: [(&str, Read); 4] = [
+        ("has", |binder| match item_or_species(binder, &[], limits::BAG_ITEMS)? {
+            Owned::Items(items) => Some(Test::Items(items)),
+            Owned::Species(species) => Some(Test::Pokemon(species)),
+        }),
+        ("money", |binder| numbers::money(binder).map(Test::Money)),
+        ("badges", |binder| numbers::whole(binder, "a number of badges", limits::BADGES).map(Test::Badges)),
+        ("done", |binder| names::step(binder).map(Test::Done)),
+    ];
+    let start = binder.next_span();
+    let negated = binder.take_word("not");
+    let Some(read) = term::choice(binder, TESTS.into_iter()) else { return binder.give_up() };
+    Some(Clause { negated, test: read(binder)?, span: binder.span_from(start) })
+}
+
+enum Owned {
+    Items(Items),
+    Species(Species),
+}
+
+fn item_or_species(binder: &mut Binder, keywords: &[&str], counts: RangeInclusive<i32>) -> Option<Owned> {
+    match catalog::entry(binder, &[Catalog::Item, Catalog::Species], keywords, "an item or a species") {
+        Some((Catalog::Item, item)) => {
+            Some(Owned::Items(Items { item, count: numbers::count(binder, counts)? }))
+        }
+        Some((_, species)) => Species::with_key(species).map(Owned::Species),
+        None => skip_amount(binder),
+    }
+}
+
+pub fn given(binder: &mut Binder) -> Option<Goods> {
+    if binder.take_word("money") {
+        return numbers::money(binder).map(Goods::Money);
+    }
+    match item_or_species(binder, &["money"], limits::SCRIPT_ITEMS)? {
+        Owned::Items(items) => Some(Goods::Items(items)),
+        Owned::Species(species) => Some(Goods::Pokemon(species, numbers::level(binder)?)),
+    }
+}
+
+pub fn taken(binder: &mut Binder) -> Option<Goods> {
+    if binder.take_word("money") {
+        return numbers::money(binder).map(Goods::Money);
+    }
+    let Some((_, item)) = catalog::entry(binder, &[Catalog::Item], &["money"], "an item or `money`") else {
+        return skip_amount(binder);
+    };
+    Some(Goods::Items(Items { item, count: numbers::count(binder, limits::SCRIPT_ITEMS)? }))
+}
+
+pub fn walk(binder: &mut Binder) -> Option<Vec<(Dir, i32)>> {
+    let fits = |_: &Binder, word: &str| term::directions().any(|(direction, _)| direction == word);
+    Some(binder.separated(TokenKind::Comma, fits, |binder| {
+        let (dir, tiles) = (term::direction(binder), numbers::count(binder, 1..=LONGEST_WALK));
+        dir.zip(tiles)
+    }))
+}
+
+pub fn choices(binder: &mut Binder) -> Option<Vec<Species>> {
+    Some(catalog::list(binder, Catalog::Species, catalog::species))
+}

@@ -1,0 +1,101 @@
+//! Brushes that other statements name, and the parts of a sketch.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{compose, is_combining_mark};
+
+use super::{numbers, term, texts};
+use crate::ast::error::BindError;
+use crate::ast::values::Blocker;
+use crate::ast::vocabulary::{Keywords, sets};
+use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::catalog::Brush;
+use crate::source::Spanned;
+use crate::syntax::TokenKind;
+
+/// The brush of a `border` or a `scatter`.
+pub fn lent(binder: &mut Binder) -> Option<Box<Statement>> {
+    let Some(word) = binder.word_at(0).filter(|_| binder.option_ahead().is_none()) else {
+        return binder.expected("a brush");
+    };
+    let keyword = match binder.statement_ahead(Context::Key) {
+        Some(keyword) if keyword.is_brush() => keyword,
+        _ if binder.is_stamp(word) => Keyword::UseStamp,
+        Some(_) => return binder.expected("a brush"),
+        None => {
+            let guess = binder.guess_word(word, Context::Key, Keywords::NONE);
+            match guess
+                .as_ref()
+                .and_then(|guess| Keyword::named(guess.best()))
+                .filter(|&keyword| sets::BRUSHES.has(keyword))
+            {
+                Some(keyword) => {
+                    binder.report(
+                        binder.next_span(),
+                        BindError::UnknownStatement { word: word.into(), context: Context::Map, guess },
+                    );
+                    keyword
+                }
+                None => Keyword::UseStamp,
+            }
+        }
+    };
+    Some(Box::new(binder.lent_brush(keyword)))
+}
+
+pub fn blocker(binder: &mut Binder) -> Option<Blocker> {
+    if binder.next_is(TokenKind::Number) {
+        return numbers::whole(binder, "a tile", 1..=i32::MAX).map(Blocker::Tile);
+    }
+    let objects = Brush::ALL.iter().filter_map(|&(word, brush)| match brush {
+        Brush::Object(tile) => Some((word, Blocker::Tile(tile as i32))),
+        _ => None,
+    });
+    term::choice(binder, [("wall", Blocker::Wall), ("person", Blocker::Person)].into_iter().chain(objects))
+}
+
+pub fn character(binder: &mut Binder) -> Option<char> {
+    let text = texts::spanned(binder)?;
+    let rule = match text.value.nfc().filter(|&mark| !is_selector(mark)).collect::<Vec<_>>()[..] {
+        [only] if only != '.' && !only.is_whitespace() => return Some(only),
+        [_] => "`.` and a space leave a tile alone, so they cannot be keys",
+        _ => "a key is exactly one character",
+    };
+    binder.report(text.span, BindError::BadValue { rule });
+    None
+}
+
+/// What keyboards put after a symbol to ask for it in colour.
+fn is_selector(character: char) -> bool {
+    character == '\u{fe0f}'
+}
+
+pub fn meaning(binder: &mut Binder) -> Option<Box<Statement>> {
+    if !binder.next_is(TokenKind::Word) {
+        return binder.expected("a brush, a person or a thing");
+    }
+    binder.statement(Context::Key).map(Box::new)
+}
+
+/// A row's characters, one a tile. Any kind of space but a tab is a plain one.
+pub fn characters(binder: &mut Binder) -> Option<Vec<Spanned<char>>> {
+    let row = binder.take(TokenKind::Row)?;
+    let mut characters: Vec<Spanned<char>> = Vec::new();
+    for (offset, character) in row.value[..row.value.len() - 1].char_indices().skip(1) {
+        let span = row.span.part(offset..offset + character.len_utf8());
+        let joined = |last: &Spanned<char>| {
+            if is_selector(character) { Some(last.value) } else { compose(last.value, character) }
+        };
+        match characters
+            .last_mut()
+            .filter(|_| is_combining_mark(character))
+            .and_then(|last| Some((joined(last)?, last)))
+        {
+            Some((joined, last)) => *last = Spanned::new(joined, last.span.to(span)),
+            None if character.is_whitespace() && character != '\t' => {
+                characters.push(Spanned::new(' ', span))
+            }
+            None => characters.push(Spanned::new(character, span)),
+        }
+    }
+    Some(characters)
+}

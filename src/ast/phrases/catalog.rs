@@ -1,0 +1,77 @@
+//! The words of DreamMist's catalog.
+
+use super::names;
+use crate::ast::Binder;
+use crate::ast::error::BindError;
+use crate::catalog::{Catalog, Species, fold};
+use crate::syntax::TokenKind;
+
+/// Reads a word of one of the catalogs, and says which. `keywords` could have stood there too.
+pub fn entry(
+    binder: &mut Binder,
+    catalogs: &'static [Catalog],
+    keywords: &[&str],
+    what: &'static str,
+) -> Option<(Catalog, &'static str)> {
+    let find = |catalogs: &[Catalog], word: &str| {
+        catalogs.iter().find_map(|&catalog| Some((catalog, catalog.find(word)?)))
+    };
+    if catalogs.contains(&Catalog::Species)
+        && let Some(number) = binder.take(TokenKind::Number)
+    {
+        binder.report(
+            number.span,
+            BindError::PokedexNumber(number.value.parse().ok().and_then(Species::numbered)),
+        );
+        return None;
+    }
+    if binder.option_ahead().is_some() && binder.word_at(0).and_then(|word| find(catalogs, word)).is_none() {
+        return binder.expected(what);
+    }
+    let word = names::word(binder, what)?;
+    find(catalogs, &word.value).or_else(|| {
+        let known = catalogs
+            .iter()
+            .flat_map(|catalog| catalog.keys())
+            .chain(keywords)
+            .map(|key| key.replace('-', "_"));
+        let guess = binder.suggester().nearest(&fold(&word.value), known);
+        let is_a = find(&Catalog::ALL, &word.value).map(|found| found.0);
+        let guess = guess.map(|guess| guess.doubted_if(is_a.is_some()));
+        binder.report(word.span, BindError::UnknownWord { catalogs, word: word.value, is_a, guess });
+        None
+    })
+}
+
+fn key(binder: &mut Binder, catalog: &'static [Catalog; 1], what: &'static str) -> Option<&'static str> {
+    entry(binder, catalog, &[], what).map(|(_, key)| key)
+}
+
+pub fn species(binder: &mut Binder) -> Option<Species> {
+    Species::with_key(key(binder, &[Catalog::Species], "a species")?)
+}
+
+pub fn item(binder: &mut Binder) -> Option<&'static str> {
+    key(binder, &[Catalog::Item], "an item")
+}
+
+pub fn battle_move(binder: &mut Binder) -> Option<&'static str> {
+    key(binder, &[Catalog::Move], "a move")
+}
+
+pub fn ability(binder: &mut Binder) -> Option<&'static str> {
+    key(binder, &[Catalog::Ability], "an ability")
+}
+
+pub fn nature(binder: &mut Binder) -> Option<&'static str> {
+    key(binder, &[Catalog::Nature], "a nature")
+}
+
+pub fn scene(binder: &mut Binder) -> Option<&'static str> {
+    key(binder, &[Catalog::Scene], "a scene")
+}
+
+/// Reads a list of one catalog's words.
+pub fn list<T>(binder: &mut Binder, catalog: Catalog, read: impl FnMut(&mut Binder) -> Option<T>) -> Vec<T> {
+    binder.separated(TokenKind::Comma, |_, word| catalog.find(word).is_some(), read)
+}

@@ -1,0 +1,92 @@
+//! The author's own names, and the names of checks.
+
+use super::texts;
+use crate::ast::error::BindError;
+use crate::ast::values::{Name, NameKind};
+use crate::ast::{Binder, Reference};
+use crate::diagnostic::Code;
+use crate::source::Spanned;
+use crate::syntax::TokenKind;
+
+const RESERVED: [&str; 3] = ["player", "narrator", "all"];
+
+/// A word. One that was put in quotes, as JSON would have it, is reported and taken all the same.
+pub fn word(binder: &mut Binder, what: &'static str) -> Option<Name> {
+    let is_word = |text: &str| {
+        text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+    };
+    match texts::inside_next(binder)
+        .filter(|text| is_word(text))
+        .and_then(|text| Some((text, binder.take(TokenKind::Text)?)))
+    {
+        Some((text, quoted)) => {
+            binder.report(quoted.span, BindError::QuotedWord { word: text.into() });
+            Some(Spanned::new(text.into(), quoted.span))
+        }
+        None => binder.expect_name(what),
+    }
+}
+
+pub fn declared(binder: &mut Binder) -> Option<Name> {
+    if binder.word_at(0) == Some("at") && binder.kind_at(1) == Some(TokenKind::Pair) {
+        return binder.expected("a name");
+    }
+    let name = binder.expect_name("a name")?;
+    if RESERVED.contains(&&*name.value) {
+        binder.report(name.span, BindError::Reserved { word: name.value.clone() });
+    }
+    Some(name)
+}
+
+fn reference(binder: &mut Binder, kind: NameKind, what: &'static str) -> Option<Name> {
+    let name = word(binder, what)?;
+    binder.bound.references.push(Reference { kind, name: name.clone() });
+    Some(name)
+}
+
+pub fn step(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Step, "the name of a step")
+}
+
+pub fn map(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Map, "the name of a map")
+}
+
+pub fn zone(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Zone, "the name of a zone")
+}
+
+pub fn stamp(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Stamp, "the name of a stamp")
+}
+
+/// Names joined by dots.
+pub fn path(binder: &mut Binder, what: &'static str) -> Option<Vec<Name>> {
+    let mut names = vec![binder.expect_name(what)?];
+    while binder.take(TokenKind::Dot).is_some() {
+        names.push(binder.expect_name("a name after the `.`")?);
+    }
+    Some(names)
+}
+
+pub fn who(binder: &mut Binder) -> Option<Vec<Name>> {
+    path(binder, "the name of someone on this map")
+}
+
+pub fn codes(binder: &mut Binder) -> Option<Vec<Code>> {
+    Some(binder.separated(TokenKind::Comma, |_, word| Code::named(word).is_some(), code))
+}
+
+fn code(binder: &mut Binder) -> Option<Code> {
+    let name = word(binder, "the code of a check")?;
+    let error = match Code::named(&name.value) {
+        Some(code) if code.harm().is_none() => return Some(code),
+        Some(code) => BindError::CannotAllow(code),
+        None => {
+            let guess = binder.suggester().nearest(&name.value, Code::ALL.iter().map(|code| code.name()));
+            BindError::UnknownCode { word: name.value, guess }
+        }
+    };
+    binder.report(name.span, error);
+    None
+}

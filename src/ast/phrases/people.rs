@@ -1,0 +1,119 @@
+//! The values that people and things take.
+
+use super::{areas, catalog, names, numbers, texts};
+use crate::ast::error::BindError;
+use crate::ast::values::{Items, Look, Patrol, Portrait, Prize, Requirement};
+use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::catalog::{Catalog, Species, limits};
+use crate::source::Spanned;
+use crate::syntax::TokenKind;
+
+const PRIZES: [&str; 3] = ["money", "balls", "potions"];
+
+fn spanned<T>(binder: &mut Binder, read: impl FnOnce(&mut Binder) -> Option<T>) -> Option<Spanned<T>> {
+    let start = binder.next_span();
+    read(binder).map(|value| Spanned::new(value, binder.span_from(start)))
+}
+
+pub fn look(binder: &mut Binder) -> Option<Look> {
+    if binder.take_word("custom") {
+        return texts::single(binder).map(Look::Custom);
+    }
+    catalog::entry(binder, &[Catalog::Look], &["custom"], "a look, like `lass` or `hiker`")
+        .map(|(_, key)| Look::BuiltIn(key))
+}
+
+pub fn portrait(binder: &mut Binder) -> Option<Portrait> {
+    if binder.next_is(TokenKind::Text) {
+        texts::single(binder).map(Portrait::Url)
+    } else {
+        look(binder).map(Portrait::Look)
+    }
+}
+
+pub fn items(binder: &mut Binder) -> Option<Items> {
+    let (item, count) = (catalog::item(binder), numbers::count(binder, limits::BAG_ITEMS));
+    Some(Items { item: item?, count: count? })
+}
+
+pub fn stock(binder: &mut Binder) -> Option<Vec<Spanned<&'static str>>> {
+    Some(catalog::list(binder, Catalog::Item, |binder| spanned(binder, catalog::item)))
+}
+
+pub fn moves(binder: &mut Binder) -> Option<Vec<Spanned<&'static str>>> {
+    Some(catalog::list(binder, Catalog::Move, |binder| spanned(binder, catalog::battle_move)))
+}
+
+pub fn patrol(binder: &mut Binder) -> Option<Box<Patrol>> {
+    let stops = areas::stops(binder);
+    let mut given = Vec::new();
+    let mut pause = Some(0.0);
+    while let Some(word @ ("loop" | "run" | "pause")) = binder.keyword_ahead() {
+        let span = binder.next_span();
+        binder.advance();
+        match given.iter().find(|&&(earlier, _)| earlier == word) {
+            Some(&(_, first)) => {
+                binder.report(span, BindError::Repeated { what: format!("`{word}`"), first })
+            }
+            None => given.push((word, span)),
+        }
+        if word == "pause" {
+            pause = numbers::pause(binder);
+        }
+    }
+    let has = |word| given.iter().any(|&(given, _)| given == word);
+    Some(Box::new(Patrol { stops: stops?, looped: has("loop"), run: has("run"), pause: pause? }))
+}
+
+pub fn requirement(binder: &mut Binder) -> Option<Box<Requirement>> {
+    let step = names::step(binder)?;
+    if !binder.next_is(TokenKind::Text) {
+        return binder.expected("what they say until that step is done");
+    }
+    Some(Box::new(Requirement { step, text: texts::pages(binder)? }))
+}
+
+pub fn prizes(binder: &mut Binder) -> Option<Vec<Spanned<Prize>>> {
+    let fits = |_: &Binder, word: &str| PRIZES.contains(&word) || Catalog::Species.find(word).is_some();
+    Some(binder.separated(TokenKind::Comma, fits, |binder| spanned(binder, prize)))
+}
+
+fn prize(binder: &mut Binder) -> Option<Prize> {
+    if binder.take_word("money") {
+        numbers::money(binder).map(Prize::Money)
+    } else if binder.take_word("balls") {
+        numbers::whole(binder, "a count", limits::BAG_ITEMS).map(Prize::Balls)
+    } else if binder.take_word("potions") {
+        numbers::whole(binder, "a count", limits::BAG_ITEMS).map(Prize::Potions)
+    } else if binder.word_at(0).is_some_and(|word| word != "potion" && Catalog::Item.find(word).is_some()) {
+        binder.expected(
+            "`money`, `balls`, `potions` or a species (other items are a `gift`, or given in a script)",
+        )
+    } else {
+        let species =
+            catalog::entry(binder, &[Catalog::Species], &PRIZES, "`money`, `balls`, `potions` or a species");
+        let Some(species) = species.and_then(|(_, key)| Species::with_key(key)) else {
+            return skip_amount(binder);
+        };
+        Some(Prize::Pokemon(species, numbers::level(binder)?))
+    }
+}
+
+/// Passes over the count or the level of something that is not known.
+pub fn skip_amount<T>(binder: &mut Binder) -> Option<T> {
+    binder.take_word("level");
+    binder.take(TokenKind::Number);
+    None
+}
+
+pub fn team(binder: &mut Binder) -> Option<Box<Statement>> {
+    let team = binder.nested(Keyword::Team, binder.previous_span(), |binder, team| {
+        if binder.next_is_block() {
+            return binder.expect_block(team);
+        }
+        let member =
+            |binder: &mut Binder| Some(binder.within(Keyword::Member, Context::Team, Binder::arguments));
+        team.content = catalog::list(binder, Catalog::Species, member);
+    });
+    Some(Box::new(team))
+}

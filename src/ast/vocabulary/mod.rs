@@ -1,0 +1,201 @@
+//! Every statement and option, declared once with its arguments, where it may stand and what it means.
+//! Binding, "did you mean" and the reference page all come from these tables.
+
+mod fields;
+mod macros;
+#[cfg(test)]
+mod reference;
+mod rules;
+mod statements;
+
+pub use fields::{Field, Value, key};
+pub use rules::{CONTRADICTIONS, PREREQUISITES, synonyms};
+pub use statements::{Keyword, sets};
+
+use super::Binder;
+
+/// A kind of block, by the statements that may stand in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Context {
+    /// The top level of a file.
+    Game,
+    Quest,
+    Zone,
+    /// A map or a stamp.
+    Map,
+    Sketch,
+    /// What a sketch's key stands for.
+    Key,
+    /// The rows of a raw `paint`.
+    Numbers,
+    Team,
+    Script,
+    /// A block that holds only options.
+    #[default]
+    Nothing,
+}
+
+impl Context {
+    /// "stands …"
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::Game => "at the top level of a file",
+            Self::Quest => "in a quest",
+            Self::Zone => "in a zone",
+            Self::Map => "in a map or a stamp",
+            Self::Sketch => "in a sketch",
+            Self::Key => "after a sketch's key",
+            Self::Numbers => "in a `paint` block",
+            Self::Team => "in a team",
+            Self::Script => "in a trigger or a script",
+            Self::Nothing => "among options",
+        }
+    }
+}
+
+/// A set of statements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keywords(u128);
+
+impl Keywords {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u128::MAX);
+
+    pub const fn of(keywords: &[Keyword]) -> Self {
+        Self::NONE.and(keywords)
+    }
+
+    pub const fn and(self, keywords: &[Keyword]) -> Self {
+        match keywords {
+            [] => self,
+            [first, rest @ ..] => Self(self.0 | 1 << *first as u8).and(rest),
+        }
+    }
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn has(self, keyword: Keyword) -> bool {
+        self.0 >> keyword as u8 & 1 == 1
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Keyword> {
+        Keyword::ALL.iter().copied().filter(move |&keyword| self.has(keyword))
+    }
+}
+
+/// One of the values that follow a keyword in a fixed order.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub field: Field,
+    pub optional: bool,
+}
+
+/// What the table says of a statement.
+pub struct StatementRow {
+    /// Its keyword or, if it has none, a few words on what it is.
+    pub word: &'static str,
+    /// Empty if it has no keyword.
+    pub stands_in: &'static [Context],
+    pub arguments: &'static [Argument],
+    pub holds: Context,
+    pub doc: &'static str,
+}
+
+/// What the table says of an argument or an option.
+pub struct FieldRow {
+    /// Empty for an argument.
+    pub word: &'static str,
+    /// How its value is written.
+    pub usage: &'static str,
+    /// The statements that take it as an option.
+    pub on: Keywords,
+    /// Whether giving it again adds to it.
+    pub repeats: bool,
+    /// Whether an argument that may be left out comes next.
+    pub is_next: fn(&Binder) -> bool,
+    pub doc: &'static str,
+}
+
+/// Names a field and the type of its value. The keys are in [`key`].
+pub trait Key: Copy {
+    type Value;
+    const FIELD: Field;
+
+    fn pick(value: &Value) -> Option<&Self::Value>;
+}
+
+impl Keyword {
+    pub fn word(self) -> &'static str {
+        self.row().word
+    }
+
+    /// The statement that a word starts somewhere.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::with_word(word).filter(|keyword| !keyword.row().stands_in.is_empty())
+    }
+
+    pub fn stands_in(self, context: Context) -> bool {
+        self.row().stands_in.contains(&context)
+    }
+
+    /// Whether a word starts a statement of the top level.
+    pub fn is_declaration(word: &str) -> bool {
+        Self::named(word).is_some_and(|keyword| keyword.stands_in(Context::Game))
+    }
+
+    pub fn is_thing(self) -> bool {
+        sets::THINGS.has(self)
+    }
+
+    pub fn is_brush(self) -> bool {
+        sets::BRUSHES.has(self)
+    }
+
+    /// "`person`", or "a team member"
+    pub fn describe(self) -> String {
+        if self.word().contains(' ') { self.word().into() } else { format!("`{}`", self.word()) }
+    }
+
+    /// `person NAME ["Title"] LOOK at PLACE`
+    pub fn usage(self) -> String {
+        let arguments = self.row().arguments.iter().map(|argument| match argument.field.row().usage {
+            usage if argument.optional => format!("[{usage}]"),
+            usage => usage.into(),
+        });
+        let word = (!self.word().contains(' ')).then(|| self.word().into());
+        let place = match self {
+            _ if sets::ON_A_TILE.has(self) => Some("at PLACE"),
+            Self::Trigger => Some("at AREA"),
+            _ => sets::PLACED.has(self).then_some("AREA"),
+        };
+        let block = (!matches!(self.row().holds, Context::Nothing | Context::Numbers)).then_some("{ … }");
+        let rest = place.into_iter().chain(block).map(String::from);
+        word.into_iter().chain(arguments).chain(rest).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Field {
+    pub fn word(self) -> &'static str {
+        self.row().word
+    }
+
+    /// The options of some statements.
+    pub fn options(of: Keywords) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |field| field.row().on.meets(of))
+    }
+
+    pub fn option(word: &str, of: Keywords) -> Option<Self> {
+        Self::options(of).find(|field| field.word() == word)
+    }
+
+    /// `requires STEP TEXT`
+    pub fn usage(self) -> String {
+        format!("{} {}", self.word(), self.row().usage).trim().into()
+    }
+}

@@ -1,0 +1,65 @@
+//! How options bear on each other, and the words that authors bring from elsewhere.
+
+use super::statements::sets::DOORWAYS;
+use super::{Field, Keyword, Keywords};
+
+/// Of each group, a statement takes at most one.
+pub const CONTRADICTIONS: &[&[Field]] = &[
+    &[Field::Surf, Field::Fish],
+    &[Field::Surf, Field::GoodRod, Field::SuperRod],
+    &[Field::Morning, Field::Day, Field::Night],
+    &[Field::Always, Field::Once],
+    &[Field::Wander, Field::Patrol],
+    &[Field::Hidden, Field::Grow],
+    &[Field::Portrait, Field::NoPortrait],
+    &[Field::Scene, Field::Backdrop],
+    &[Field::To, Field::Staffed],
+];
+
+/// On these statements, this option means nothing without one of those.
+pub const PREREQUISITES: &[(Keywords, Field, &[Field])] = &[
+    (DOORWAYS, Field::Arrive, &[Field::To, Field::Staffed]),
+    (DOORWAYS, Field::Gate, &[Field::To, Field::Staffed]),
+    (DOORWAYS, Field::Extra, &[Field::To, Field::Staffed]),
+    (Keywords::of(&[Keyword::PokeMart]), Field::Sells, &[Field::Staffed]),
+];
+
+/// Mist's words for a word of the city format, of its JavaScript builder or of other languages.
+pub fn synonyms(word: &str) -> &'static [&'static str] {
+    match word {
+        "dialogue" | "dialog" | "says" | "text" | "talk" => &["say"],
+        "npc" => &["person"],
+        "creature" => &["pokemon"],
+        "nurse" => &["healer"],
+        "dir" | "direction" | "face" | "faces" => &["facing", "face"],
+        "path" => &["patrol"],
+        "shop" | "stock" => &["sells"],
+        "locked" | "needs" => &["requires"],
+        "hidePortrait" | "hide_portrait" => &["no_portrait"],
+        "gym" => &["badge"],
+        "party" => &["team"],
+        "interior" => &["room"],
+        "outdoor" | "route" => &["map"],
+        "town" | "game" => &["city"],
+        "story" => &["step"],
+        "include" | "use" => &["import"],
+        "author" => &["by"],
+        "speech" => &["intro"],
+        "type" => &["kind"],
+        "music" => &["song"],
+        "treeBorder" | "tree_border" => &["border"],
+        "treeRow" | "tree_row" => &["tree"],
+        "link" => &["door"],
+        "event" | "cutscene" => &["trigger"],
+        "actions" => &["script"],
+        "fill" | "set" => &["paint"],
+        "step" => &["complete"],
+        "pokemon" | "gift" => &["give"],
+        "give" | "gives" => &["gift"],
+        "item" | "holds" => &["held"],
+        "teleport" => &["warp"],
+        "colour" => &["color"],
+        "no" => &["else"],
+        _ => &[],
+    }
+}

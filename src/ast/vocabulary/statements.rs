@@ -1,0 +1,235 @@
+//! The statements of Mist.
+
+use super::macros::statements;
+use super::{Argument, Context, Field, StatementRow};
+
+statements! {
+    /// Once per game: its name and its outside map.
+    City "city" in [Game] (Name, [Title], Size) holds Map;
+    /// A route or another town. Its exits place it; with none it is put clear of the rest.
+    Map "map" in [Game] (Name, [Title], Size) holds Map;
+    /// An interior, 14x10 by default. Its walls are the top two rows, the bottom row and the side columns.
+    Room "room" in [Game] (Name, [Title], [Size]) holds Map;
+    /// A room of kind `cave` with a dirt floor.
+    Cave "cave" in [Game] (Name, [Title], [Size]) holds Map;
+    /// A step of the story. The Journal lists steps as written; only gates, `after` and `requires` force an order.
+    Step "step" in [Game, Quest] (Name, [Title]);
+    /// A side quest, which holds its steps.
+    Quest "quest" in [Game] (Name, [Title]) holds Quest;
+    /// Wild Pokémon, one a line.
+    Zone "zone" in [Game] (Name, [Title]) holds Zone;
+    /// A brush of your own: map statements in their own coordinates.
+    Stamp "stamp" in [Game] (Name, StampSize) holds Map;
+    /// The statements of another file, or of a folder's `.mist` files by name order, in this spot.
+    Import "import" in [Game] (Path);
+    /// A species and its levels.
+    Wildlife "a zone's Pokémon" in [] (Species, Levels);
+
+    /// Sandy ground. Ground removes plants, patches and their zone, and bridges water. Solid objects stay.
+    Path "path" in [Map, Key] ();
+    /// Gravel ground.
+    Gravel "gravel" in [Map, Key] ();
+    /// Paved ground.
+    Pavement "pavement" in [Map, Key] ();
+    /// Grassy ground.
+    Grass "grass" in [Map, Key] ();
+    /// Solid water, which clears whatever was drawn there.
+    Water "water" in [Map, Key] ();
+    /// Walkable tall grass.
+    TallGrass "tall_grass" in [Map, Key] ();
+    /// Walkable flowers.
+    Flowers "flowers" in [Map, Key] ();
+    /// A walkable patch of light grass with a rounded border.
+    Meadow "meadow" in [Map, Key] ();
+    /// A patch of sand.
+    Sand "sand" in [Map, Key] ();
+    /// A patch of dirt.
+    Dirt "dirt" in [Map, Key] ();
+    /// A patch of stone floor.
+    Stone "stone" in [Map, Key] ();
+    /// A patch of tiled floor.
+    Tiles "tiles" in [Map, Key] ();
+    /// A patch of brick floor.
+    Brick "brick" in [Map, Key] ();
+    /// A solid tree of one tile.
+    SmallTree "small_tree" in [Map, Key] ();
+    /// A solid bush.
+    DryBush "dry_bush" in [Map, Key] ();
+    /// A solid boulder.
+    Boulder "boulder" in [Map, Key] ();
+    /// Solid rocks.
+    Rocks "rocks" in [Map, Key] ();
+    /// A solid fence.
+    Fence "fence" in [Map, Key] ();
+    /// Solid posts.
+    Posts "posts" in [Map, Key] ();
+    /// A solid sign post with nothing to read.
+    SignPost "sign_post" in [Map, Key] ();
+    /// A 2x2 tree, whose top players walk behind. A larger rectangle is a wall of them, solid throughout.
+    Tree "tree" in [Map, Key] ();
+    /// A 2x2 pine, used like a tree.
+    Pine "pine" in [Map, Key] ();
+    /// A 5x5 house by its top left corner. Its door is at 3,4.
+    House "house" in [Map, Key] ();
+    /// A 4x4 house. Its door is at 1,3.
+    SmallHouse "small_house" in [Map, Key] ();
+    /// A 7x5 laboratory. Its door is at 4,4.
+    Lab "lab" in [Map, Key] ();
+    /// A 4x4 Pokémon Center. Its door is at 1,3.
+    PokemonCenter "pokemon_center" in [Map, Key] ();
+    /// A 4x4 Poké Mart. Its door is at 1,3.
+    PokeMart "poke_mart" in [Map, Key] ();
+    /// Tiles that are jumped over in one direction. Like the next three it draws nothing.
+    Ledge "ledge" in [Map, Key] (Direction);
+    /// Tiles that move the player on.
+    Push "push" in [Map, Key] (Direction);
+    /// Tiles that the player slides over until something stops them.
+    Ice "ice" in [Map, Key] ();
+    /// Solid tiles that are talked across.
+    Counter "counter" in [Map, Key] ();
+    /// Makes tiles solid and draws nothing.
+    Wall "wall" in [Map, Key] ();
+    /// Makes tiles empty and walkable, with only the ground left.
+    Clear "clear" in [Map, Key] ();
+    /// A zone with nothing drawn.
+    Encounters "encounters" in [Map, Key] (OfZone);
+    /// Tiles that are blocked until a step is done.
+    Gate "gate" in [Map, Key] (OfStep);
+    /// Puts one raw number in one grid. Without the number it takes a block of rows of them.
+    Paint "paint" in [Map, Key] (Grid, [Raw]) holds Numbers;
+    /// Puts down a stamp: like a building if it has an entrance, and otherwise repeated over the area.
+    UseStamp "a stamp" in [] (OfStamp);
+    /// One row of a `paint` block.
+    Numbers "a row of numbers" in [] (Cells);
+    /// Walls the map in with trees, pines or a one-tile brush, and leaves exactly its exits open.
+    Border "border" in [Map] (Brush);
+    /// Dots a one-tile brush over bare floor, never in anyone's way, and the same way every time.
+    Scatter "scatter" in [Map, Key] (Brush, Times);
+    /// Names a place or an area.
+    Mark "mark" in [Map, Key] (Name);
+    /// Draws with characters, from 0,0 unless it has an `at`.
+    Sketch "sketch" in [Map] () holds Sketch;
+    /// Says what a character stands for: any map statement without its place. A character may have several.
+    Key "key" in [Sketch] (Character, Meaning);
+    /// One row of a sketch, between two `|`. A `.` or a space leaves a tile alone.
+    Row "a sketch row" in [] (Characters);
+    /// Makes the key's tile the map's spawn.
+    Spawn "spawn" in [Key] ();
+    /// Makes the key's tile the stamp's entrance.
+    Entrance "entrance" in [Key] ();
+
+    /// A door that is not a building's. Its tile is walkable whatever is painted there.
+    Door "door" in [Map, Key] ();
+    /// An opening in an edge: columns for north and south, rows for west and east.
+    Exit "exit" in [Map] (Direction, [Stretch]);
+
+    /// Someone who talks.
+    Person "person" in [Map, Key] (Name, [Title], Look);
+    /// Someone who battles when talked to, or on seeing the player within four tiles.
+    Trainer "trainer" in [Map, Key] (Name, [Title], Look);
+    /// Someone who heals the party.
+    Healer "healer" in [Map, Key] (Name, [Title], [Look]);
+    /// Someone who sells items.
+    Shop "shop" in [Map, Key] (Name, [Title], [Look]);
+    /// Someone who raises a Pokémon.
+    Daycare "daycare" in [Map, Key] (Name, [Title], [Look]);
+    /// A Pokémon that only cries.
+    Pokemon "pokemon" in [Map, Key] (Species, Level);
+    /// A Pokémon that battles, and is gone once beaten or caught.
+    Wild "wild" in [Map, Key] (Species, Level);
+    /// A boss that is back each day.
+    Raid "raid" in [Map, Key] (Species, Level);
+    /// A text to read, on a sign post. The text may stand anywhere among the options.
+    Sign "sign" in [Map, Key] ([Text]);
+    /// An item ball.
+    Item "item" in [Map, Key] (Contents);
+    /// Something to cut, smash or push with its HM. It is back in place on each visit.
+    Obstacle "obstacle" in [Map, Key] (Hindrance);
+    /// The Pokémon of a trainer.
+    Team "team" in [] () holds Team;
+    /// One Pokémon of a team.
+    Member "a team member" in [] (Species, Level);
+
+    /// A cutscene that plays when the player steps into a rectangle.
+    Trigger "trigger" in [Map, Key] (Name, [Title]) holds Script;
+    /// A cutscene that someone plays instead of their usual part.
+    Script "script" in [] () holds Script;
+    /// The second branch of an `ask` or an `if`.
+    Else "else" in [] () holds Script;
+    /// With no WHO a script's owner speaks, and in a trigger the `narrator`.
+    Say "say" in [Script] ([Who], Text);
+    /// Plays its block on a yes.
+    Ask "ask" in [Script] ([Who], Text) holds Script;
+    /// A CHECK is `has ITEM [COUNT]`, `has SPECIES`, `money N`, `badges N` or `done STEP`. Several are joined
+    /// by `and`, or by `or`, each with its own `not`.
+    If "if" in [Script] (Condition) holds Script;
+    /// Walks up to the player.
+    Come "come" in [Script] (Who);
+    /// Walks home.
+    Back "back" in [Script] (Who);
+    /// Walks some tiles. WHO may be `player`.
+    Move "move" in [Script] (Who, Walk);
+    /// Turns. WHO may be `player`.
+    Face "face" in [Script] (Who, Direction);
+    /// Battles a trainer or a `wild` Pokémon. Losing ends the script.
+    Battle "battle" in [Script] (Who);
+    /// Waits for up to 10 seconds.
+    Wait "wait" in [Script] (Seconds);
+    /// Heals the party.
+    Heal "heal" in [Script] ();
+    /// Hands over items, a Pokémon or money.
+    Give "give" in [Script] (Given);
+    /// Takes as much of it as the player has.
+    Take "take" in [Script] (Taken);
+    /// Lets the player pick a partner. A game that has one starts with no Pokémon.
+    Starter "starter" in [Script] (Choices, Level);
+    /// Completes a step.
+    Complete "complete" in [Script] (OfStep);
+    /// Moves the player to a map, at its spawn by default, and ends the script.
+    Warp "warp" in [Script] (OfMap);
+}
+
+/// The groups of statements that share options.
+pub mod sets {
+    use super::super::Keywords;
+    use super::Keyword as K;
+
+    pub const ROOMS: Keywords = Keywords::of(&[K::Room, K::Cave]);
+    pub const MAPS: Keywords = ROOMS.and(&[K::City, K::Map]);
+
+    pub const BUILDINGS: Keywords =
+        Keywords::of(&[K::House, K::SmallHouse, K::Lab, K::PokemonCenter, K::PokeMart]);
+    pub const TREES: Keywords = Keywords::of(&[K::Tree, K::Pine]);
+    pub const ONE_TILE_BRUSHES: Keywords =
+        Keywords::of(&[K::Path, K::Gravel, K::Pavement, K::Grass, K::Water])
+            .and(&[K::TallGrass, K::Flowers, K::Meadow, K::Sand, K::Dirt, K::Stone, K::Tiles, K::Brick])
+            .and(&[K::SmallTree, K::DryBush, K::Boulder, K::Rocks, K::Fence, K::Posts, K::SignPost])
+            .and(&[
+                K::Ledge,
+                K::Push,
+                K::Ice,
+                K::Counter,
+                K::Wall,
+                K::Clear,
+                K::Encounters,
+                K::Gate,
+                K::Paint,
+            ]);
+    pub const BRUSHES: Keywords = ONE_TILE_BRUSHES.union(TREES).union(BUILDINGS).and(&[K::UseStamp]);
+    pub const DOORWAYS: Keywords = BUILDINGS.and(&[K::Door, K::UseStamp]);
+
+    pub const HUMANS: Keywords = Keywords::of(&[K::Person, K::Trainer, K::Healer, K::Shop, K::Daycare]);
+    pub const CREATURES: Keywords = Keywords::of(&[K::Pokemon, K::Wild, K::Raid]);
+    /// Things with no name of their own.
+    pub const UNNAMED: Keywords = CREATURES.and(&[K::Sign, K::Item, K::Obstacle]);
+    pub const THINGS: Keywords = HUMANS.union(UNNAMED);
+    pub const WALKERS: Keywords = HUMANS.and(&[K::Pokemon, K::Wild]);
+    pub const TALKERS: Keywords = HUMANS.union(CREATURES).and(&[K::Sign]);
+
+    /// Statements that stand on one tile.
+    pub const ON_A_TILE: Keywords = THINGS.union(DOORWAYS);
+    /// Statements that cannot do without a place or an area.
+    pub const PLACED: Keywords = ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Mark, K::Trigger]);
+    /// Statements that may leave out the word `at`.
+    pub const BARE_PLACE: Keywords = BRUSHES.and(&[K::Scatter, K::Mark, K::Sketch]);
+}

@@ -1,0 +1,19 @@
+//! What DreamMist offers and allows: tiles, stamps, looks, items, the Pokédex and the limits.
+//! Each fact stands here once.
+
+mod brushes;
+mod dex;
+mod items;
+pub mod limits;
+mod terms;
+pub mod tiles;
+mod words;
+
+pub use brushes::{Brush, Building, Terrain, Tree};
+pub use dex::Species;
+pub use items::Item;
+pub use terms::{
+    Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Method, PartOfDay, Rod, Role, Term,
+    TimeOfDay, Weather,
+};
+pub use words::{Catalog, fold};

@@ -1,0 +1,20 @@
+//! Single tiles, by the values that a city stores: the tileset's frame plus one.
+
+pub const EMPTY: u32 = 0;
+pub const GRASS: u32 = 114;
+pub const TALL_GRASS: u32 = 207;
+pub const PATH: u32 = 4978;
+pub const GRAVEL: u32 = 2608;
+pub const PAVEMENT: u32 = 4975;
+pub const WATER: u32 = 2375;
+pub const FLOWERS: u32 = 659;
+pub const SIGN_POST: u32 = 206;
+pub const SMALL_TREE: u32 = 95;
+pub const DRY_BUSH: u32 = 208;
+pub const BOULDER: u32 = 546;
+pub const ROCKS: u32 = 547;
+pub const FENCE: u32 = 1901;
+pub const POSTS: u32 = 1907;
+
+/// The distance between a tile's value and that of the tile below it in the tileset.
+pub const TILESET_ROW: u32 = 113;

@@ -1,0 +1,73 @@
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+const USAGE: &str = "mistc [OPTIONS] <FILE> [-o <OUT>]\n       mistc [OPTIONS] <COMMAND>";
+const EXIT_CODES: &str = "Exit codes: 0 if all is well, 1 if the input has errors, 2 for wrong usage or a file that cannot be read or written.";
+
+/// Compiles Mist to the .city.json that DreamMist imports
+#[derive(Parser)]
+#[command(name = "mistc", version, override_usage = USAGE, after_help = EXIT_CODES)]
+#[command(arg_required_else_help = true, disable_help_subcommand = true)]
+pub struct Arguments {
+    /// The .mist file that holds the `city`, or `-` for standard input
+    pub file: Option<PathBuf>,
+
+    /// Where to write the city, or `-` for standard output [default: NAME.city.json beside FILE]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub flags: Flags,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check a game without writing anything
+    Check {
+        /// A .mist file, a city's .json, or `-` for standard input
+        file: PathBuf,
+    },
+}
+
+/// What every command takes.
+#[derive(Args)]
+pub struct Flags {
+    /// The form of the report
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: ReportForm,
+
+    /// Fail on warnings too
+    #[arg(long, global = true)]
+    pub strict: bool,
+
+    /// Also report matters of craft
+    #[arg(long, global = true)]
+    pub advice: bool,
+
+    /// Silence a check everywhere; may be repeated, or list several with commas
+    #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]
+    pub allow: Vec<String>,
+
+    /// Let `import` and `extra … from` read files outside FILE's folder
+    #[arg(long, global = true)]
+    pub allow_outside: bool,
+
+    /// When to colour the report
+    #[arg(long, global = true, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum ReportForm {
+    /// With the source, on standard error
+    #[default]
+    Human,
+    /// One line a diagnostic, on standard error
+    Short,
+    /// One document, on standard output
+    Json,
+}

@@ -1,0 +1,45 @@
+//! The command line: the only code that touches the disk, the terminal or the environment.
+
+mod arguments;
+mod compile;
+mod disk;
+mod output;
+mod session;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use session::Session;
+
+use crate::diagnostic::render::printable;
+
+/// How a command ended.
+#[derive(Clone, Copy)]
+enum Status {
+    Fine = 0,
+    InputHasErrors = 1,
+    /// Wrong usage, or a file that cannot be read or written.
+    Trouble = 2,
+}
+
+/// Runs `mistc` with the arguments of this process.
+pub fn main() -> ExitCode {
+    let status = run(&Arguments::parse()).unwrap_or_else(|message| {
+        output::to_stderr(&format!("error: {}\n", printable(&message)));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}
+
+/// An error is a message about wrong usage.
+fn run(arguments: &Arguments) -> Result<Status, String> {
+    let session = Session::new(&arguments.flags)?;
+    match (&arguments.command, &arguments.file) {
+        (None, Some(file)) => compile::run(session, file, arguments.output.as_deref()),
+        (None, None) => Err("name a file to compile, as in `mistc town.mist`".into()),
+        (Some(_), Some(file)) => Err(format!("`{}` cannot stand before a command", file.display())),
+        (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
+        (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),
+    }
+}

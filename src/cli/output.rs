@@ -1,0 +1,64 @@
+//! Writing, such that a file is replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// What a file is worth, if the machine should lose power.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// It can be made again, so nobody should wait for the disk.
+    Reproducible,
+    Precious,
+}
+
+/// Says whether it arrived.
+pub fn to_stdout(bytes: &[u8]) -> bool {
+    buffered(io::stdout().lock(), |stdout| stdout.write_all(bytes)).is_ok()
+}
+
+/// Says whether it arrived.
+pub fn to_stderr(text: &str) -> bool {
+    io::stderr().write_all(text.as_bytes()).is_ok()
+}
+
+pub fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+    let mut buffer = BufWriter::with_capacity(1 << 16, out);
+    write(&mut buffer)?;
+    buffer.flush()
+}
+
+/// Writes a new file beside `path`, and then renames it. A link is followed, and a device written to.
+pub fn replace(
+    path: &Path,
+    keep: Keep,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let earlier = match fs::metadata(path) {
+        Ok(earlier) if !earlier.is_file() => {
+            return buffered(&File::options().write(true).open(path)?, write);
+        }
+        Ok(earlier) if earlier.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+        earlier => earlier.ok(),
+    };
+    let target = link_target(path);
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened here rather than by tempfile, which would make it private and name it in its errors.
+    let temporary =
+        tempfile::Builder::new().prefix(".mistc-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(earlier) = earlier {
+        temporary.as_file().set_permissions(earlier.permissions())?;
+    }
+    buffered(temporary.as_file(), write)?;
+    if keep == Keep::Precious {
+        temporary.as_file().sync_all()?;
+    }
+    temporary.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Where a chain of links ends, even if nothing is there yet. A circle has been refused before this.
+fn link_target(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_path_buf()), follow).take(64).last().unwrap_or_default()
+}

@@ -1,0 +1,189 @@
+//! Every code, and how it weighs. Codes are stable: sources and scripts name them in `allow`.
+
+/// How bad a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The game would be wrong, so nothing is written.
+    Error,
+    /// Very likely a mistake.
+    Warning,
+    /// A matter of craft, shown only when asked for.
+    Advice,
+}
+
+/// How far a hole in the source can mislead the checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// Only about the statement that has it.
+    Local,
+    /// About who does what and when.
+    Plot,
+    /// About that, and about the tiles and doors of the map that it is in.
+    Layout,
+}
+
+/// What must be free of holes for a finding to be trusted, beside the statements that it points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// Not even those.
+    Nothing,
+    Itself,
+    /// The layout of its map.
+    Map,
+    /// The layout of every map.
+    World,
+    /// The layout of every map, and the plot.
+    Game,
+}
+
+#[derive(Clone, Copy)]
+enum Class {
+    /// An error that leaves a hole in the city, and so cannot be allowed.
+    Hole(Harm),
+    Error(Basis),
+    Warning(Basis),
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $class:expr;)*) => {
+        /// The stable name of a kind of diagnostic.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code { $($variant),* }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            fn class(self) -> Class {
+                use Basis::{Game, Itself, Map, Nothing, World};
+                use Class::{Error, Hole, Warning};
+                use Harm::{Layout, Local, Plot};
+                match self { $(Self::$variant => $class),* }
+            }
+        }
+    };
+}
+
+codes! {
+    // Files
+    UnreadableFile "unreadable_file" Hole(Layout);
+    UnwritableFile "unwritable_file" Hole(Local);
+    OutsideFolder "outside_folder" Hole(Layout);
+    BadEncoding "bad_encoding" Hole(Layout);
+    NotMist "not_mist" Hole(Layout);
+    InvalidJson "invalid_json" Hole(Layout);
+    TooLarge "too_large" Hole(Layout);
+
+    // Syntax
+    StrayCharacter "stray_character" Hole(Layout);
+    WrongQuotes "wrong_quotes" Hole(Local);
+    WrongComment "wrong_comment" Hole(Local);
+    UnclosedText "unclosed_text" Hole(Layout);
+    BadEscape "bad_escape" Hole(Local);
+    BadNumber "bad_number" Hole(Layout);
+    MissingBrace "missing_brace" Hole(Layout);
+    ExtraBrace "extra_brace" Hole(Layout);
+    Expected "expected" Hole(Layout);
+    Unexpected "unexpected" Hole(Layout);
+    UnknownKeyword "unknown_keyword" Hole(Layout);
+    MisplacedStatement "misplaced_statement" Hole(Layout);
+    MisplacedOption "misplaced_option" Hole(Layout);
+    MissingOption "missing_option" Hole(Layout);
+    DuplicateOption "duplicate_option" Hole(Layout);
+    Contradiction "contradiction" Hole(Layout);
+    UnknownValue "unknown_value" Hole(Layout);
+    OutOfRange "out_of_range" Hole(Plot);
+    UnknownCode "unknown_code" Hole(Local);
+    NoEffect "no_effect" Warning(Itself);
+
+    // Names
+    MissingCity "missing_city" Hole(Layout);
+    DuplicateName "duplicate_name" Hole(Layout);
+    ReservedName "reserved_name" Hole(Layout);
+    WrongKind "wrong_kind" Hole(Layout);
+    AmbiguousName "ambiguous_name" Hole(Layout);
+    UnknownStep "unknown_step" Hole(Plot);
+    UnknownMap "unknown_map" Hole(Layout);
+    UnknownZone "unknown_zone" Hole(Plot);
+    UnknownStamp "unknown_stamp" Hole(Layout);
+    UnknownPerson "unknown_person" Hole(Plot);
+    UnknownPlace "unknown_place" Hole(Layout);
+    UnknownSpecies "unknown_species" Hole(Local);
+    UnknownMove "unknown_move" Hole(Local);
+    UnknownAbility "unknown_ability" Hole(Local);
+    UnknownNature "unknown_nature" Hole(Local);
+    UnknownItem "unknown_item" Hole(Plot);
+    UnknownLook "unknown_look" Hole(Local);
+    UnknownScene "unknown_scene" Hole(Local);
+    PokedexNumber "pokedex_number" Hole(Local);
+
+    // Layout
+    OffMap "off_map" Hole(Layout);
+    BadShape "bad_shape" Hole(Layout);
+    CircularPlace "circular_place" Hole(Layout);
+    RecursiveStamp "recursive_stamp" Hole(Layout);
+    UnknownKey "unknown_key" Hole(Layout);
+    MisalignedExit "misaligned_exit" Hole(Layout);
+    NoDoorBack "no_door_back" Hole(Layout);
+    MapsOverlap "maps_overlap" Error(Itself);
+    NoRoomToScatter "no_room_to_scatter" Warning(Map);
+
+    // Import
+    ImportFails "import_fails" Hole(Layout);
+    ImportAlters "import_alters" Error(Itself);
+    InvalidField "invalid_field" Error(Itself);
+    MissingField "missing_field" Warning(Itself);
+    UnknownField "unknown_field" Warning(Itself);
+    TooLong "too_long" Error(Nothing);
+    TooMany "too_many" Error(Nothing);
+    EditorLimit "editor_limit" Warning(Nothing);
+    DuplicateId "duplicate_id" Error(Nothing);
+
+    // Space
+    StandsInWall "stands_in_wall" Error(Map);
+    SharedTile "shared_tile" Error(Map);
+    CrossingBesideGate "crossing_beside_gate" Warning(World);
+
+    // Story
+    CannotBattle "cannot_battle" Error(Nothing);
+    NoTeam "no_team" Error(Itself);
+    StepNeverCompleted "step_never_completed" Error(Game);
+}
+
+impl Code {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+
+    pub fn severity(self) -> Severity {
+        match self.class() {
+            Class::Hole(_) | Class::Error(_) => Severity::Error,
+            Class::Warning(_) => Severity::Warning,
+        }
+    }
+
+    /// The harm of an error that leaves a hole in the city. Only the other codes can be allowed.
+    pub fn harm(self) -> Option<Harm> {
+        if let Class::Hole(harm) = self.class() { Some(harm) } else { None }
+    }
+
+    pub fn basis(self) -> Basis {
+        match self.class() {
+            Class::Hole(_) => Basis::Itself,
+            Class::Error(basis) | Class::Warning(basis) => basis,
+        }
+    }
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Advice => "advice",
+        }
+    }
+}

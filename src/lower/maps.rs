@@ -1,0 +1,142 @@
+//! One map from start to finish, and the options of the city.
+
+use std::collections::HashMap;
+
+use super::context::id_of;
+use super::doors::Doorway;
+use super::layout::{Layout, Placed};
+use super::origins::{Origin, Stroke};
+use super::scripts::Stage;
+use super::{Context, extra, labels, paint};
+use crate::ast::values::NameKind;
+use crate::ast::{Field, Keyword, Statement, key};
+use crate::catalog::{Floor, MapKind};
+use crate::city::{Backdrop, City, Intro, Map, OUTSIDE, Point, Rules};
+
+/// What a map needs to know of the others.
+pub struct Joins<'j, 'a> {
+    pub doors: &'j [Doorway<'a>],
+    /// Those of all maps.
+    pub spawns: &'j [Point],
+    pub position: Option<Point>,
+}
+
+/// One map, and what is known of it beside.
+pub struct LoweredMap {
+    pub map: Map,
+    pub origin: Origin,
+    pub strokes: Vec<Stroke>,
+    pub npc_names: Vec<Option<String>>,
+    pub trigger_names: Vec<String>,
+}
+
+pub fn floor_of(statement: &Statement) -> Floor {
+    statement.value(key::Floor).copied().unwrap_or(match statement.keyword {
+        Keyword::Room => Floor::Tiles,
+        Keyword::Cave => Floor::Dirt,
+        _ => Floor::Grass,
+    })
+}
+
+pub fn lower<'a>(
+    cx: &mut Context<'_, 'a>,
+    layouts: &mut [Layout<'a>],
+    index: usize,
+    joins: &Joins<'_, 'a>,
+) -> LoweredMap {
+    let statement = cx.game.maps[index].body.statement;
+    let mut origin = Origin::of(statement, &None);
+    let region = joins.position.filter(|_| index != OUTSIDE);
+    let mut map = Map {
+        id: id_of(statement),
+        name: statement.title().value,
+        spawn: joins.spawns[index],
+        weather: statement.value(key::Weather).copied().unwrap_or_default(),
+        time: statement.value(key::Time).copied().unwrap_or_default(),
+        kind: statement
+            .value(key::Kind)
+            .copied()
+            .or((statement.keyword == Keyword::Cave).then_some(MapKind::Cave)),
+        dark: statement.has(Field::Dark),
+        song: statement.value(key::Song).cloned(),
+        battle: backdrop(statement),
+        outdoor: region.is_some(),
+        region,
+        doors: joins.doors.iter().map(|door| door.lower(cx)).collect(),
+        ..Map::empty(layouts[index].size)
+    };
+    let paint::Painted { strokes, cast } = paint::paint(cx, &mut layouts[index], &mut map, joins.doors);
+    let origin_of = |placed: &Placed| Origin::of(placed.statement(), layouts[index].via(placed.id.frame));
+    let door_origins = joins
+        .doors
+        .iter()
+        .map(|door| door.placed.as_ref().map_or_else(|| origin.part(statement.head), origin_of));
+    origin.add_list("doors", door_origins.collect());
+
+    let (triggers, things): (Vec<_>, Vec<_>) =
+        cast.into_iter().partition(|placed| placed.statement().keyword == Keyword::Trigger);
+    let npc_names = things.iter().map(|placed| labels::of_placed(&layouts[index], placed)).collect();
+    let trigger_names = triggers
+        .iter()
+        .map(|placed| labels::of_placed(&layouts[index], placed).unwrap_or_default())
+        .collect();
+    let positions = things.iter().enumerate().map(|(position, placed)| (placed.id, position)).collect();
+    let mut stage = Stage {
+        cx,
+        layouts,
+        map: index,
+        spawns: joins.spawns,
+        things: &things,
+        positions,
+        trigger_ids: HashMap::new(),
+    };
+    let (npcs, npc_origins) =
+        things.iter().enumerate().map(|(position, placed)| stage.npc(placed, position)).unzip();
+    let (triggers, trigger_origins) = triggers.iter().map(|placed| stage.trigger(placed)).unzip();
+    (map.npcs, map.triggers) = (npcs, triggers);
+    origin.add_list("npcs", npc_origins);
+    origin.add_list("triggers", trigger_origins);
+    if index != OUTSIDE {
+        extra::apply(cx, statement, &mut map);
+    }
+    LoweredMap { map, origin, strokes, npc_names, trigger_names }
+}
+
+fn backdrop(statement: &Statement) -> Option<Backdrop> {
+    let scene = statement
+        .value(key::Scene)
+        .map(|scene| Backdrop { image: format!("/game/battle/{scene}.png"), platforms: false });
+    scene.or_else(|| {
+        statement
+            .value(key::Backdrop)
+            .map(|own| Backdrop { image: own.url.clone(), platforms: own.platforms })
+    })
+}
+
+/// Comes last, so that the city's `extra` can replace anything.
+pub fn lower_city_options(cx: &mut Context, city: &mut City) {
+    let statement = cx.game.maps[OUTSIDE].body.statement;
+    city.author = statement.value(key::By).cloned().unwrap_or_default();
+    city.start =
+        cx.find(NameKind::Map, statement.value(key::Start)).map(|map| cx.map_id(map)).unwrap_or_default();
+    city.intro = statement.value(key::Intro).map(|speech| Intro { speech: speech.clone() });
+    city.rules = Rules {
+        difficulty: statement.value(key::Difficulty).copied().unwrap_or_default(),
+        caps: statement.value(key::Caps).cloned().unwrap_or_default(),
+        followers: statement.has(Field::NoFollowers).then_some(false),
+    };
+    if !statement.has(Field::Id) {
+        // One browser holds the saves of many games under their ids, and many are called `town`.
+        let outside = &mut city.maps[OUTSIDE];
+        outside.id = format!("{}-{:06x}", outside.id, fnv1a(&[&outside.name, "\n", &city.author]) >> 8);
+    }
+    extra::apply(cx, statement, city);
+}
+
+/// A hash that is the same on every machine and in every release, as players' saves need.
+fn fnv1a(texts: &[&str]) -> u32 {
+    texts
+        .iter()
+        .flat_map(|text| text.bytes())
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

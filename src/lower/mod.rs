@@ -1,0 +1,84 @@
+//! From resolved statements to a City, and the record of where each part of it came from.
+//!
+//! The region and the automatic doors are settled first, from the declarations alone. Each map then
+//! works out where its statements stand. Doors and spawns join the maps up, and last each is painted
+//! and peopled on its own.
+
+mod area;
+mod context;
+mod doors;
+mod error;
+mod extra;
+mod labels;
+mod layout;
+mod maps;
+mod origins;
+mod overlap;
+mod paint;
+mod people;
+mod region;
+mod scripts;
+mod spawns;
+mod story;
+mod zones;
+
+use context::Context;
+pub use extra::{ExtraJson, Extras};
+use layout::Layout;
+pub use origins::{Located, Origins};
+
+use crate::city::read::Repair;
+use crate::city::{City, Labels, OUTSIDE};
+use crate::diagnostic::Diagnostic;
+use crate::resolve::{Game, Names};
+use crate::source::Span;
+
+/// A game as lowering leaves it.
+pub struct Lowered {
+    /// What has errors is left out of it.
+    pub city: City,
+    pub origins: Origins,
+    pub labels: Labels,
+    /// What import would change in the JSON of each `extra`.
+    pub repairs: Vec<(Span, Repair)>,
+}
+
+pub fn lower<'a>(
+    game: &'a Game<'a>,
+    names: &mut Names<'a>,
+    extras: &Extras,
+    report: &mut Vec<Diagnostic>,
+) -> Lowered {
+    let mut cx = Context::new(game, names, extras, report);
+    let region = region::lay_out(&mut cx);
+    let mut layouts: Vec<Layout> = (0..game.maps.len()).map(|map| Layout::new(&cx, map, &region)).collect();
+    doors::add_automatic(&cx, &mut layouts);
+    layouts.iter_mut().for_each(|layout| layout.place_all(&mut cx));
+    let doors = doors::pair(&mut cx, &mut layouts);
+    let spawns = spawns::find(&mut cx, &mut layouts, &doors);
+
+    let mut city = City::default();
+    let mut origins = Origins::default();
+    let (mut map_origins, mut npc_names, mut trigger_names) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, doors) in doors.iter().enumerate() {
+        let joins = maps::Joins { doors, spawns: &spawns, position: region.positions[index] };
+        let lowered = maps::lower(&mut cx, &mut layouts, index, &joins);
+        city.maps.push(lowered.map);
+        map_origins.push(lowered.origin);
+        origins.strokes.push(lowered.strokes);
+        npc_names.push(lowered.npc_names);
+        trigger_names.push(lowered.trigger_names);
+    }
+    if game.has_city() {
+        let mut root = map_origins.remove(OUTSIDE);
+        root.add_list("interiors", map_origins);
+        story::lower(&mut cx, &mut city, &mut root);
+        zones::lower(&mut cx, &mut city, &mut root);
+        maps::lower_city_options(&mut cx, &mut city);
+        origins.root = root;
+    } else {
+        city = City::default();
+    }
+    let labels = labels::gather(game, &city, npc_names, trigger_names);
+    Lowered { city, origins, labels, repairs: cx.repairs }
+}

@@ -1,0 +1,148 @@
+//! Where each part of a lowered city came from.
+
+use std::iter;
+use std::rc::Rc;
+
+use super::area::Area;
+use crate::ast::{Field, Statement, key};
+use crate::catalog::Layer;
+use crate::city::{FieldPath, Point, Segment};
+use crate::source::Span;
+
+/// Turns a path in the city, or a tile, into the text that made it.
+#[derive(Debug, Default)]
+pub struct Origins {
+    pub(super) root: Origin,
+    /// For each map, what was painted on it, in order.
+    pub(super) strokes: Vec<Vec<Stroke>>,
+}
+
+/// The text that made something.
+#[derive(Clone, Debug, Default)]
+pub struct Located {
+    /// The words to point at.
+    pub span: Span,
+    /// All of the statement that they are in.
+    pub statement: Span,
+    /// The use of the stamp that the statement is in.
+    pub via: Option<Rc<Located>>,
+}
+
+/// The origin of an object of the city, or of a list of them.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    at: Located,
+    /// The statement's arguments and options.
+    fields: Vec<(Field, Span)>,
+    /// The fields that have origins of their own: lists, and what `extra` set.
+    named: Vec<(Box<str>, Origin)>,
+    items: Vec<Origin>,
+}
+
+/// One statement's painting.
+#[derive(Debug)]
+pub struct Stroke {
+    pub area: Area,
+    pub layers: &'static [Layer],
+    pub by: Located,
+}
+
+impl Located {
+    /// Points at a statement's keyword, arguments and place.
+    pub(super) fn of(statement: &Statement, via: &Option<Rc<Self>>) -> Self {
+        let place = statement
+            .span_of(Field::At)
+            .filter(|_| statement.keyword.is_brush() || statement.keyword.row().arguments.is_empty());
+        Self {
+            span: statement.head.to(place.unwrap_or(statement.head)),
+            statement: statement.span,
+            via: via.clone(),
+        }
+    }
+
+    /// This, and then each use of a stamp that it came through.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        iter::successors(Some(self), |located| located.via.as_deref())
+    }
+}
+
+impl Origin {
+    pub(super) fn of(statement: &Statement, via: &Option<Rc<Located>>) -> Self {
+        let fields = statement.entries.iter().map(|entry| (entry.field, entry.span)).collect();
+        let mut origin = Self { at: Located::of(statement, via), fields, ..Self::default() };
+        for extra in statement.all(key::Extra) {
+            origin.named.push((extra.value.field.value.as_str().into(), origin.part(extra.span)));
+        }
+        origin
+    }
+
+    /// The origin of something that has no more to it than these words of the same statement.
+    pub(super) fn part(&self, span: Span) -> Self {
+        Self { at: Located { span, ..self.at.clone() }, ..Self::default() }
+    }
+
+    pub(super) fn add_list(&mut self, key: &str, items: Vec<Self>) {
+        let span = self.field(key).unwrap_or(self.at.span);
+        self.named.push((key.into(), Self { items, ..self.part(span) }));
+    }
+
+    /// Adds a list whose entries are some words each.
+    pub(super) fn add_spans(&mut self, key: &str, spans: impl Iterator<Item = Span>) {
+        self.add_list(key, spans.map(|span| self.part(span)).collect());
+    }
+
+    /// The argument or option that sets a field of the city.
+    fn field(&self, key: &str) -> Option<Span> {
+        let setters: &[Field] = match key {
+            "name" => &[Field::Title, Field::ShownAs, Field::Name],
+            "id" => &[Field::Id, Field::Name],
+            "x" | "y" => &[Field::At],
+            "to" => &[Field::To, Field::OfMap],
+            "tx" => &[Field::Arrive, Field::To],
+            "width" | "height" => &[Field::Size],
+            "author" => &[Field::By],
+            "dialogue" | "text" => &[Field::Say, Field::Text],
+            "gift" => &[Field::Gift, Field::Contents],
+            "path" | "points" => &[Field::Patrol],
+            "shop" => &[Field::Sells],
+            "locked" => &[Field::Requires],
+            "who" => &[Field::Who],
+            "check" => &[Field::Condition],
+            "step" => &[Field::OfStep],
+            "once" => &[Field::Once, Field::Always],
+            _ => &[],
+        };
+        let by_table =
+            setters.iter().find_map(|setter| self.fields.iter().find(|(field, _)| field == setter));
+        by_table.or_else(|| self.fields.iter().find(|(field, _)| field.word() == key)).map(|&(_, span)| span)
+    }
+}
+
+impl Origins {
+    /// The most exact text that is known for a path. Objects that Mist has no statement for, such as a
+    /// person's `story`, are passed through.
+    pub fn locate(&self, path: &FieldPath) -> Located {
+        let mut origin = &self.root;
+        let mut span = origin.at.span;
+        for segment in &path.0 {
+            let inner = match segment {
+                Segment::Index(index) => origin.items.get(*index),
+                Segment::Key(key) => {
+                    origin.named.iter().find(|(name, _)| **name == **key).map(|(_, inner)| inner)
+                }
+            };
+            match (inner, segment) {
+                (Some(inner), _) => (origin, span) = (inner, inner.at.span),
+                (None, Segment::Key(key)) => span = origin.field(key).unwrap_or(span),
+                (None, Segment::Index(_)) => break,
+            }
+        }
+        Located { span, ..origin.at.clone() }
+    }
+
+    /// The last statement that painted a tile in one of its grids.
+    pub fn painter(&self, map: usize, tile: Point, layer: Layer) -> Option<&Located> {
+        let painted = |stroke: &&Stroke| stroke.layers.contains(&layer) && stroke.area.contains(tile);
+        self.strokes.get(map)?.iter().rev().find(painted).map(|stroke| &stroke.by)
+    }
+}

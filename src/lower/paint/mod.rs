@@ -1,0 +1,163 @@
+//! Paints one map, a statement at a time.
+
+mod border;
+mod brushes;
+mod scatter;
+
+use brushes::Paint;
+
+use super::area::Area;
+use super::doors::Doorway;
+use super::error::LowerError;
+use super::layout::{Layout, Placed};
+use super::origins::Stroke;
+use super::{Context, Located};
+use crate::ast::values::NameKind;
+use crate::ast::{Field, Keyword, Statement, key};
+use crate::catalog::{Behavior, Dir, Layer, Term, tiles};
+use crate::city::{Map, Point, Rect, TileSet};
+
+/// What painting leaves, beside the map's grids.
+pub struct Painted<'a> {
+    pub strokes: Vec<Stroke>,
+    /// The people, things and triggers, in order. Stamps that a border or a scatter puts down add to them.
+    pub cast: Vec<Placed<'a>>,
+}
+
+struct Painter<'p, 'c, 'a> {
+    cx: &'p mut Context<'c, 'a>,
+    layout: &'p mut Layout<'a>,
+    map: &'p mut Map,
+    floor: u32,
+    /// The tiles that a scatter leaves alone.
+    in_the_way: TileSet,
+    painted: Painted<'a>,
+}
+
+/// Floor and walls first, then the statements as written, and last the doors and their gates.
+pub fn paint<'a>(
+    cx: &mut Context<'_, 'a>,
+    layout: &mut Layout<'a>,
+    map: &mut Map,
+    doors: &[Doorway<'a>],
+) -> Painted<'a> {
+    let declaration = &cx.game.maps[layout.map];
+    let statement = declaration.body.statement;
+    let floor = super::maps::floor_of(statement).tile();
+    let in_the_way = scatter::in_the_way(layout, map.spawn, doors);
+    let mut painter = Painter {
+        cx,
+        layout,
+        map,
+        floor,
+        in_the_way,
+        painted: Painted { strokes: Vec::new(), cast: Vec::new() },
+    };
+
+    let (bounds, by) = (painter.map.bounds(), Located::of(statement, &None));
+    painter.stroke(Paint::Raw(Layer::Ground, floor), bounds.into(), by.clone());
+    if !declaration.is_outdoor() && !statement.has(Field::Bare) {
+        let walls = Dir::ALL.iter().map(|&side| bounds.side(side, if side == Dir::Up { 2 } else { 1 }));
+        painter.stroke(Paint::Raw(Layer::Solid, 1), walls.collect(), by);
+    }
+    let placed = painter.layout.placed.clone();
+    placed.iter().for_each(|placed| painter.statement(placed));
+    doors.iter().for_each(|door| painter.map[Layer::Solid].set(door.at, 0));
+    placed.iter().for_each(|placed| painter.gate_option(placed));
+    painter.painted
+}
+
+impl<'a> Painter<'_, '_, 'a> {
+    fn located(&self, placed: &Placed) -> Located {
+        Located::of(placed.statement(), self.layout.via(placed.id.frame))
+    }
+
+    fn stroke(&mut self, paint: Paint, area: Area, by: Located) {
+        if self.cx.visit_tiles(area.cost(), by.span).is_some() {
+            paint.apply(self.map, &area, self.floor);
+            self.painted.strokes.push(Stroke { area, layers: paint.layers(), by });
+        }
+    }
+
+    fn statement(&mut self, placed: &Placed<'a>) {
+        let statement = placed.statement();
+        let (area, by) = (placed.area.clone(), self.located(placed));
+        if statement.keyword.is_thing() || statement.keyword == Keyword::Trigger {
+            self.painted.cast.push(placed.clone());
+        }
+        match statement.keyword {
+            Keyword::Sign if !statement.has(Field::Bare) => {
+                self.stroke(Paint::Object(tiles::SIGN_POST), area, by)
+            }
+            Keyword::Border => self.border(placed),
+            Keyword::Scatter => self.scatter(placed),
+            Keyword::Paint if !statement.content.is_empty() => self.rows(statement, area, by),
+            Keyword::UseStamp => {
+                self.options_over_stamp(statement, &area, &by);
+                if let Some(entrance) = placed.door {
+                    self.stroke(Paint::Raw(Layer::Solid, 1), Rect::tile(entrance).into(), by);
+                }
+            }
+            _ => Paint::of(self.cx, statement, statement)
+                .into_iter()
+                .for_each(|paint| self.stroke(paint, area.clone(), by.clone())),
+        }
+    }
+
+    /// A stamp that replaces a brush still takes that brush's options.
+    fn options_over_stamp(&mut self, statement: &Statement, area: &Area, by: &Located) {
+        if let Some(zone) = self.cx.number(NameKind::Zone, statement.value(key::Zone)) {
+            self.stroke(Paint::Raw(Layer::Zone, zone), area.clone(), by.clone());
+        }
+        if statement.has(Field::Surf) {
+            self.stroke(Paint::Raw(Layer::Behavior, Behavior::Surf.value()), area.clone(), by.clone());
+        }
+        if let Some(option) = statement.span_of(Field::WalkBehind) {
+            self.cx.report(option, LowerError::WalkBehindStamp);
+        }
+    }
+
+    /// Paints one copy of the stamp that a border or a scatter uses.
+    fn stamp_at(&mut self, user: &Placed<'a>, rect: Rect) {
+        for placed in self.layout.put_down(self.cx, user, rect.origin) {
+            if placed.item.target(self.cx.game).is_some() {
+                self.cx
+                    .report(placed.statement().head, LowerError::DoorInBrush { user: user.statement().head });
+            }
+            if placed.statement().keyword.is_thing() {
+                self.in_the_way.add(placed.area.bounds());
+            }
+            self.statement(&placed);
+        }
+        self.options_over_stamp(user.statement(), &rect.into(), &self.located(user));
+    }
+
+    fn rows(&mut self, statement: &Statement, area: Area, by: Located) {
+        let Some(&layer) = statement.value(key::Grid) else { return };
+        let corner = area.bounds().origin;
+        if self.cx.visit_tiles(area.cost() * 4, by.span).is_none() {
+            return;
+        }
+        for (y, row) in (0..).zip(&statement.content) {
+            for (x, &value) in (0..).zip(row.value(key::Cells).into_iter().flatten()) {
+                if brushes::fits_grid(self.cx, layer, value, row.span) {
+                    self.map[layer].set(corner + Point::new(x, y), value);
+                }
+            }
+        }
+        self.painted.strokes.push(Stroke { area, layers: Paint::Raw(layer, 0).layers(), by });
+    }
+
+    /// The `gate` option of a door, a building or an exit.
+    fn gate_option(&mut self, placed: &Placed) {
+        let Some(gate) = placed.statement().get(key::Gate) else { return };
+        let area = placed.door.map_or_else(|| placed.area.clone(), |door| Rect::tile(door).into());
+        if let Some(step) = self.cx.number(NameKind::Step, Some(gate.value)) {
+            self.stroke(
+                Paint::Raw(Layer::Gate, step),
+                area,
+                Located { span: gate.span, ..self.located(placed) },
+            );
+        }
+    }
+}

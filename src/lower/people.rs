@@ -1,0 +1,215 @@
+//! People, Pokémon, signs, items and obstacles.
+
+use super::error::LowerError;
+use super::layout::Placed;
+use super::origins::Origin;
+use super::scripts::Stage;
+use super::{Context, extra};
+use crate::ast::values::{Look, Portrait, Prize};
+use crate::ast::{Field, Keyword, Statement, Value, key};
+use crate::catalog::Role;
+use crate::city::{
+    BattleLines, BattleRules, Creature, Decimal, Gift, Member, Npc, NpcStory, Patrol, Reward, Script, Trainer,
+};
+use crate::source::Spanned;
+
+impl<'a> Stage<'_, '_, 'a> {
+    /// `position` is its own among the map's `npcs`.
+    pub fn npc(&mut self, placed: &Placed<'a>, position: usize) -> (Npc, Origin) {
+        let (statement, frame) = (placed.statement(), placed.id.frame);
+        if self
+            .cx
+            .build(3, statement.head)
+            .and_then(|()| self.cx.copy_text(statement.span.bytes().len(), statement.head))
+            .is_none()
+        {
+            return Default::default();
+        }
+        let mut origin = Origin::of(statement, self.layouts[self.map].via(frame));
+        let (role, usual_look) = role_of(statement.keyword);
+        let script = statement.value(key::Script).map(|script| {
+            let lowered = self.actions(&script.content, frame, Some(position));
+            origin.add_list("actions", lowered.origins);
+            Script { actions: lowered.actions, once: !script.has(Field::Always) }
+        });
+        let gift = statement.value(key::Contents).or(statement.value(key::Gift));
+        let mut npc = Npc {
+            at: placed.area.middle(),
+            sprite: statement.value(key::Look).map_or(usual_look.into(), sprite),
+            creature: creature(statement),
+            dir: statement.value(key::Facing).copied().unwrap_or_default(),
+            name: name(statement),
+            dialogue: dialogue(statement),
+            role,
+            wander: statement.has(Field::Wander),
+            patrol: self.patrol(placed, &mut origin),
+            approach: statement.has(Field::Approach),
+            gift: gift.map(|items| Gift { item: items.item.into(), count: items.count }),
+            hidden: statement.has(Field::Hidden),
+            grow: statement.value(key::Grow).copied().map(Decimal),
+            field: statement.value(key::Hindrance).copied(),
+            script,
+            shop: keys(statement.value(key::Sells), "shop", &mut origin),
+            trainer: (role == Role::Trainer).then(|| Box::new(self.trainer(placed, &mut origin))),
+            portrait: statement.value(key::Portrait).map(portrait),
+            hide_portrait: statement.has(Field::NoPortrait),
+            story: story(self.cx, statement),
+            extra: Default::default(),
+        };
+        extra::apply(self.cx, statement, &mut npc);
+        (npc, origin)
+    }
+
+    fn patrol(&mut self, placed: &Placed, origin: &mut Origin) -> Option<Patrol> {
+        let patrol = placed.statement().value(key::Patrol)?;
+        let points: Vec<_> = patrol
+            .stops
+            .iter()
+            .map(|stop| self.layouts[self.map].place(self.cx, placed.id.frame, stop))
+            .collect();
+        self.cx.build(points.len(), placed.statement().head)?;
+        origin.add_spans("points", patrol.stops.iter().map(|stop| stop.span));
+        Some(Patrol {
+            points: points.into_iter().collect::<Option<_>>()?,
+            looped: patrol.looped,
+            run: patrol.run,
+            pause: Decimal(patrol.pause),
+        })
+    }
+
+    fn trainer(&mut self, placed: &Placed, origin: &mut Origin) -> Trainer {
+        let statement = placed.statement();
+        let via = self.layouts[self.map].via(placed.id.frame);
+        let members = statement.value(key::Team).into_iter().flat_map(|team| &team.content);
+        let (team, origins) = members
+            .filter_map(|written| {
+                self.cx.build(2, written.head)?;
+                let mut origin = Origin::of(written, via);
+                Some((member(written, &mut origin)?, origin))
+            })
+            .unzip();
+        origin.add_list("team", origins);
+        Trainer {
+            team,
+            gym: statement.has(Field::Badge),
+            badge: statement.value(key::Badge).cloned().unwrap_or_default(),
+            defeat: statement.value(key::Defeat).cloned().unwrap_or_default(),
+            lines: BattleLines {
+                last: statement.value(key::Last).cloned(),
+                low: statement.value(key::Low).cloned(),
+            },
+            rules: BattleRules {
+                difficulty: statement.value(key::Difficulty).copied(),
+                weather: statement.value(key::BattleWeather).copied(),
+                scene: statement.value(key::Scene).map(|&scene| scene.into()),
+                no_items: statement.has(Field::NoItems),
+                double: statement.has(Field::Double),
+            },
+        }
+    }
+}
+
+/// The role of a statement, and its look when none is given.
+fn role_of(keyword: Keyword) -> (Role, &'static str) {
+    match keyword {
+        Keyword::Person => (Role::Talk, "generic_m1"),
+        Keyword::Trainer => (Role::Trainer, "generic_m1"),
+        Keyword::Healer => (Role::Healer, "shopkeeper_f"),
+        Keyword::Shop => (Role::Shop, "shopkeeper_m"),
+        Keyword::Daycare => (Role::Daycare, "elder_m"),
+        Keyword::Wild => (Role::Wild, ""),
+        Keyword::Raid => (Role::Raid, ""),
+        Keyword::Item => (Role::Item, ""),
+        Keyword::Obstacle => (Role::Obstacle, ""),
+        _ => (Role::Talk, ""),
+    }
+}
+
+fn name(statement: &Statement) -> String {
+    match statement.value(key::ShownAs) {
+        Some(name) => name.clone(),
+        None if statement.keyword == Keyword::Sign => "Sign".into(),
+        None => statement.title().value,
+    }
+}
+
+/// A sign's text and every `say`, as pages in the order written.
+fn dialogue(statement: &Statement) -> String {
+    let pages = statement.entries.iter().filter_map(|entry| match &entry.value {
+        Some(Value::Text(text) | Value::Say(text)) => Some(text.as_str()),
+        _ => None,
+    });
+    pages.collect::<Vec<_>>().join("\n\n")
+}
+
+fn sprite(look: &Look) -> String {
+    match look {
+        Look::BuiltIn(key) => (*key).into(),
+        Look::Custom(id) => format!("custom:{id}"),
+    }
+}
+
+fn portrait(portrait: &Portrait) -> String {
+    match portrait {
+        Portrait::Look(look) => format!("sprite:{}", sprite(look)),
+        Portrait::Url(url) => url.clone(),
+    }
+}
+
+fn creature(statement: &Statement) -> Option<Creature> {
+    // One whose species or level is a hole is still a Pokémon, and not a sign.
+    statement.has(Field::Species).then(|| Creature {
+        species: statement.value(key::Species).map_or(1, |species| species.number()),
+        level: statement.value(key::Level).copied().unwrap_or(1),
+        look: statement.value(key::Custom).cloned(),
+    })
+}
+
+fn keys(written: Option<&Vec<Spanned<&str>>>, field: &str, origin: &mut Origin) -> Vec<String> {
+    let Some(written) = written else { return Vec::new() };
+    origin.add_spans(field, written.iter().map(|key| key.span));
+    written.iter().map(|key| key.value.into()).collect()
+}
+
+fn member(statement: &Statement, origin: &mut Origin) -> Option<Member> {
+    Some(Member {
+        species: statement.value(key::Species)?.number(),
+        level: *statement.value(key::Level)?,
+        held: statement.value(key::Held).map(|&item| item.into()),
+        moves: keys(statement.value(key::Moves), "moves", origin),
+        ability: statement.value(key::Ability).map(|&ability| ability.into()),
+        nature: statement.value(key::Nature).map(|&nature| nature.into()),
+        nickname: statement.value(key::Nickname).cloned(),
+        shiny: statement.has(Field::Shiny),
+    })
+}
+
+fn story(cx: &mut Context, statement: &Statement) -> NpcStory {
+    let requirement = statement.value(key::Requires);
+    NpcStory {
+        after: cx.step_id(statement.value(key::After)),
+        until: cx.step_id(statement.value(key::Until)),
+        requires: cx.step_id(requirement.map(|requirement| &requirement.step)),
+        locked: requirement.map(|requirement| requirement.text.clone()),
+        completes: cx.step_id(statement.value(key::Completes)),
+        done: statement.value(key::Done).cloned(),
+        reward: reward(cx, statement),
+    }
+}
+
+fn reward(cx: &mut Context, statement: &Statement) -> Reward {
+    let mut reward = Reward::default();
+    let mut first_species = None;
+    for prize in statement.all(key::Reward).flat_map(|prizes| prizes.value) {
+        match prize.value {
+            Prize::Money(amount) => reward.money = reward.money.saturating_add(amount),
+            Prize::Balls(count) => reward.balls = reward.balls.saturating_add(count),
+            Prize::Potions(count) => reward.potions = reward.potions.saturating_add(count),
+            Prize::Pokemon(species, level) => match first_species.replace(prize.span) {
+                Some(first) => cx.report(prize.span, LowerError::SecondRewardSpecies { first }),
+                None => (reward.species, reward.level) = (Some(species.number()), Some(level)),
+            },
+        }
+    }
+    reward
+}

@@ -1,0 +1,341 @@
+//! Pairs the exits, and puts the outdoor maps on the region so that each pair lines up.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::area::{point, size};
+use super::error::{LowerError, Misalignment};
+use super::{Context, overlap};
+use crate::ast::values::NameKind;
+use crate::ast::{Field, Keyword, Statement, key};
+use crate::catalog::Dir;
+use crate::city::{Point, Rect, Size};
+use crate::resolve::MapDeclaration;
+
+const ROOM_SIZE: Size = Size::new(14, 10);
+/// A map whose size could not be read is taken to be so large that nothing leaves it.
+const UNKNOWN_SIZE: Size = Size::new(128, 128);
+const USUAL_WIDTH: i32 = 4;
+/// The space left between maps that no exit joins.
+const GAP: i32 = 8;
+
+/// Where the maps lie, and where their edges are open.
+pub struct Region<'a> {
+    pub sizes: Vec<Size>,
+    /// Only outdoor maps have one.
+    pub positions: Vec<Option<Point>>,
+    pub openings: Vec<Opening<'a>>,
+    /// The maps in the order that they were placed, each with its own end of the exit that placed it.
+    pub placed: Vec<(usize, Option<usize>)>,
+}
+
+/// One end of an exit.
+#[derive(Clone)]
+pub struct Opening<'a> {
+    /// Its position in [`Region::openings`].
+    pub id: usize,
+    pub map: usize,
+    pub side: Dir,
+    /// Its columns or rows. `None` until they are worked out, and for good if they cannot be.
+    pub tiles: Option<Range<i32>>,
+    pub to: Option<usize>,
+    /// The `exit` that declares it: on the far map, if this end was not written.
+    pub statement: &'a Statement,
+    pub is_written: bool,
+    pub partner: Option<usize>,
+}
+
+pub fn lay_out<'a>(cx: &mut Context<'_, 'a>) -> Region<'a> {
+    let maps = &cx.game.maps;
+    let sizes = maps.iter().map(|map| size_of(map).unwrap_or(UNKNOWN_SIZE)).collect();
+    let region =
+        Region { sizes, positions: vec![None; maps.len()], openings: Vec::new(), placed: Vec::new() };
+    let mut planner = Planner { region, touching: vec![Vec::new(); maps.len()], ready: BTreeSet::new(), cx };
+    let mut as_written: Vec<usize> = (0..maps.len()).collect();
+    as_written.sort_by_key(|&map| maps[map].written);
+    as_written.iter().for_each(|&map| planner.declare_exits(map));
+
+    for (index, map) in maps.iter().enumerate() {
+        let statement = map.body.statement;
+        let is_origin = index == 0 && statement.keyword == Keyword::City;
+        if let Some(position) =
+            statement.value(key::Region).map(|&pair| point(pair)).or(is_origin.then(Point::default))
+        {
+            planner.place(index, position, None);
+        }
+    }
+    planner.take_exits();
+    for map in as_written.into_iter().filter(|&map| maps[map].is_outdoor()) {
+        planner.place_apart(map);
+    }
+    let region = planner.region;
+    // Maps may lie anywhere while a size or an exit is in doubt.
+    if maps.iter().all(|map| size_of(map).is_some())
+        && region.openings.iter().all(|opening| opening.tiles.is_some())
+    {
+        overlap::report(cx, &region);
+    }
+    region
+}
+
+fn size_of(map: &MapDeclaration) -> Option<Size> {
+    let statement = map.body.statement;
+    statement.value(key::Size).map(|&pair| size(pair)).or((!statement.has(Field::Size)).then_some(ROOM_SIZE))
+}
+
+/// The columns of a rectangle for a north or south side, and its rows for the others.
+pub fn along(rect: Rect, side: Dir) -> Range<i32> {
+    if side.is_vertical() { rect.columns() } else { rect.rows() }
+}
+
+fn shifted(tiles: &Range<i32>, by: i32) -> Range<i32> {
+    tiles.start + by..tiles.end + by
+}
+
+/// `width` tiles in the middle of a stretch, starting on an even one so that border trees stay whole.
+fn centred(stretch: &Range<i32>, width: i32) -> Range<i32> {
+    let middle = stretch.start + (stretch.len() as i32 - width) / 2;
+    let start = (middle - middle.rem_euclid(2)).max(stretch.start);
+    start..start + width
+}
+
+impl Region<'_> {
+    pub fn rect(&self, map: usize) -> Option<Rect> {
+        self.positions[map].map(|position| self.sizes[map].at(position))
+    }
+
+    pub fn edge(&self, opening: &Opening) -> Range<i32> {
+        along(self.sizes[opening.map].at_zero(), opening.side)
+    }
+}
+
+impl Opening<'_> {
+    /// Its tiles on a map of this size, `depth` in from the edge.
+    pub fn rect(&self, map: Size, depth: i32) -> Option<Rect> {
+        let (tiles, strip) = (self.tiles.as_ref()?, map.at_zero().side(self.side, depth));
+        let length = tiles.len() as i32;
+        Some(if self.side.is_vertical() {
+            Rect::new(tiles.start, strip.origin.y, length, depth)
+        } else {
+            Rect::new(strip.origin.x, tiles.start, depth, length)
+        })
+    }
+
+    fn width(&self) -> Option<i32> {
+        self.tiles.as_ref().map(|tiles| tiles.len() as i32)
+    }
+}
+
+struct Planner<'p, 'c, 'a> {
+    cx: &'p mut Context<'c, 'a>,
+    region: Region<'a>,
+    /// For each map, the written exits that lead from or to it.
+    touching: Vec<Vec<usize>>,
+    /// The exits that have a side placed. The first written is taken first.
+    ready: BTreeSet<usize>,
+}
+
+impl Planner<'_, '_, '_> {
+    fn declare_exits(&mut self, map: usize) {
+        let maps = &self.cx.game.maps;
+        for statement in
+            maps[map].body.statement.content.iter().filter(|statement| statement.keyword == Keyword::Exit)
+        {
+            let Some(&side) = statement.value(key::Direction) else { continue };
+            let tiles = statement.value(key::Stretch).map(|&(first, last)| first..last + 1);
+            let to = self.cx.find(NameKind::Map, statement.value(key::To));
+            let mut opening = Opening {
+                id: self.region.openings.len(),
+                map,
+                side,
+                tiles,
+                to,
+                statement,
+                is_written: true,
+                partner: None,
+            };
+            let edge = self.region.edge(&opening);
+            if opening.tiles.as_ref().is_some_and(|tiles| tiles.start < 0 || tiles.end > edge.end) {
+                let span = statement.span_of(Field::Stretch).unwrap_or(statement.head);
+                opening.tiles = self.cx.fail(span, LowerError::ExitOffEdge { side, last: edge.end - 1 });
+                opening.to = None;
+            } else if let Some(to) = to {
+                let span = statement.span_of(Field::To).unwrap_or(statement.head);
+                if let Some(room) = [map, to].into_iter().map(|end| &maps[end]).find(|end| !end.is_outdoor())
+                {
+                    opening.to = self.cx.fail(
+                        span,
+                        LowerError::ExitOfRoom { name: room.name.into(), room: room.body.statement.head },
+                    );
+                } else if to == map {
+                    opening.to = self.cx.fail(span, LowerError::ExitToItself);
+                } else {
+                    [map, to].into_iter().for_each(|end| self.touching[end].push(opening.id));
+                }
+            } else if !statement.has(Field::Stretch) {
+                opening.tiles = Some(centred(&edge, USUAL_WIDTH));
+            }
+            self.region.openings.push(opening);
+        }
+    }
+
+    fn place(&mut self, map: usize, position: Point, by: Option<usize>) {
+        self.region.positions[map] = Some(position);
+        self.region.placed.push((map, by));
+        self.ready.extend(&self.touching[map]);
+    }
+
+    /// Puts a map that nothing has placed, and all that its exits lead to, east of the others.
+    fn place_apart(&mut self, map: usize) {
+        if self.region.positions[map].is_some() {
+            return;
+        }
+        let rects = |region: &Region, maps: &[(usize, _)]| {
+            maps.iter().filter_map(|&(map, _)| region.rect(map)).collect::<Vec<_>>()
+        };
+        let others = rects(&self.region, &self.region.placed);
+        let east = others.iter().map(|rect| rect.columns().end + GAP).max().unwrap_or(0);
+        self.place(map, Point::new(east, 0), None);
+        self.take_exits();
+        let group = rects(&self.region, &self.region.placed[others.len()..]);
+        if group.iter().any(|rect| others.iter().any(|other| rect.grown(1).overlap(*other).is_some())) {
+            let shift = group.iter().map(|rect| east - rect.origin.x).max().unwrap_or(0);
+            for &(map, _) in &self.region.placed[others.len()..] {
+                self.region.positions[map] =
+                    self.region.positions[map].map(|position| position.towards(Dir::Right, shift));
+            }
+        }
+    }
+
+    fn take_exits(&mut self) {
+        while let Some(near) = self.ready.pop_first() {
+            let Opening { to: Some(to), partner: None, statement, .. } = self.region.openings[near] else {
+                continue;
+            };
+            if self.cx.visit_tiles(self.touching[to].len() * 4, statement.head).is_none() {
+                return;
+            }
+            let far = self.partner(near, to);
+            self.region.openings[near].partner = Some(far);
+            self.region.openings[far].partner = Some(near);
+            if let Err(problem) = self.join(near, far) {
+                let ends = [near, far].map(|end| &self.region.openings[end]);
+                let names = ends.map(|end| self.cx.game.maps[end.map].name.to_owned());
+                let other = ends[1].is_written.then_some(ends[1].statement.head);
+                let range = statement.span_of(Field::Stretch);
+                self.cx.report(
+                    statement.head,
+                    LowerError::Misaligned { problem, names, side: ends[0].side, other, range },
+                );
+                self.region.openings[far].tiles = None;
+            }
+        }
+    }
+
+    /// The first free exit back of the same width. With none, the far map is given one.
+    fn partner(&mut self, near: usize, to: usize) -> usize {
+        let openings = &self.region.openings;
+        let own = &openings[near];
+        let free = |map: usize, side: Dir, to: usize| {
+            let is_free = move |end: &Opening| {
+                end.map == map && end.side == side && end.to == Some(to) && end.partner.is_none()
+            };
+            self.touching[map].iter().copied().filter(move |&end| is_free(&openings[end]))
+        };
+        let fits =
+            |a: usize, b: usize| openings[a].width().zip(openings[b].width()).is_none_or(|(a, b)| a == b);
+        let back = || free(to, own.side.opposite(), own.map);
+        // One that fits no exit at all was surely meant for this one, and is reported as too wide or narrow.
+        let unmatched =
+            || back().next().filter(|&far| !free(own.map, own.side, to).any(|other| fits(other, far)));
+        if let Some(far) = back().find(|&far| fits(near, far)).or_else(unmatched) {
+            return far;
+        }
+        let given = Opening {
+            id: openings.len(),
+            map: to,
+            side: own.side.opposite(),
+            tiles: None,
+            to: Some(own.map),
+            is_written: false,
+            ..*own
+        };
+        self.region.openings.push(given);
+        self.region.openings.len() - 1
+    }
+
+    fn join(&mut self, near: usize, far: usize) -> Result<(), Misalignment> {
+        let region = &self.region;
+        let (a, b) = (&region.openings[near], &region.openings[far]);
+        let width = a.width().or(b.width()).unwrap_or(USUAL_WIDTH);
+        if let Some(other) = b.width().filter(|&other| other != width) {
+            return Err(Misalignment::Widths {
+                own: width,
+                other,
+                start: a.tiles.as_ref().map_or(0, |tiles| tiles.start),
+            });
+        }
+        let tiles = match (region.rect(a.map), region.rect(b.map)) {
+            (Some(here), Some(there)) => line_up(a, b, here, there, width)?,
+            _ => {
+                let [own, other] =
+                    [a, b].map(|end| end.tiles.clone().unwrap_or_else(|| centred(&region.edge(end), width)));
+                if let Some(short) =
+                    [a, b].into_iter().map(|end| region.edge(end).end).find(|&length| length < width)
+                {
+                    return Err(Misalignment::TooWide { width, edge: short });
+                }
+                [own, other]
+            }
+        };
+        for (end, tiles) in [near, far].into_iter().zip(tiles) {
+            self.region.openings[end].tiles = Some(tiles);
+        }
+        self.place_beyond(near, far);
+        self.place_beyond(far, near);
+        Ok(())
+    }
+
+    /// Puts the map of `far`, if it has no position yet, where that opening meets `near`.
+    fn place_beyond(&mut self, near: usize, far: usize) {
+        let Region { openings, sizes, positions, .. } = &self.region;
+        let (a, b) = (&openings[near], &openings[far]);
+        let (Some(position), None) = (positions[a.map], positions[b.map]) else { return };
+        if let (Some(here), Some(there)) = (a.rect(sizes[a.map], 1), b.rect(sizes[b.map], 1)) {
+            self.place(b.map, (position + here.origin).step(a.side) - there.origin, Some(far));
+        }
+    }
+}
+
+/// The tiles of both ends of an exit between two maps that have their positions already.
+fn line_up(
+    near: &Opening,
+    far: &Opening,
+    here: Rect,
+    there: Rect,
+    width: i32,
+) -> Result<[Range<i32>; 2], Misalignment> {
+    let side = near.side;
+    let beyond = here.side(side, 1).moved(Point::default().step(side));
+    let Some(touching) = beyond.overlap(there.side(side.opposite(), 1)) else {
+        let gap = -there.clearance(here, side);
+        return Err(Misalignment::Apart { here, there, gap });
+    };
+    let shared = shifted(&along(touching, side), -along(here, side).start);
+    let offset = along(here, side).start - along(there, side).start;
+    let opposite = far.tiles.as_ref().map(|tiles| shifted(tiles, -offset));
+    let own = near.tiles.clone().or(opposite.clone()).unwrap_or_else(|| centred(&shared, width));
+    let is_shared = |tiles: &Range<i32>| shared.start <= tiles.start && tiles.end <= shared.end;
+    match opposite {
+        Some(opposite) if opposite != own && is_shared(&opposite) => {
+            Err(Misalignment::Offset { works: opposite })
+        }
+        Some(opposite) if !is_shared(&opposite) => {
+            Err(Misalignment::Unshared { there: shifted(&shared, offset), here: shared })
+        }
+        _ if !is_shared(&own) => {
+            Err(Misalignment::Unshared { there: shifted(&shared, offset), here: shared })
+        }
+        _ => Ok([own.clone(), shifted(&own, offset)]),
+    }
+}

@@ -1,0 +1,5 @@
+//! The `mistc` command.
+
+fn main() -> std::process::ExitCode {
+    mistc::cli::main()
+}

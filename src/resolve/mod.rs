@@ -1,0 +1,54 @@
+//! Names: what each one is declared as, where it can be seen, and what each use refers to.
+
+mod body;
+mod error;
+mod game;
+mod names;
+mod sketch;
+mod staffed;
+mod stamps;
+
+pub use body::{Body, Entry, Item, Target, noun_of};
+pub use game::{Game, MapDeclaration};
+pub use names::{Dangling, Names, Sought};
+
+use crate::ast::values::NameKind;
+use crate::ast::{Bound, Statement};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+/// What name resolution works on.
+pub struct Program<'a> {
+    /// The top level of all files, with each import replaced by what it reads.
+    pub statements: &'a [Statement],
+    pub bound: &'a Bound,
+    /// Whether every import could be read. If not, any name may be declared somewhere.
+    pub is_whole: bool,
+    /// Whether all of it could be read without an error.
+    pub is_sound: bool,
+    /// The start of the main file.
+    pub start: Span,
+}
+
+/// Resolves the game-wide names, and builds the scope of each map and stamp. Names within a map are
+/// looked up while lowering, since a stamp's depend on where it is put.
+///
+/// The rooms of `staffed` buildings are made up here, and kept in `rooms`.
+pub fn resolve<'a>(
+    program: &Program<'a>,
+    rooms: &'a mut Vec<Statement>,
+    report: &mut Vec<Diagnostic>,
+) -> (Game<'a>, Names<'a>) {
+    let mut names = Names::new(program);
+    let mut game = Game::declare(program, report);
+    let (stamp_uses, other_uses): (Vec<_>, Vec<_>) =
+        program.bound.references.iter().partition(|reference| reference.kind == NameKind::Stamp);
+
+    stamp_uses.into_iter().for_each(|reference| game.resolve(reference, &mut names));
+    let innermost_first = stamps::link(&mut game, report);
+    *rooms = staffed::rooms(&game, report);
+    rooms.iter().for_each(|room| game.declare_map(room, report));
+    other_uses.into_iter().for_each(|reference| game.resolve(reference, &mut names));
+    game.build_scopes(&innermost_first, report);
+    (game, names)
+}

@@ -1,0 +1,11 @@
+//! Files, encodings and spans, and the trait through which all text is read.
+
+mod encoding;
+mod file;
+mod loader;
+mod span;
+
+pub use encoding::{Encoding, Undecodable};
+pub use file::{Position, SourceFile, Sources};
+pub use loader::{Loader, MemoryLoader, normalize};
+pub use span::{FileId, Span, Spanned};
