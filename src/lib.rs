@@ -37,6 +37,7 @@ pub mod cli;
 mod diagnostic;
 mod lower;
 mod resolve;
+mod rules;
 mod source;
 mod syntax;
 

@@ -1,13 +1,15 @@
 //! Turns findings, which know only the city, into diagnostics that say where they are in the input.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
 use super::damage::Damage;
 use crate::check::{self, Finding, Site};
 use crate::city::read::{Dropped, Repair};
 use crate::city::{City, FieldPath, Labels};
-use crate::diagnostic::{Basis, Diagnostic, Location, Related};
+use crate::diagnostic::render::SHOWN_OF_A_CODE;
+use crate::diagnostic::{Basis, Code, Diagnostic, Location, Related};
 use crate::lower::{Located, Origins};
 
 /// Finding who painted a tile means searching its map's strokes, which is not worth it in a flood.
@@ -16,11 +18,13 @@ const MOST_PAINTERS: usize = 2000;
 pub struct Locator<'a> {
     city: &'a City,
     labels: &'a Labels,
+    /// How many diagnostics of each code there are. No map is drawn for those that a report leaves out.
+    drawn: RefCell<HashMap<Code, usize>>,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(city: &'a City, labels: &'a Labels) -> Self {
-        Self { city, labels }
+        Self { city, labels, drawn: RefCell::default() }
     }
 
     pub fn in_source(
@@ -91,11 +95,12 @@ impl<'a> Locator<'a> {
 
     fn place(
         &self,
-        Finding { mut diagnostic, site, others }: Finding,
+        Finding { mut diagnostic, site, others, view }: Finding,
         in_file: impl Fn(&FieldPath) -> FieldPath,
     ) -> Diagnostic {
         let location = |site: &Site| Location {
-            path: (!site.path.0.is_empty()).then(|| in_file(&site.path).to_string()),
+            path: Some(in_file(&site.path).to_string())
+                .filter(|path| !path.is_empty() && !path.contains(FieldPath::EXITS)),
             map: site.map.and_then(|map| self.labels.maps.get(map).cloned()),
             tile: site.tile.map(|tile| (tile.x, tile.y)),
         };
@@ -106,7 +111,12 @@ impl<'a> Locator<'a> {
             ..Related::default()
         });
         diagnostic.related.extend(related);
-        let _ = self.city;
+        let mut drawn = self.drawn.borrow_mut();
+        let count = drawn.entry(diagnostic.code).or_default();
+        *count += 1;
+        if let Some((spot, marks)) = view.filter(|_| *count <= SHOWN_OF_A_CODE) {
+            diagnostic.excerpt = check::excerpt(&self.city.maps[spot.map], spot.at, &marks);
+        }
         diagnostic
     }
 }

@@ -71,7 +71,7 @@ pub fn analyze_in_stages(
     if let Some(main) = load::main_file(input, loader, settings, &mut analysis) {
         done("read");
         if analysis.is_json {
-            of_json::run(main, &mut analysis, done);
+            of_json::run(main, settings, &mut analysis, done);
         } else {
             of_mist::run(main, loader, settings, &mut analysis, done);
         }

@@ -11,8 +11,8 @@ use super::{Analysis, Settings};
 use crate::ast::values::Extra;
 use crate::ast::{self, Binder, Bound, Keyword, Statement, key};
 use crate::check;
-use crate::city::Json;
-use crate::diagnostic::{Diagnostic, Harm};
+use crate::city::{Json, Map};
+use crate::diagnostic::{Code, Diagnostic, Harm};
 use crate::lower::{self, Extras};
 use crate::resolve::{self, Program};
 use crate::source::{FileId, Loader, Span, Spanned};
@@ -52,12 +52,15 @@ pub fn run(
     let mut lowered = lower::lower(&game, &mut names, &extras, &mut report);
     lowered.city.updated = settings.updated;
     report.extend(names.diagnostics());
+    report.extend(resolve::unused(&game, &names));
     done("lower");
 
     diagnostics.extend(once_each(report, &trees));
     let allowed = Allowed::new(&bound.allowances);
     let damage = Damage::of_source(diagnostics, &statements, &lowered.origins, lowered.city.maps.len());
-    diagnostics.retain(|diagnostic| !allowed.silences(diagnostic.code, diagnostic.spans()));
+    diagnostics.retain(|found| {
+        damage.spares(found.code.basis(), None) && !allowed.silences(found.code, found.spans())
+    });
     let repairs = lowered
         .repairs
         .iter()
@@ -65,7 +68,11 @@ pub fn run(
     diagnostics.extend(
         once_each(repairs.collect(), &[]).filter(|found| !allowed.silences(found.code, found.spans())),
     );
-    let findings = check::check(&lowered.city, &lowered.labels);
+    let mut findings = check::check(&lowered.city, &lowered.labels, settings.advice);
+    // Lowering reports the overlaps of its own making, since it knows which exit to move.
+    let is_moved =
+        |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));
+    findings.retain(|finding| finding.code() != Code::MapsOverlap || lowered.city.maps.iter().any(is_moved));
     diagnostics.extend(Locator::new(&lowered.city, &lowered.labels).in_source(
         findings,
         &lowered.origins,

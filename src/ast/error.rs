@@ -296,7 +296,7 @@ fn unknown_word(
         }
         None => format!("there is no {wanted} called {}", quoted(word)),
     };
-    let error = Diagnostic::new(unknown_in(catalogs[0]), span, message);
+    let error = Diagnostic::new(Code::unknown(catalogs[0]), span, message);
     match (guess, catalogs[0]) {
         (Some(guess), _) => guess.offer(error, &[span]),
         (None, catalog @ (Catalog::Scene | Catalog::Nature)) => {
@@ -309,18 +309,5 @@ fn unknown_word(
             error.help("a game cannot add items; it has those such as `potion`, `rare_candy` and `hm_cut`")
         }
         (None, _) => error.help("write its English name, with `_` for spaces"),
-    }
-}
-
-/// The code for a word that a catalog does not have.
-pub fn unknown_in(catalog: Catalog) -> Code {
-    match catalog {
-        Catalog::Species => Code::UnknownSpecies,
-        Catalog::Move => Code::UnknownMove,
-        Catalog::Ability => Code::UnknownAbility,
-        Catalog::Nature => Code::UnknownNature,
-        Catalog::Item => Code::UnknownItem,
-        Catalog::Look => Code::UnknownLook,
-        Catalog::Scene => Code::UnknownScene,
     }
 }

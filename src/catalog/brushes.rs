@@ -112,6 +112,18 @@ impl Brush {
         ("poke_mart", Self::Building(&POKE_MART)),
     ];
 
+    pub fn buildings() -> impl Iterator<Item = (&'static str, &'static Building)> {
+        Self::ALL.iter().filter_map(|&(name, brush)| {
+            if let Self::Building(building) = brush { Some((name, building)) } else { None }
+        })
+    }
+
+    pub fn trees() -> impl Iterator<Item = Tree> {
+        Self::ALL
+            .iter()
+            .filter_map(|&(_, brush)| if let Self::Tree(tree) = brush { Some(tree) } else { None })
+    }
+
     pub fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().find(|(name, _)| *name == word).map(|&(_, brush)| brush)
     }

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 pub const MAP_SIDE: RangeInclusive<i32> = 6..=128;
 pub const INNER_MAPS: usize = 40;
+/// How many maps mistc lowers or walks: far more than DreamMist keeps, and few enough to fit in memory.
+pub const MAPS_HANDLED: usize = 200;
 
 /// The name of a city, author, map, zone, quest or trigger.
 pub const TITLE_LENGTH: usize = 40;

@@ -3,6 +3,7 @@ use std::iter;
 use crate::catalog::{Layer, Term};
 use crate::city::{FieldPath, Point};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::Spot;
 
 /// Something that a check found, placed in the city. It has no span yet.
 #[derive(Debug)]
@@ -11,6 +12,8 @@ pub struct Finding {
     pub site: Site,
     /// The other places that are involved, each with a few words.
     pub others: Vec<(Site, String)>,
+    /// The tile to show the map around, and tiles to mark on it.
+    pub view: Option<(Spot, Vec<Point>)>,
 }
 
 /// A value of the city, and where on a map it is.
@@ -19,13 +22,18 @@ pub struct Site {
     pub path: FieldPath,
     pub map: Option<usize>,
     pub tile: Option<Point>,
-    /// Set when the value is that tile of a grid.
-    pub(super) layer: Option<Layer>,
+    /// Set when the value is a tile of a grid.
+    pub(super) painted: Option<(Point, Layer)>,
 }
 
 impl Finding {
     pub fn new(code: Code, site: Site, message: impl Into<String>) -> Self {
-        Self { diagnostic: Diagnostic::new(code, None, message), site, others: Vec::new() }
+        let view = site
+            .map
+            .zip(site.tile)
+            .filter(|_| code.is_about_tiles())
+            .map(|(map, at)| (Spot { map, at }, Vec::new()));
+        Self { diagnostic: Diagnostic::new(code, None, message), site, others: Vec::new(), view }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -34,6 +42,18 @@ impl Finding {
 
     pub fn also(mut self, site: Site, message: impl Into<String>) -> Self {
         self.others.push((site, message.into()));
+        self
+    }
+
+    /// Shows another tile than its own.
+    pub fn showing(self, spot: Spot) -> Self {
+        Self { view: Some((spot, Vec::new())), ..self }
+    }
+
+    pub fn marking(mut self, route: &[Spot]) -> Self {
+        if let Some((shown, marks)) = &mut self.view {
+            marks.extend(route.iter().filter(|spot| spot.map == shown.map).map(|spot| spot.at));
+        }
         self
     }
 
@@ -64,11 +84,16 @@ impl Site {
         } else {
             grids
         };
-        Self { layer: Some(layer), ..grids.key(layer.word()).at(tile) }
+        Self { painted: Some((tile, layer)), ..grids.key(layer.word()).at(tile) }
+    }
+
+    /// One of a source's exits, by its position in the map's [`Labels`](crate::city::Labels).
+    pub fn exit(map: usize, index: usize) -> Self {
+        Self::map(map).item(FieldPath::EXITS, index)
     }
 
     pub fn painted_tile(&self) -> Option<(usize, Point, Layer)> {
-        Some((self.map?, self.tile?, self.layer?))
+        self.map.zip(self.painted).map(|(map, (tile, layer))| (map, tile, layer))
     }
 
     pub fn at(self, tile: Point) -> Self {
@@ -77,6 +102,10 @@ impl Site {
 
     pub fn key(&self, key: &'static str) -> Self {
         Self { path: self.path.key(key), ..*self }
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        Self { path: self.path.index(index), ..*self }
     }
 
     pub fn item(&self, list: &'static str, index: usize) -> Self {

@@ -1,9 +1,61 @@
-//! Checks.
+//! Checks on a City, a file to a topic. They see nothing of the source but its names.
+
+mod advice;
+mod cast;
+mod explore;
 mod finding;
+mod limits;
+mod picture;
+mod pokemon;
+mod references;
+mod region;
 mod repairs;
-use crate::city::{City, Labels};
+mod space;
+mod story;
+mod subject;
+mod zones;
+
 pub use finding::{Finding, Site};
+pub use picture::excerpt;
 pub use repairs::of_repair;
-pub fn check(_: &City, _: &Labels) -> Vec<Finding> {
-    Vec::new()
+use subject::Subject;
+
+use crate::city::{City, Labels};
+use crate::diagnostic::Code;
+
+/// All findings, topic by topic. Matters of craft are looked at only `with_advice`.
+pub fn check(city: &City, labels: &Labels, with_advice: bool) -> Vec<Finding> {
+    let subject = Subject::new(city, labels);
+    let mut found = Vec::new();
+    if city.maps.is_empty() {
+        return found;
+    }
+    limits::check(&subject, &mut found);
+    references::check(&subject, &mut found);
+    pokemon::check(&subject, &mut found);
+    region::overlaps(&subject, &mut found);
+    if !subject.world.is_playable() {
+        return found;
+    }
+    // What leads nowhere, or to two places, makes a guess of all that follows from it.
+    let has_any =
+        |found: &[Finding], codes: &[Code]| found.iter().any(|finding| codes.contains(&finding.code()));
+    let is_joined = !has_any(&found, &[Code::UnknownMap, Code::MapsOverlap, Code::DuplicateId]);
+    let is_plotted =
+        !has_any(&found, &[Code::UnknownStep, Code::UnknownPerson, Code::UnknownItem, Code::DuplicateId]);
+
+    space::check(&subject, &mut found);
+    zones::check(&subject, &mut found);
+    let can_start = !has_any(&found, &[Code::BlockedStart]);
+    if is_joined && can_start {
+        region::check(&subject, &mut found);
+        space::check_reach(&subject, &mut found);
+    }
+    if is_plotted {
+        story::check(&subject, is_joined && can_start, &mut found);
+    }
+    if with_advice && is_joined && is_plotted {
+        advice::check(&subject, &mut found);
+    }
+    found
 }

@@ -174,6 +174,11 @@ impl Rect {
         }
     }
 
+    /// The walls of a room of this size: its top two rows, its bottom row and its side columns.
+    pub fn room_walls(self) -> impl Iterator<Item = Self> {
+        Dir::ALL.iter().map(move |&side| self.side(side, if side == Dir::Up { 2 } else { 1 }))
+    }
+
     /// The shortest move in a direction after which it is clear of `other`.
     pub fn clearance(self, other: Self, dir: Dir) -> i32 {
         match dir {

@@ -1,8 +1,9 @@
 use std::io::Write;
+use std::iter;
 
 use serde::{Serialize, Serializer};
 
-use super::{Point, Rect, Size};
+use super::{Point, Rect, Size, TileSet};
 
 /// One number for each tile of a map. Tiles off the map read as 0 and cannot be set.
 #[derive(Clone, Debug, Default)]
@@ -49,14 +50,29 @@ impl Grid {
         }
     }
 
+    /// Each unbroken stretch of a row that has one number other than 0, in reading order.
+    pub fn runs(&self) -> impl Iterator<Item = (Rect, u32)> {
+        (0..).zip(self.cells.chunks(self.size.width.max(1) as usize)).flat_map(|(y, row)| {
+            let mut x = 0;
+            runs(row).filter_map(move |(value, count)| {
+                x += count as i32;
+                (value != 0).then(|| (Rect::new(x - count as i32, y, count as i32, 1), value))
+            })
+        })
+    }
+
+    /// The tiles whose number is not 0 and passes a test.
+    pub fn select(&self, test: impl Fn(u32) -> bool) -> TileSet {
+        self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
+    }
+
     /// Its numbers as a JSON array. Grids are nearly all of a city's bytes and consist of long runs,
     /// so each run's number is formatted once and then copied.
     fn to_json(&self) -> Vec<u8> {
-        let runs = self.cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
         let unpainted = (0, self.size.tiles().saturating_sub(self.cells.len()));
         let mut json = Vec::with_capacity(self.size.tiles() * 5 + 2);
         json.push(b'[');
-        for (value, count) in runs.chain([unpainted]).filter(|&(_, count)| count > 0) {
+        for (value, count) in runs(&self.cells).chain([unpainted]).filter(|&(_, count)| count > 0) {
             let start = json.len();
             // Writing to a `Vec` cannot fail.
             let _ = write!(json, "{value},");
@@ -69,6 +85,18 @@ impl Grid {
         json.push(b']');
         json
     }
+}
+
+/// Each number, and how often it stands there in a row.
+fn runs(mut cells: &[u32]) -> impl Iterator<Item = (u32, usize)> {
+    iter::from_fn(move || {
+        let &value = cells.first()?;
+        // Comparing eight at a time lets the compiler use vector instructions.
+        let whole = cells.as_chunks::<8>().0.iter().take_while(|&&chunk| chunk == [value; 8]).count() * 8;
+        let count = whole + cells[whole..].iter().take_while(|&&cell| cell == value).count();
+        cells = &cells[count..];
+        Some((value, count))
+    })
 }
 
 /// Hands over finished JSON as bytes, which [`City::write`](super::City::write) passes through.

@@ -1,5 +1,5 @@
-use super::{City, Npc};
-use crate::catalog::{FieldMove, Role, Species, fold};
+use super::{City, Npc, Point, Rect};
+use crate::catalog::{Dir, FieldMove, Role, Species, fold};
 
 /// What an author calls the parts of a city: their names in the source, or else their titles.
 #[derive(Clone, Debug, Default)]
@@ -10,12 +10,20 @@ pub struct Labels {
     /// For each map, a label or nothing for each of its `npcs`.
     pub npcs: Vec<Vec<Option<String>>>,
     pub triggers: Vec<Vec<String>>,
+    /// For each map of a source, the side and the edge tiles of each exit. A city's JSON has no exits.
+    pub exits: Option<Vec<Vec<(Dir, Rect)>>>,
 }
 
 impl Labels {
+    /// The position among its map's exits of the one that a tile belongs to.
+    pub fn exit_at(&self, map: usize, at: Point) -> Option<usize> {
+        self.exits.as_ref()?[map].iter().position(|(_, tiles)| tiles.contains(at))
+    }
+
     pub fn from_titles(city: &City) -> Self {
         let titled = |npc: &Npc| (!npc.sprite.is_empty() && !npc.name.is_empty()).then(|| npc.name.clone());
         Self {
+            exits: None,
             maps: city.maps.iter().map(|map| map.name.clone()).collect(),
             steps: city.story.iter().map(|step| step.name.clone()).collect(),
             zones: city.zones.iter().map(|zone| zone.name.clone()).collect(),

@@ -15,6 +15,9 @@ pub enum Segment {
 }
 
 impl FieldPath {
+    /// The one list that only a source has, and so is in no path that a report shows.
+    pub const EXITS: &str = "(exits)";
+
     /// The path of one of [`City::maps`](super::City::maps).
     pub fn map(index: usize) -> Self {
         if index == OUTSIDE { Self::default() } else { Self::default().item("interiors", index - 1) }

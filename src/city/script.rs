@@ -113,6 +113,16 @@ impl Action {
         both.into_iter().flatten()
     }
 
+    /// The position in the map's `npcs` of whoever it is about.
+    pub fn who(&self) -> Option<usize> {
+        match *self {
+            Self::Say { who, .. } | Self::Ask { who, .. } => who,
+            Self::Come { who } | Self::Back { who } | Self::Battle { who } => Some(who),
+            Self::Move { who: Actor::Npc(who), .. } | Self::Face { who: Actor::Npc(who), .. } => Some(who),
+            _ => None,
+        }
+    }
+
     /// Whether any of the actions, in any branch, passes a test.
     pub fn any(actions: &[Self], test: &mut impl FnMut(&Self) -> bool) -> bool {
         actions

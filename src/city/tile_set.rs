@@ -1,6 +1,7 @@
 use std::iter;
 
-use super::{Point, Rect};
+use super::{Point, Rect, Size};
+use crate::catalog::Dir;
 
 /// A set of tiles of one map. A row is at most 128 tiles, so it is one `u128`.
 #[derive(Clone, Debug, Default)]
@@ -8,7 +9,7 @@ pub struct TileSet {
     rows: Vec<u128>,
 }
 
-const ROOM: Rect = Rect { origin: Point::new(0, 0), size: super::Size::new(128, 128) };
+const ROOM: Rect = Rect { origin: Point::new(0, 0), size: Size::new(128, 128) };
 
 impl TileSet {
     /// Tiles that no map could have are left out.
@@ -16,6 +17,13 @@ impl TileSet {
         let Some((rect, mask)) = Self::mask(rect) else { return };
         self.rows.resize(self.rows.len().max(rect.rows().end as usize), 0);
         rect.rows().for_each(|y| self.rows[y as usize] |= mask);
+    }
+
+    /// Says whether the tile is new to it.
+    pub fn insert(&mut self, at: Point) -> bool {
+        let is_new = ROOM.contains(at) && !self.contains(at);
+        self.add(Rect::tile(at));
+        is_new
     }
 
     pub fn remove(&mut self, rect: Rect) {
@@ -31,6 +39,88 @@ impl TileSet {
 
     pub fn contains(&self, at: Point) -> bool {
         ROOM.contains(at) && self.rows.get(at.y as usize).is_some_and(|row| row >> at.x & 1 == 1)
+    }
+
+    /// Whether it has any tile of a rectangle.
+    pub fn meets(&self, rect: Rect) -> bool {
+        Self::mask(rect).is_some_and(|(rect, mask)| rect.rows().any(|y| self.row(y as usize) & mask != 0))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().all(|&row| row == 0)
+    }
+
+    fn row(&self, y: usize) -> u128 {
+        self.rows.get(y).copied().unwrap_or(0)
+    }
+
+    fn by_rows(height: usize, row: impl Fn(usize) -> u128) -> Self {
+        Self { rows: (0..height.min(ROOM.size.height as usize)).map(row).collect() }
+    }
+
+    pub fn or(&self, other: &Self) -> Self {
+        Self::by_rows(self.rows.len().max(other.rows.len()), |y| self.row(y) | other.row(y))
+    }
+
+    pub fn and(&self, other: &Self) -> Self {
+        Self::by_rows(self.rows.len().min(other.rows.len()), |y| self.rows[y] & other.rows[y])
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        Self::by_rows(self.rows.len(), |y| self.rows[y] & !other.row(y))
+    }
+
+    /// Each tile moved one step.
+    pub fn shifted(&self, dir: Dir) -> Self {
+        Self::by_rows(self.rows.len() + usize::from(dir == Dir::Down), |y| match dir {
+            Dir::Down => self.row(y.wrapping_sub(1)),
+            Dir::Up => self.row(y + 1),
+            Dir::Left => self.rows[y] >> 1,
+            Dir::Right => self.rows[y] << 1,
+        })
+    }
+
+    /// The tiles that are one step from any of its own.
+    pub fn neighbours(&self) -> Self {
+        Self::by_rows(self.rows.len() + 1, |y| {
+            self.row(y.wrapping_sub(1)) | self.row(y + 1) | self.row(y) >> 1 | self.row(y) << 1
+        })
+    }
+
+    /// Grows through all the `open` tiles that it touches, sweeping down and up until nothing changes.
+    pub fn flood(&mut self, open: &Self) {
+        let height = open.rows.len();
+        self.rows.resize(self.rows.len().max(height), 0);
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for y in (0..height).chain((0..height).rev()) {
+                let row = self.rows[y];
+                let touched =
+                    (self.row(y.wrapping_sub(1)) | self.row(y + 1) | row << 1 | row >> 1) & open.rows[y];
+                if touched & !row != 0 {
+                    self.rows[y] |= fill_row(touched, open.rows[y]);
+                    has_grown = true;
+                }
+            }
+        }
+    }
+
+    /// Its parts that hang together, in the reading order of their first tiles.
+    pub fn patches(&self) -> impl Iterator<Item = Self> + use<> {
+        let mut rest = self.clone();
+        iter::from_fn(move || {
+            let mut patch = Self::from(Rect::tile(rest.first()?));
+            patch.flood(&rest);
+            rest = rest.without(&patch);
+            Some(patch)
+        })
+    }
+
+    pub fn first(&self) -> Option<Point> {
+        (0..)
+            .zip(&self.rows)
+            .find(|&(_, &row)| row != 0)
+            .map(|(y, row)| Point::new(row.trailing_zeros() as i32, y))
     }
 
     pub fn count(&self) -> usize {
@@ -56,6 +146,23 @@ impl TileSet {
     }
 }
 
+/// The stretches of `open` that hold any of `seeds`. Each round reaches twice as far as the one before.
+fn fill_row(seeds: u128, open: u128) -> u128 {
+    let (mut filled, mut leftwards, mut rightwards) = (seeds, open, open);
+    for reach in [1, 2, 4, 8, 16, 32, 64] {
+        filled |= filled >> reach & leftwards | filled << reach & rightwards;
+        leftwards &= leftwards >> reach;
+        rightwards &= rightwards << reach;
+    }
+    filled
+}
+
+impl From<Rect> for TileSet {
+    fn from(rect: Rect) -> Self {
+        iter::once(rect).collect()
+    }
+}
+
 impl FromIterator<Rect> for TileSet {
     fn from_iter<I: IntoIterator<Item = Rect>>(rects: I) -> Self {
         let mut set = Self::default();
@@ -67,6 +174,14 @@ impl FromIterator<Rect> for TileSet {
 #[cfg(test)]
 mod tests {
     use super::{Point, Rect, TileSet};
+
+    #[test]
+    fn a_flood_follows_a_winding_way_and_stops_at_walls() {
+        let rects = [(0, 0, 128, 1), (127, 0, 1, 5), (3, 4, 125, 1), (3, 2, 1, 3), (5, 2, 9, 1)];
+        let open: TileSet =
+            rects.into_iter().map(|(x, y, width, height)| Rect::new(x, y, width, height)).collect();
+        assert_eq!(open.patches().map(|patch| patch.count()).collect::<Vec<_>>(), [128 + 3 + 125 + 2, 9]);
+    }
 
     #[test]
     fn a_full_row_with_a_hole_is_two_runs() {

@@ -1,5 +1,7 @@
 //! Every code, and how it weighs. Codes are stable: sources and scripts name them in `allow`.
 
+use crate::catalog::Catalog;
+
 /// How bad a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -42,6 +44,7 @@ enum Class {
     Hole(Harm),
     Error(Basis),
     Warning(Basis),
+    Advice(Basis),
 }
 
 macro_rules! codes {
@@ -59,7 +62,7 @@ macro_rules! codes {
 
             fn class(self) -> Class {
                 use Basis::{Game, Itself, Map, Nothing, World};
-                use Class::{Error, Hole, Warning};
+                use Class::{Advice, Error, Hole, Warning};
                 use Harm::{Layout, Local, Plot};
                 match self { $(Self::$variant => $class),* }
             }
@@ -107,6 +110,7 @@ codes! {
     AmbiguousName "ambiguous_name" Hole(Layout);
     UnknownStep "unknown_step" Hole(Plot);
     UnknownMap "unknown_map" Hole(Layout);
+    UnknownQuest "unknown_quest" Hole(Plot);
     UnknownZone "unknown_zone" Hole(Plot);
     UnknownStamp "unknown_stamp" Hole(Layout);
     UnknownPerson "unknown_person" Hole(Plot);
@@ -141,16 +145,74 @@ codes! {
     TooMany "too_many" Error(Nothing);
     EditorLimit "editor_limit" Warning(Nothing);
     DuplicateId "duplicate_id" Error(Nothing);
+    UnknownNumber "unknown_number" Warning(Itself);
 
     // Space
     StandsInWall "stands_in_wall" Error(Map);
-    SharedTile "shared_tile" Error(Map);
+    BlockedStart "blocked_start" Error(Map);
+    SharedDoor "shared_door" Error(Map);
+    SharedTile "shared_tile" Warning(Map);
+    BlockedSpawn "blocked_spawn" Warning(World);
+    SpawnOnGate "spawn_on_gate" Warning(Game);
+    BlockedArrival "blocked_arrival" Warning(World);
+    BlockedDoor "blocked_door" Warning(Map);
+    BlockedPatrol "blocked_patrol" Warning(Map);
+    BlockedLedge "blocked_ledge" Warning(Map);
+    PushLoop "push_loop" Warning(Map);
+    PaintedOver "painted_over" Warning(Map);
+    CamouflagedObstacle "camouflaged_obstacle" Warning(Map);
+    InvisibleWall "invisible_wall" Warning(Map);
+    WalkableScenery "walkable_scenery" Warning(Map);
+    Unreachable "unreachable" Warning(World);
+    WalkedRound "walked_round" Warning(Game);
     CrossingBesideGate "crossing_beside_gate" Warning(World);
+    BlockedExit "blocked_exit" Warning(World);
+
+    // Region
+    UnreachableMap "unreachable_map" Warning(World);
+    NoWayOut "no_way_out" Warning(World);
+    OneWayDoor "one_way_door" Warning(World);
 
     // Story
+    ImpossibleStep "impossible_step" Error(Game);
+    StoryCycle "story_cycle" Error(Game);
     CannotBattle "cannot_battle" Error(Nothing);
+    ImpossibleSideStep "impossible_side_step" Warning(Game);
+    EmptyQuest "empty_quest" Warning(Game);
+    EmptyScript "empty_script" Warning(Itself);
+    NothingToSay "nothing_to_say" Warning(Itself);
+    NeverThere "never_there" Warning(Game);
+    HiddenPart "hidden_part" Warning(Itself);
+    NeverGiven "never_given" Warning(Itself);
+    LosableScript "losable_script" Warning(Itself);
+    EarlyTrainer "early_trainer" Warning(Game);
+    BeforeStarter "before_starter" Warning(Game);
+    AfterWarp "after_warp" Warning(Itself);
+    AbsentActor "absent_actor" Warning(Game);
+    UncheckedTake "unchecked_take" Warning(Itself);
+    UnusedStamp "unused_stamp" Warning(Game);
+    UnusedMark "unused_mark" Warning(Game);
+
+    // Pokémon and items
     NoTeam "no_team" Error(Itself);
-    StepNeverCompleted "step_never_completed" Error(Game);
+    ForeignMove "foreign_move" Warning(Nothing);
+    ForeignAbility "foreign_ability" Warning(Nothing);
+    CannotHold "cannot_hold" Warning(Nothing);
+    NotForSale "not_for_sale" Warning(Nothing);
+    LonelyDouble "lonely_double" Warning(Itself);
+    MissingHm "missing_hm" Warning(Game);
+    GrassWithoutZone "grass_without_zone" Warning(Map);
+    EmptyZone "empty_zone" Warning(Itself);
+    ZoneMismatch "zone_mismatch" Warning(Map);
+    UnusedZone "unused_zone" Warning(Game);
+
+    // Craft
+    LevelJump "level_jump" Advice(Game);
+    GymWithoutHealer "gym_without_healer" Advice(Game);
+    LongPage "long_page" Advice(Nothing);
+    EmptyStretch "empty_stretch" Advice(World);
+    DoorWithoutPath "door_without_path" Advice(Map);
+    UnmarkedTiles "unmarked_tiles" Advice(Map);
 }
 
 impl Code {
@@ -158,10 +220,24 @@ impl Code {
         Self::ALL.iter().copied().find(|code| code.name() == name)
     }
 
+    /// The code for a word that a catalog does not have.
+    pub fn unknown(catalog: Catalog) -> Self {
+        match catalog {
+            Catalog::Species => Self::UnknownSpecies,
+            Catalog::Move => Self::UnknownMove,
+            Catalog::Ability => Self::UnknownAbility,
+            Catalog::Nature => Self::UnknownNature,
+            Catalog::Item => Self::UnknownItem,
+            Catalog::Look => Self::UnknownLook,
+            Catalog::Scene => Self::UnknownScene,
+        }
+    }
+
     pub fn severity(self) -> Severity {
         match self.class() {
             Class::Hole(_) | Class::Error(_) => Severity::Error,
             Class::Warning(_) => Severity::Warning,
+            Class::Advice(_) => Severity::Advice,
         }
     }
 
@@ -170,10 +246,23 @@ impl Code {
         if let Class::Hole(harm) = self.class() { Some(harm) } else { None }
     }
 
+    /// Whether seeing the map helps to understand it.
+    pub fn is_about_tiles(self) -> bool {
+        matches!(self.basis(), Basis::Map | Basis::World)
+            || matches!(
+                self,
+                Self::WalkedRound
+                    | Self::SpawnOnGate
+                    | Self::EarlyTrainer
+                    | Self::BeforeStarter
+                    | Self::UnknownNumber
+            )
+    }
+
     pub fn basis(self) -> Basis {
         match self.class() {
             Class::Hole(_) => Basis::Itself,
-            Class::Error(basis) | Class::Warning(basis) => basis,
+            Class::Error(basis) | Class::Warning(basis) | Class::Advice(basis) => basis,
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct Diagnostic {
     /// A few words to show under the span.
     pub label: Option<String>,
     pub location: Location,
+    /// The rows of the map around the tile.
+    pub excerpt: Vec<String>,
     pub related: Vec<Related>,
     pub fixes: Vec<Fix>,
 }
@@ -58,6 +60,7 @@ impl Diagnostic {
             span: span.into(),
             label: None,
             location: Location::default(),
+            excerpt: Vec::new(),
             related: Vec::new(),
             fixes: Vec::new(),
         }

@@ -18,6 +18,7 @@ pub fn of_placed(layout: &Layout, placed: &Placed) -> Option<String> {
 pub fn gather(
     game: &Game,
     city: &City,
+    layouts: &[Layout],
     npcs: Vec<Vec<Option<String>>>,
     triggers: Vec<Vec<String>>,
 ) -> Labels {
@@ -39,5 +40,7 @@ pub fn gather(
         adopt(&mut labels.npcs[map], npcs, replaced(map, "npcs"));
         adopt(&mut labels.triggers[map], triggers, replaced(map, "triggers"));
     }
+    let exits = |layout: &Layout| layout.exits().map(|(opening, tiles)| (opening.side, tiles)).collect();
+    labels.exits = (!replaced(0, "interiors")).then(|| layouts.iter().map(exits).collect());
     labels
 }

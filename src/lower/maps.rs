@@ -11,7 +11,7 @@ use super::{Context, extra, labels, paint};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::{Floor, MapKind};
-use crate::city::{Backdrop, City, Intro, Map, OUTSIDE, Point, Rules};
+use crate::city::{Backdrop, City, FieldPath, Intro, Map, OUTSIDE, Point, Rules};
 
 /// What a map needs to know of the others.
 pub struct Joins<'j, 'a> {
@@ -72,6 +72,9 @@ pub fn lower<'a>(
         .iter()
         .map(|door| door.placed.as_ref().map_or_else(|| origin.part(statement.head), origin_of));
     origin.add_list("doors", door_origins.collect());
+
+    let exit_origins = layouts[index].exits().map(|(opening, _)| Origin::of(opening.statement, &None));
+    origin.add_list(FieldPath::EXITS, exit_origins.collect());
 
     let (triggers, things): (Vec<_>, Vec<_>) =
         cast.into_iter().partition(|placed| placed.statement().keyword == Keyword::Trigger);

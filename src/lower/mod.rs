@@ -79,6 +79,6 @@ pub fn lower<'a>(
     } else {
         city = City::default();
     }
-    let labels = labels::gather(game, &city, npc_names, trigger_names);
+    let labels = labels::gather(game, &city, &layouts, npc_names, trigger_names);
     Lowered { city, origins, labels, repairs: cx.repairs }
 }

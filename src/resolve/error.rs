@@ -1,4 +1,3 @@
-use super::game::MOST_MAPS;
 use super::stamps::{DEEPEST, MOST_STATEMENTS};
 use crate::ast::Keyword;
 use crate::ast::values::Name;
@@ -17,6 +16,7 @@ pub enum NameError {
     RecursiveStamp { circle: Vec<Name> },
     StampsTooLarge,
     ExitInStamp,
+    Unused { keyword: Keyword, name: String },
     NoKey(char),
     KeyNotDrawn(char),
     ForeignPlaceKey { keyword: Keyword, of: Keyword },
@@ -32,8 +32,10 @@ impl NameError {
             Self::SecondCity { first } => error(Code::DuplicateName, "a game has only one `city`".into())
                 .related(first, "this is the city")
                 .help("declare other towns with `map`"),
-            Self::TooManyMaps => error(Code::TooLarge, format!("this game has more than {MOST_MAPS} maps"))
-                .help(format!("DreamMist keeps {} beside the city's own", limits::INNER_MAPS)),
+            Self::TooManyMaps => {
+                error(Code::TooLarge, format!("this game has more than {} maps", limits::MAPS_HANDLED))
+                    .help(format!("DreamMist keeps {} beside the city's own", limits::INNER_MAPS))
+            }
             Self::Duplicate { noun, name, first } => error(
                 Code::DuplicateName,
                 format!("there is already {} called {}", with_article(noun), quoted(&name)),
@@ -68,6 +70,11 @@ impl NameError {
             Self::StampsTooLarge => error(Code::TooLarge, "these stamps hold too much".into()).help(format!(
                 "stamps nest {DEEPEST} deep, and expand to {MOST_STATEMENTS} statements, at most"
             )),
+            Self::Unused { keyword, name } => {
+                let code = if keyword == Keyword::Stamp { Code::UnusedStamp } else { Code::UnusedMark };
+                error(code, format!("nothing uses the {} {}", keyword.word(), quoted(&name)))
+                    .help("use it, or remove it")
+            }
             Self::ExitInStamp => error(Code::MisplacedStatement, "a stamp cannot have an `exit`".into())
                 .help("an exit is an opening in a map's edge, so it stands in the map"),
             Self::NoKey(character) => error(

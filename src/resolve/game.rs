@@ -5,11 +5,9 @@ use super::error::NameError;
 use super::{Dangling, Names, Program, Sought};
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Field, Keyword, Reference, Statement, key, sets};
+use crate::catalog::limits;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-
-/// Far more than DreamMist's 40, which the checks hold a game to, and few enough to fit in memory.
-pub const MOST_MAPS: usize = 200;
 
 /// Everything that a game declares, each kind in the order written.
 #[derive(Default)]
@@ -83,7 +81,7 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn declare_map(&mut self, statement: &'a Statement, report: &mut Vec<Diagnostic>) {
-        if self.maps.len() == MOST_MAPS {
+        if self.maps.len() == limits::MAPS_HANDLED {
             report.extend((!self.has_too_many_maps).then(|| NameError::TooManyMaps.at(statement.head)));
             self.has_too_many_maps = true;
             return;

@@ -7,10 +7,12 @@ mod names;
 mod sketch;
 mod staffed;
 mod stamps;
+mod unused;
 
 pub use body::{Body, Entry, Item, Target, noun_of};
 pub use game::{Game, MapDeclaration};
 pub use names::{Dangling, Names, Sought};
+pub use unused::unused;
 
 use crate::ast::values::NameKind;
 use crate::ast::{Bound, Statement};

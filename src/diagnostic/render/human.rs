@@ -25,6 +25,7 @@ pub fn render(report: &Report, colored: bool) -> String {
         for line in drawn.lines().filter(|line| !line.is_empty()) {
             let _ = writeln!(text, "{}", line.trim_end());
         }
+        diagnostic.excerpt.iter().for_each(|row| drop(writeln!(text, "    {row}")));
         text.push('\n');
     }
     if omitted > 0 {

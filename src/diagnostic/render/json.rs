@@ -28,6 +28,8 @@ struct Entry<'a> {
     #[serde(flatten)]
     place: Place<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    excerpt: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<RelatedEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fixes: Vec<FixEntry<'a>>,
@@ -112,6 +114,7 @@ fn entry<'a>(report: &Report<'a>, diagnostic: &'a Diagnostic) -> Entry<'a> {
         message: &diagnostic.message,
         help: diagnostic.help.as_deref(),
         place: place(report, diagnostic.span, &diagnostic.location),
+        excerpt: diagnostic.excerpt.iter().map(String::as_str).collect(),
         related: related.collect(),
         fixes: diagnostic.fixes.iter().map(|fix| fix_entry(report, fix)).collect(),
     }

@@ -35,7 +35,7 @@ pub struct Report<'a> {
 }
 
 /// No reader gets past this many of one kind, and mending the first often mends the rest.
-const SHOWN_OF_A_CODE: usize = 50;
+pub const SHOWN_OF_A_CODE: usize = 50;
 const SHOWN_IN_ALL: usize = 200;
 const RELATED_SHOWN: usize = 8;
 

@@ -183,6 +183,13 @@ impl<'a> Layout<'a> {
         Some(self.spots(cx, id, body.statement.head).first()?.area.middle())
     }
 
+    /// The openings that lead to another map, with their tiles.
+    pub fn exits(&self) -> impl Iterator<Item = (&Opening<'a>, Rect)> {
+        self.openings
+            .iter()
+            .filter_map(|opening| Some((opening, opening.to.and(opening.rect(self.size, 1))?)))
+    }
+
     pub fn automatic_door_tile(&self) -> Point {
         Point::new(self.size.width / 2, self.size.height - 1)
     }

@@ -14,7 +14,7 @@ use super::origins::Stroke;
 use super::{Context, Located};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
-use crate::catalog::{Behavior, Dir, Layer, Term, tiles};
+use crate::catalog::{Behavior, Layer, tiles};
 use crate::city::{Map, Point, Rect, TileSet};
 
 /// What painting leaves, beside the map's grids.
@@ -57,8 +57,7 @@ pub fn paint<'a>(
     let (bounds, by) = (painter.map.bounds(), Located::of(statement, &None));
     painter.stroke(Paint::Raw(Layer::Ground, floor), bounds.into(), by.clone());
     if !declaration.is_outdoor() && !statement.has(Field::Bare) {
-        let walls = Dir::ALL.iter().map(|&side| bounds.side(side, if side == Dir::Up { 2 } else { 1 }));
-        painter.stroke(Paint::Raw(Layer::Solid, 1), walls.collect(), by);
+        painter.stroke(Paint::Raw(Layer::Solid, 1), bounds.room_walls().collect(), by);
     }
     let placed = painter.layout.placed.clone();
     placed.iter().for_each(|placed| painter.statement(placed));

@@ -1,0 +1,208 @@
+//! Matters of craft.
+
+use std::collections::BTreeSet;
+
+use super::explore::Explored;
+use super::picture::Look;
+use super::subject::{Subject, Who, door_site, zone_site};
+use super::{Finding, Site};
+use crate::catalog::{Layer, Role};
+use crate::city::{Action, Rect, TileSet};
+use crate::diagnostic::Code;
+
+/// A route usually adds three levels, and a Gym Leader up to five.
+const STEEPEST_CLIMB: i32 = 7;
+const FREE_PARTNER_LEVEL: i32 = 5;
+/// About two sentences.
+const LONGEST_PAGE: usize = 160;
+/// How far a path may run from anything to meet, read, enter or pick up.
+const LONGEST_LULL: usize = 12;
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    if let Some(explored) = subject.in_story_order() {
+        level_jumps(subject, explored, found);
+        found.extend(subject.everyone().filter_map(|who| gym_without_healer(subject, explored, who)).take(1));
+    }
+    long_pages(subject, found);
+    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        unmarked_tiles(subject, map, found);
+        if subject.world.region(map).is_some() {
+            paths(subject, map, found);
+        }
+    }
+}
+
+/// Within one stage of the story a player takes on the weakest first.
+fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>) {
+    let mut foes: Vec<(usize, i32, Site)> = Vec::new();
+    let mut best = FREE_PARTNER_LEVEL;
+    for &(map, stage) in &explored.order {
+        for who in (0..explored.met[map].len())
+            .filter_map(|index| subject.who(map, index))
+            .filter(|who| who.npc.has_team())
+        {
+            let level =
+                who.npc.trainer.iter().flat_map(|trainer| &trainer.team).map(|member| member.level).max();
+            foes.extend(
+                explored.met[map][who.index]
+                    .zip(level)
+                    .map(|(stage, level)| (stage, level, who.site().key("trainer").key("team"))),
+            );
+        }
+        let zones: BTreeSet<_> =
+            subject.city.maps[map][Layer::Zone].runs().map(|(_, number)| number as usize - 1).collect();
+        for (zone, content) in
+            zones.into_iter().filter_map(|zone| Some((zone, subject.city.zones.get(zone)?)))
+        {
+            let level =
+                content.creatures.iter().filter(|wild| wild.method.is_none()).map(|wild| wild.max).max();
+            foes.extend(level.map(|level| (stage, level, zone_site(zone))));
+        }
+    }
+    for scene in &subject.scenes {
+        scene.each_action(|action, _| {
+            if let Action::Starter { level, .. } = action {
+                best = best.max(*level);
+            }
+        });
+    }
+    foes.sort_by_key(|&(stage, level, _)| (stage, level));
+    for (_, level, site) in foes {
+        if level > best.saturating_add(STEEPEST_CLIMB) {
+            let finding = Finding::new(
+                Code::LevelJump,
+                site,
+                format!("this reaches level {level}, and nothing before it is above {best}"),
+            );
+            found.push(finding.help("lower it, or put a route or some trainers in between"));
+        }
+        best = best.max(level);
+    }
+}
+
+fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Option<Finding> {
+    leader.npc.trainer.as_ref().filter(|trainer| trainer.gym)?;
+    let stage = explored.met[leader.map][leader.index]?;
+    subject.afford(explored.met.iter().map(Vec::len).sum())?;
+    let heals = |who: &Who| {
+        who.npc.role == Role::Healer || Action::any(who.npc.actions(), &mut |action| *action == Action::Heal)
+    };
+    let has_healer = subject
+        .everyone()
+        .filter(heals)
+        .any(|healer| explored.met[healer.map][healer.index].is_some_and(|met| met <= stage));
+    (!has_healer).then(|| {
+        let message = format!("there is nowhere to heal before the Gym Leader {}", subject.name(leader));
+        Finding::new(Code::GymWithoutHealer, leader.site(), message)
+            .help("add a `pokemon_center at X,Y staffed` on the way")
+    })
+}
+
+fn long_pages(subject: &Subject, found: &mut Vec<Finding>) {
+    let mut read = |text: &str, site: &dyn Fn() -> Site| {
+        let lines: Vec<_> = text.lines().collect();
+        let pages = lines
+            .split(|line| line.trim().is_empty())
+            .map(|page| page.iter().map(|line| line.chars().count()).sum::<usize>());
+        if let Some(length) = pages.max().filter(|&length| length > LONGEST_PAGE) {
+            let finding = Finding::new(
+                Code::LongPage,
+                site(),
+                format!("one page of this text has {length} characters"),
+            );
+            found.push(
+                finding.help("a page reads best with a sentence or two; neighbouring strings are pages"),
+            );
+        }
+    };
+    for who in subject.everyone() {
+        read(&who.npc.dialogue, &|| who.site().key("dialogue"));
+        who.npc.story.done.iter().for_each(|text| read(text, &|| who.story_site("done")));
+        who.npc.story.locked.iter().for_each(|text| read(text, &|| who.story_site("locked")));
+        who.npc
+            .trainer
+            .iter()
+            .for_each(|trainer| read(&trainer.defeat, &|| who.site().key("trainer").key("defeat")));
+    }
+    for scene in &subject.scenes {
+        scene.each_action(|action, site| {
+            if let Action::Say { text, .. } | Action::Ask { text, .. } = action {
+                read(text, &|| site().key("text"));
+            }
+        });
+    }
+    subject
+        .city
+        .intro
+        .iter()
+        .for_each(|intro| read(&intro.speech, &|| Site::shared(Default::default()).key("intro")));
+}
+
+/// Ledges, ice, push tiles and counters draw nothing of their own.
+fn unmarked_tiles(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let decorated = content[Layer::Decor].select(|_| true);
+    let special = board.ledges.or(&board.ice).or(&board.push).or(&board.counters);
+    let plain = board.all.without(&board.solid).without(&special).without(&decorated);
+    let ground = |at| content[Layer::Ground].get(at);
+    for patch in special.without(&decorated).patches() {
+        let beside = patch.neighbours().and(&plain);
+        let blends = patch.first().filter(|&at| {
+            !beside.is_empty()
+                && beside.points().filter(|&near| ground(near) == ground(at)).count() * 2 > beside.count()
+        });
+        if let Some(at) = blends {
+            let finding = Finding::new(
+                Code::UnmarkedTiles,
+                Site::painted(map, at, Layer::Behavior),
+                format!("nothing shows that {at} is not ordinary floor"),
+            );
+            found.push(
+                finding
+                    .help("paint something on the same tiles, such as `dirt` on a ledge or `tiles` on ice"),
+            );
+        }
+    }
+}
+
+fn paths(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let content = &subject.city.maps[map];
+    let reached = subject.wide_open().tiles(map);
+    let paved = content[Layer::Ground].select(|tile| Look::of(tile) == Some(Look::Path));
+    let trodden = paved.or(&content[Layer::Decor].select(|tile| Look::of(tile) == Some(Look::Floor)));
+    let is_building = |at| Look::of(content[Layer::Decor].get(at)) == Some(Look::Building);
+    for (index, door) in content
+        .doors
+        .iter()
+        .enumerate()
+        .filter(|(_, door)| is_building(door.at) && !trodden.meets(Rect::tile(door.at).grown(1)))
+    {
+        let finding = Finding::new(
+            Code::DoorWithoutPath,
+            door_site(map, index, door.at),
+            format!("no path leads to the door at {}", door.at),
+        );
+        found.push(finding.help("add one, such as `path MAP.front -> X,Y`"));
+    }
+
+    let things = content
+        .npcs
+        .iter()
+        .map(|npc| Rect::tile(npc.at))
+        .chain(content.doors.iter().map(|door| Rect::tile(door.at)));
+    let lively = things
+        .chain(content.triggers.iter().map(|trigger| trigger.area))
+        .collect::<TileSet>()
+        .or(&content[Layer::Zone].select(|_| true));
+    let near = (0..LONGEST_LULL).fold(lively, |near, _| near.or(&near.neighbours()));
+    for at in
+        paved.and(&reached).without(&near).patches().filter_map(|patch| patch.points().nth(patch.count() / 2))
+    {
+        let message =
+            format!("the path at {at} is more than {LONGEST_LULL} tiles from anything to meet, read or find");
+        found.push(
+            Finding::new(Code::EmptyStretch, Site::painted(map, at, Layer::Ground), message)
+                .help("add a sign, an item, a trainer or some tall grass"),
+        );
+    }
+}

@@ -1,0 +1,128 @@
+//! What tiles look like to a player, and a few rows of a map as text.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, Role, Term, tiles};
+use crate::city::{Map, Point, Rect};
+
+/// How far an excerpt reaches from its tile.
+const COLUMNS: i32 = 6;
+const ROWS: i32 = 3;
+
+/// What one of the catalog's tiles shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Nothing,
+    Floor,
+    Path,
+    Plant,
+    Water,
+    Object(&'static str),
+    Tree,
+    Building,
+}
+
+static LOOKS: LazyLock<HashMap<u32, Look>> = LazyLock::new(|| {
+    let mut looks = HashMap::from([(tiles::EMPTY, Look::Nothing)]);
+    for &(name, brush) in Brush::ALL {
+        let (look, tiles) = match brush {
+            Brush::Ground(tile) if tile == Floor::Grass.tile() => (Look::Floor, vec![tile]),
+            Brush::Ground(tile) => (Look::Path, vec![tile]),
+            Brush::Water => (Look::Water, vec![tiles::WATER]),
+            Brush::Plant(tile) => (Look::Plant, vec![tile]),
+            Brush::Patch(terrain) => {
+                (Look::Floor, (0..9).map(|piece| terrain.piece(piece % 3, piece / 3)).collect())
+            }
+            Brush::Object(tile) => (Look::Object(name), vec![tile]),
+            Brush::Tree(tree) => (Look::Tree, [tree.top, tree.trunk].concat()),
+            Brush::Building(building) => (Look::Building, building.rows.concat()),
+        };
+        tiles.into_iter().for_each(|tile| drop(looks.entry(tile).or_insert(look)));
+    }
+    looks
+});
+
+impl Look {
+    /// `None` for the editor's other tiles, of which nothing is known.
+    pub fn of(tile: u32) -> Option<Self> {
+        LOOKS.get(&tile).copied()
+    }
+
+    pub fn is_walkable(self) -> bool {
+        matches!(self, Self::Nothing | Self::Floor | Self::Path | Self::Plant)
+    }
+}
+
+/// "a tree", "a `fence`", "water" or "a wall"
+pub fn solid_thing(map: &Map, at: Point) -> String {
+    match [Layer::Decor, Layer::Above, Layer::Ground].map(|layer| Look::of(map[layer].get(at))) {
+        [Some(Look::Object(name)), ..] => format!("the `{name}`"),
+        [Some(Look::Building), ..] => "a building".into(),
+        [Some(Look::Tree), ..] | [_, Some(Look::Tree), _] => "a tree".into(),
+        [.., Some(Look::Water)] => "water".into(),
+        _ => "a wall".into(),
+    }
+}
+
+/// The rows round a tile, which is put in brackets, under a ruler and over a legend.
+pub fn excerpt(map: &Map, focus: Point, route: &[Point]) -> Vec<String> {
+    let around = Rect::between(focus - Point::new(COLUMNS, ROWS), focus + Point::new(COLUMNS, ROWS));
+    let Some(window) = around.overlap(map.bounds()) else { return Vec::new() };
+    let mut legend = BTreeMap::new();
+    let mut rows = vec![window.columns().fold("   ".to_owned(), |ruler, x| format!("{ruler}{x:>3}"))];
+    for y in window.rows() {
+        let mut row = format!("{y:>3} ");
+        for at in window.columns().map(|x| Point::new(x, y)) {
+            let (symbol, meaning) =
+                if route.contains(&at) { ('*', "the way round") } else { symbol(map, at) };
+            legend.insert(symbol, meaning);
+            let (open, close) = if at == focus { ('[', ']') } else { (' ', ' ') };
+            // Writing to a `String` cannot fail.
+            let _ = write!(row, "{open}{symbol}{close}");
+        }
+        rows.push(row.trim_end().into());
+    }
+    rows.push(format!(
+        "    {}",
+        legend
+            .into_iter()
+            .map(|(symbol, meaning)| format!("{symbol} {meaning}"))
+            .collect::<Vec<_>>()
+            .join("  ")
+    ));
+    rows
+}
+
+fn symbol(map: &Map, at: Point) -> (char, &'static str) {
+    if let Some(npc) = map.npcs.iter().find(|npc| npc.at == at) {
+        return match npc.role {
+            Role::Item => ('i', "item"),
+            Role::Obstacle => ('O', "obstacle"),
+            _ if npc.is_sign() => ('s', "sign"),
+            _ => ('P', "someone"),
+        };
+    }
+    let arrow =
+        |arrows: [char; 4], dir: Dir| arrows[Dir::ALL.iter().position(|&other| other == dir).unwrap_or(0)];
+    let is_solid = map[Layer::Solid].get(at) != 0;
+    let looks = [Layer::Decor, Layer::Above, Layer::Ground].map(|layer| Look::of(map[layer].get(at)));
+    match (map.behavior(at), looks) {
+        _ if map.doors.iter().any(|door| door.at == at) => ('D', "door"),
+        _ if map[Layer::Gate].get(at) != 0 && !is_solid => ('G', "gate"),
+        (Behavior::Ledge(dir), _) => (arrow(['v', '^', '<', '>'], dir), "ledge"),
+        (Behavior::Push(dir), _) => (arrow(['↓', '↑', '←', '→'], dir), "push"),
+        (Behavior::Counter, _) => ('=', "counter"),
+        (_, [Some(Look::Nothing), _, Some(Look::Water)]) => ('~', "water"),
+        (_, [Some(Look::Building), ..]) if is_solid => ('B', "building"),
+        (_, [Some(Look::Tree), ..] | [_, Some(Look::Tree), _]) if is_solid => ('T', "tree"),
+        _ if is_solid => ('#', "solid"),
+        _ if map.triggers.iter().any(|trigger| trigger.area.contains(at)) => ('!', "trigger"),
+        (Behavior::Ice, _) => ('_', "ice"),
+        (_, [_, Some(Look::Tree), _]) => ('t', "walkable tree top"),
+        _ if map[Layer::Decor].get(at) == tiles::TALL_GRASS => ('"', "tall grass"),
+        (_, [.., Some(Look::Path)]) => (':', "path"),
+        _ => ('.', "floor"),
+    }
+}

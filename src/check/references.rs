@@ -1,0 +1,191 @@
+//! Ids and numbers that lead nowhere. In Mist only `extra` and `paint` can write such things.
+
+use std::collections::HashSet;
+
+use super::subject::{Owner, Subject, door_site, quest_site, step_site};
+use super::{Finding, Site};
+use crate::catalog::{Layer, Role};
+use crate::city::{Action, Check, FieldPath};
+use crate::diagnostic::{Code, Suggester, quoted};
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    let mut checker = Checker { subject, found, suggester: Suggester::default() };
+    checker.steps();
+    checker.maps();
+    checker.actors();
+    checker.grids();
+}
+
+struct Checker<'s, 'c> {
+    subject: &'s Subject<'c>,
+    found: &'s mut Vec<Finding>,
+    suggester: Suggester,
+}
+
+impl Checker<'_, '_> {
+    fn dangling<'k>(
+        &mut self,
+        code: Code,
+        site: Site,
+        message: String,
+        id: &str,
+        known: impl Iterator<Item = &'k String>,
+    ) {
+        let help = match self.suggester.nearest(id, known) {
+            Some(guess) => format!("did you mean {}?", quoted(guess.best())),
+            None => "write the `id` of one that exists".into(),
+        };
+        self.found.push(Finding::new(code, site, message).help(help));
+    }
+
+    fn step(&mut self, id: Option<&String>, outcome: &str, site: impl FnOnce() -> Site) {
+        if let Some(id) = id.filter(|id| self.subject.world.step(id).is_none()) {
+            let known = self.subject.city.story.iter().map(|step| &step.id);
+            self.dangling(
+                Code::UnknownStep,
+                site(),
+                format!("no step has the id {}, so {outcome}", quoted(id)),
+                id,
+                known,
+            );
+        }
+    }
+
+    fn map(&mut self, id: &str, outcome: &str, site: impl FnOnce() -> Site) {
+        if self.subject.world.map(id).is_none() {
+            let known = self.subject.city.maps.iter().skip(1).map(|map| &map.id);
+            let message = if id == "?" {
+                "this door is unfinished, and stepping on it does nothing".into()
+            } else {
+                format!("no map has the id {}, so {outcome}", quoted(id))
+            };
+            self.dangling(Code::UnknownMap, site(), message, id, known);
+        }
+    }
+
+    fn steps(&mut self) {
+        let city = self.subject.city;
+        for who in self.subject.everyone() {
+            let story = &who.npc.story;
+            self.step(story.after.as_ref(), "they never appear", || who.story_site("after"));
+            self.step(story.until.as_ref(), "they never leave", || who.story_site("until"));
+            self.step(story.requires.as_ref(), "they never help", || who.story_site("requires"));
+            self.step(story.completes.as_ref(), "they complete nothing", || who.story_site("completes"));
+        }
+        for scene in &self.subject.scenes {
+            if let Owner::Trigger(_, trigger) = scene.owner {
+                self.step(trigger.after.as_ref(), "this never plays", || scene.site().key("after"));
+                self.step(trigger.until.as_ref(), "this never stops", || scene.site().key("until"));
+            }
+            scene.each_action(|action, site| match action {
+                Action::Step { step } => {
+                    self.step(Some(step), "this completes nothing", || site().key("step"))
+                }
+                Action::If { check: Check::Step { step }, .. } => {
+                    self.step(Some(step), "this check never passes", || site().key("check").key("step"))
+                }
+                _ => {}
+            });
+        }
+        for (index, quest) in city.quests.iter().enumerate() {
+            self.step(quest.after.as_ref(), "this quest never opens", || quest_site(index).key("after"));
+        }
+        for (index, step) in city.story.iter().enumerate() {
+            if let Some(id) = step.quest.as_ref().filter(|_| self.subject.world.quest_of(index).is_none()) {
+                let message =
+                    format!("no quest has the id {}, so this step counts as main story", quoted(id));
+                self.dangling(
+                    Code::UnknownQuest,
+                    step_site(index).key("quest"),
+                    message,
+                    id,
+                    city.quests.iter().map(|quest| &quest.id),
+                );
+            }
+        }
+    }
+
+    fn maps(&mut self) {
+        let city = self.subject.city;
+        self.map(&city.start, "the game cannot start there", || {
+            Site::shared(FieldPath::default().key("start"))
+        });
+        for (index, map) in city.maps.iter().enumerate() {
+            for (position, door) in map.doors.iter().enumerate() {
+                self.map(&door.to, "this door shows an error", || {
+                    door_site(index, position, door.at).key("to")
+                });
+            }
+        }
+        for scene in &self.subject.scenes {
+            scene.each_action(|action, site| {
+                if let Action::Warp { to, .. } = action {
+                    self.map(to, "this warp shows an error", || site().key("to"));
+                }
+            });
+        }
+    }
+
+    fn actors(&mut self) {
+        let subject = self.subject;
+        for scene in &subject.scenes {
+            scene.each_action(|action, site| {
+                let Some(index) = action.who() else { return };
+                let Some(who) = subject.who(scene.map, index) else {
+                    let count = subject.city.maps[scene.map].npcs.len();
+                    let message = format!(
+                        "`who` is {index}, and this map has {count} `npcs`, so the action does nothing"
+                    );
+                    return self.found.push(
+                        Finding::new(Code::UnknownPerson, site().key("who"), message)
+                            .help("`who` is a position in the same map's `npcs`, from 0"),
+                    );
+                };
+                // A trainer with no team is reported as that.
+                if matches!(action, Action::Battle { .. })
+                    && !who.npc.can_battle()
+                    && who.npc.role != Role::Trainer
+                {
+                    let message =
+                        format!("{} cannot battle in a cutscene, so DreamMist skips this", subject.name(who));
+                    let finding = Finding::new(Code::CannotBattle, site().key("who"), message)
+                        .also(who.site(), "declared here");
+                    self.found.push(finding.help("only a `trainer` or a `wild` Pokémon can"));
+                }
+            });
+        }
+    }
+
+    fn grids(&mut self) {
+        let (city, world) = (self.subject.city, &self.subject.world);
+        for (index, map) in city.maps.iter().enumerate() {
+            let mut seen = HashSet::new();
+            let gates = map[Layer::Gate]
+                .runs()
+                .filter(|&(_, number)| world.gate(number).is_none())
+                .map(|run| (Layer::Gate, run));
+            let zones = map[Layer::Zone]
+                .runs()
+                .filter(|&(_, number)| number as usize > city.zones.len())
+                .map(|run| (Layer::Zone, run));
+            for (layer, (run, number)) in
+                gates.chain(zones).filter(|&(layer, (_, number))| seen.insert((layer, number))).take(100)
+            {
+                let (message, help) = match layer {
+                    Layer::Gate => (
+                        format!("no step has the number {number}, so this gate is always open"),
+                        "a gate holds the `n` of its step; `gate STEP` works that out",
+                    ),
+                    _ => (
+                        format!("there is no zone number {number}, so nothing is met here"),
+                        "zones count from 1; `encounters ZONE` works that out",
+                    ),
+                };
+                self.found.push(
+                    Finding::new(Code::UnknownNumber, Site::painted(index, run.origin, layer), message)
+                        .help(help),
+                );
+            }
+        }
+    }
+}

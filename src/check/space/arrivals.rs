@@ -1,0 +1,124 @@
+//! Where spawns, doors and warps put the player. The engine never checks that the tile is free.
+
+use std::collections::HashSet;
+
+use super::{Hindrance, nearest_free};
+use crate::catalog::Layer;
+use crate::check::subject::{Subject, door_site};
+use crate::check::{Finding, Site};
+use crate::city::{Action, OUTSIDE, Point};
+use crate::diagnostic::Code;
+use crate::rules::Spot;
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    // A spawn is often where a door arrives, and a warp where the spawn is. One blocked tile is one mistake.
+    let mut reported = HashSet::new();
+    doors(subject, &mut reported, found);
+    (0..subject.city.maps.len()).for_each(|map| found.extend(spawn(subject, map, &mut reported)));
+    for scene in &subject.scenes {
+        scene.each_action(|action, site| {
+            let Action::Warp { to, x, y } = action else { return };
+            let Some(spot) = subject.world.map(to).map(|map| Spot { map, at: Point::new(*x, *y) }) else {
+                return;
+            };
+            if let Some(hindrance) =
+                Hindrance::of_player(subject, spot.map, spot.at).filter(|_| reported.insert(spot))
+            {
+                found.push(arrival(subject, "warp", site().key("x"), spot, hindrance));
+            }
+        });
+    }
+}
+
+fn arrival(subject: &Subject, what: &str, site: Site, spot: Spot, hindrance: Hindrance) -> Finding {
+    let message = format!(
+        "this {what} arrives at {} in {}, which is {}",
+        spot.at,
+        subject.map_name(spot.map),
+        hindrance.cause
+    );
+    let finding = Finding::new(Code::BlockedArrival, site, message).help(nearest_free(
+        subject,
+        spot.map,
+        spot.at,
+        "choose a walkable tile",
+    ));
+    hindrance.explain(finding).showing(spot)
+}
+
+fn doors(subject: &Subject, reported: &mut HashSet<Spot>, found: &mut Vec<Finding>) {
+    let (maps, world) = (&subject.city.maps, &subject.world);
+    for (from, map) in maps.iter().enumerate() {
+        for (index, door) in map.doors.iter().enumerate() {
+            let site = door_site(from, index, door.at);
+            if let Some(hindrance) = Hindrance::of_tile(subject, from, door.at) {
+                let finding = Finding::new(
+                    Code::BlockedDoor,
+                    site.clone(),
+                    format!("this door at {} is {}, so nobody can step on it", door.at, hindrance.cause),
+                );
+                found.push(finding.help("a door is a tile of the map with `solid` 0"));
+            }
+            let Some(spot) = world.arrival(from, door) else { continue };
+            let Some(hindrance) =
+                Hindrance::of_player(subject, spot.map, spot.at).filter(|_| reported.insert(spot))
+            else {
+                continue;
+            };
+            let is_in_front = |at: Point| at.neighbours().any(|front| front == spot.at);
+            let back = maps[spot.map]
+                .doors
+                .iter()
+                .position(|back| is_in_front(back.at) && world.map(&back.to) == Some(from));
+            found.push(match (back, &hindrance.culprit) {
+                (Some(back), Some(culprit)) => {
+                    let at = maps[spot.map].doors[back].at;
+                    let message = format!(
+                        "the front of the door at {at} is blocked: {} is {}",
+                        spot.at, hindrance.cause
+                    );
+                    let finding = Finding::new(Code::BlockedDoor, culprit.clone(), message)
+                        .also(door_site(spot.map, back, at), "the door is here");
+                    finding.help("players step in from that tile and come out onto it, so keep it clear")
+                }
+                _ => arrival(subject, "door", site.key("tx"), spot, hindrance),
+            });
+        }
+    }
+}
+
+fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<Finding> {
+    let (content, world) = (&subject.city.maps[map], &subject.world);
+    let (spot, is_start) = (Spot { map, at: content.spawn }, world.start().map == map);
+    let site = Site::map(map).key("spawn").at(spot.at);
+    let outcome = if is_start { "the game begins" } else { "a lost battle sends the player" };
+    let cure =
+        || format!("set `spawn X,Y`: {}", nearest_free(subject, map, spot.at, "any walkable tile will do"));
+
+    let in_wall = Hindrance::of_tile(subject, map, spot.at).or_else(|| {
+        world.boards[map].solid.contains(spot.at).then(|| Hindrance::solid(subject, map, spot.at))
+    });
+    let code = if in_wall.is_some() && (is_start || map == OUTSIDE) {
+        Code::BlockedStart
+    } else {
+        Code::BlockedSpawn
+    };
+    if let Some(hindrance) = in_wall.or_else(|| Hindrance::of_player(subject, map, spot.at)) {
+        let finding =
+            Finding::new(code, site, format!("{outcome} at {}, which is {}", spot.at, hindrance.cause))
+                .help(cure());
+        return (reported.insert(spot) || code == Code::BlockedStart).then(|| hindrance.explain(finding));
+    }
+    let step = world.gate(content[Layer::Gate].get(spot.at))?;
+    // Where the map is only entered through that gate, it is open by the time that anyone is sent there.
+    let is_early = is_start || subject.without_step(step).is_some_and(|before| before.reaches(map));
+    is_early.then(|| {
+        let message = format!(
+            "{outcome} onto the gate of {}, from where they can walk off on either side",
+            subject.step_name(step)
+        );
+        Finding::new(Code::SpawnOnGate, site, message)
+            .also(Site::painted(map, spot.at, Layer::Gate), "the gate is here")
+            .help("set `spawn X,Y` on the near side of the gate")
+    })
+}

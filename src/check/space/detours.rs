@@ -1,0 +1,321 @@
+//! Gates, obstacles and triggers that a player can simply walk round.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use crate::catalog::{Dir, Layer, Role, Term};
+use crate::check::subject::{Owner, Scene, Subject};
+use crate::check::{Finding, Site};
+use crate::city::{Action, Actor, Npc, Point, Rect, TileSet};
+use crate::diagnostic::{Code, counted};
+use crate::rules::{Ground, Spot, Spread};
+
+/// The world with every gate closed and every obstacle and guard in place. A way round that needs none
+/// of them moved is no way that the author can have meant to open later.
+struct Shut<'s, 'c> {
+    subject: &'s Subject<'c>,
+    grounds: Vec<Ground<'s>>,
+}
+
+/// The tiles reached on each map.
+type Reach = BTreeMap<usize, Spread>;
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    let shut = Shut {
+        subject,
+        grounds: (0..subject.city.maps.len()).map(|map| shut_ground(subject, map)).collect(),
+    };
+    let from_start = shut.reach(subject.world.start()).unwrap_or_default();
+    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        for (&step, tiles) in &subject.world.boards[map].gates {
+            found.extend(tiles.patches().filter_map(|gate| shut.gate(map, step, &gate, &from_start)));
+        }
+        found.extend(
+            obstacles(subject, map).patches().filter_map(|wall| shut.obstacle(map, &wall, &from_start)),
+        );
+    }
+    found.extend(subject.scenes.iter().filter_map(|scene| trigger(subject, scene)));
+}
+
+fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
+    let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
+    let guards = content
+        .npcs
+        .iter()
+        .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.grow.is_some()));
+    let mut occupied = cast.fixed.or(&guards.map(|npc| Rect::tile(npc.at)).collect());
+    // A trigger that turns the player back or sends them away guards its tiles too.
+    let turns_away = &mut |action: &Action| {
+        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
+    };
+    content
+        .triggers
+        .iter()
+        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, turns_away))
+        .for_each(|trigger| occupied.add(trigger.area));
+    Ground {
+        closed: board.closed_gates(|_| false),
+        occupied,
+        can_surf: false,
+        ..Ground::open(content, board)
+    }
+}
+
+/// Several boulders, or anything beside ice, are the pieces of a puzzle and not a wall.
+fn obstacles(subject: &Subject, map: usize) -> TileSet {
+    let (npcs, board) = (&subject.city.maps[map].npcs, &subject.world.boards[map]);
+    let has_puzzle = npcs.iter().filter(|npc| npc.is_boulder()).count() > 1 || !board.ice.is_empty();
+    let walls = npcs.iter().filter(|npc| npc.role == Role::Obstacle && !(has_puzzle && npc.is_boulder()));
+    walls
+        .map(|npc| Rect::tile(npc.at))
+        .collect::<TileSet>()
+        .without(&board.ice.or(&board.ice.neighbours()))
+        .without(&board.solid)
+}
+
+fn has(reach: &Reach, spot: Spot) -> bool {
+    reach
+        .get(&spot.map)
+        .is_some_and(|spread| spread.stood.contains(spot.at) || spread.stepped.contains(spot.at))
+}
+
+impl Shut<'_, '_> {
+    /// Where stepping on a tile, or off the edge from it, leads on another map.
+    fn beyond(&self, map: usize, stood: &TileSet, stepped: &TileSet) -> Vec<Spot> {
+        let world = &self.subject.world;
+        let doors = self.subject.city.maps[map].doors.iter().filter(|door| stepped.contains(door.at));
+        let crossings = world.crossings[map]
+            .iter()
+            .filter(|crossing| stood.contains(crossing.from))
+            .map(|crossing| crossing.to);
+        doors
+            .filter_map(|door| world.arrival(map, door))
+            .chain(crossings.filter(|to| !self.grounds[to.map].closed.contains(to.at)))
+            .collect()
+    }
+
+    fn reach(&self, from: Spot) -> Option<Reach> {
+        let mut reach = Reach::new();
+        let mut waiting = vec![from];
+        while let Some(Spot { map, at }) = waiting.pop() {
+            let spread = reach.entry(map).or_default();
+            if spread.stood.insert(at) {
+                let content = &self.subject.city.maps[map];
+                self.subject.afford(
+                    content.size.height as usize * 16
+                        + content.doors.len()
+                        + self.subject.world.crossings[map].len(),
+                )?;
+                self.grounds[map].spread(spread);
+                waiting.extend(self.beyond(map, &spread.stood, &spread.stepped));
+            }
+        }
+        Some(reach)
+    }
+
+    /// The way round a barrier, if the barrier keeps the player from nothing at all.
+    fn way_round(&self, map: usize, barrier: &TileSet, from_start: &Reach) -> Option<Vec<Spot>> {
+        let (ground, content) = (&self.grounds[map], &self.subject.city.maps[map]);
+        self.subject
+            .afford(content.npcs.len() + content.triggers.len() + content.size.height as usize * 16)?;
+        let board = ground.board;
+        let around =
+            barrier.neighbours().without(barrier).and(&board.all.without(&board.solid).or(&board.surf));
+        let is_guarded = |npc: &Npc| {
+            npc.role != Role::Obstacle && barrier.contains(npc.at)
+                || around.contains(npc.at) && npc.blocks() && !npc.roams()
+        };
+        let holds_something = content.npcs.iter().any(is_guarded)
+            || content.triggers.iter().any(|trigger| barrier.meets(trigger.area));
+        let shut = ground.closed.or(&ground.occupied).or(&board.surf);
+        let open = around.without(&shut).without(&board.ledges);
+        // What stands behind it, or is reached only across it, is a side that a flood would not show.
+        let is_side = |at: Point| {
+            !at.neighbours().any(|near| {
+                open.contains(near)
+                    || !barrier.contains(near) && board.bears_people(near) && !shut.contains(near)
+            })
+        };
+        if holds_something && (around.and(&shut).points().any(is_side) || around.and(&shut).is_empty()) {
+            return None;
+        }
+        let mut sides: Vec<Spot> = open.points().map(|at| Spot { map, at }).collect();
+        let inside = sides.len();
+        sides.extend(self.beyond(map, barrier, barrier));
+        let is_all_in = |reach: &Reach| sides.iter().all(|&side| has(reach, side));
+        let (&near, &far) = (sides.first()?, self.far_side(&sides, inside, barrier)?);
+        let is_mutual = || Some(is_all_in(&self.reach(near)?) && has(&self.reach(far)?, near));
+        if !is_all_in(from_start) && !is_mutual()? {
+            return None;
+        }
+        let near = sides[..inside]
+            .iter()
+            .copied()
+            .filter(|&side| side != far)
+            .min_by_key(|side| side.at.x.abs_diff(far.at.x).min(side.at.y.abs_diff(far.at.y)))
+            .unwrap_or(near);
+        self.route(near, far).or_else(|| self.route(far, near))
+    }
+
+    /// A tile that the barrier lies squarely in front of: on the next map, or straight across it.
+    fn far_side<'t>(&self, sides: &'t [Spot], inside: usize, barrier: &TileSet) -> Option<&'t Spot> {
+        let across = |side: &&Spot| {
+            [Dir::Up, Dir::Left].into_iter().any(|dir| {
+                let beyond = (1..).map(|tiles| side.at.towards(dir, tiles)).find(|&at| !barrier.contains(at));
+                barrier.contains(side.at.step(dir)) && sides.iter().any(|other| Some(other.at) == beyond)
+            })
+        };
+        let all: Vec<_> = sides[..inside].iter().filter(across).collect();
+        sides.get(inside).filter(|_| inside > 0).or(all.get(all.len() / 2).copied())
+    }
+
+    fn route(&self, from: Spot, to: Spot) -> Option<Vec<Spot>> {
+        route(self.subject, from, to, |Spot { map, at }| {
+            let ground = &self.grounds[map];
+            let mut next: Vec<_> = moves(ground, at).map(|at| Spot { map, at }).collect();
+            let on_edge = !self.subject.city.maps[map].bounds().grown(-1).contains(at);
+            if on_edge || ground.board.doors.contains(at) {
+                let here = TileSet::from(Rect::tile(at));
+                next.retain(|_| !ground.board.doors.contains(at));
+                next.extend(self.beyond(map, &here, &here));
+            }
+            next
+        })
+    }
+
+    fn gate(&self, map: usize, step: usize, gate: &TileSet, from_start: &Reach) -> Option<Finding> {
+        let (subject, first) = (self.subject, gate.first()?);
+        let route = self.way_round(map, gate, from_start)?;
+        let site = Site::painted(map, first, Layer::Gate);
+        let guarded: Vec<_> = subject.world.crossings[map]
+            .iter()
+            .filter(|crossing| gate.contains(crossing.from))
+            .map(|crossing| crossing.to.map)
+            .collect();
+        let beside = route
+            .windows(2)
+            .find(|pair| pair[0].map == map && guarded.contains(&pair[1].map))
+            .map(|pair| pair[0].at);
+        Some(match beside.filter(|&at| subject.labels.exit_at(map, at).is_none()) {
+            Some(at) => {
+                let message = format!(
+                    "the edge can be crossed at {at}, beside the gate of {}",
+                    subject.step_name(step)
+                );
+                Finding::new(Code::CrossingBesideGate, site.at(at), message)
+                    .help("maps join wherever they touch; close the rest of the edge with a `border`")
+                    .marking(&route)
+            }
+            None => walked_round(subject, &format!("the gate of {}", subject.step_name(step)), site, &route),
+        })
+    }
+
+    fn obstacle(&self, map: usize, wall: &TileSet, from_start: &Reach) -> Option<Finding> {
+        let route = self.way_round(map, wall, from_start)?;
+        let index = self.subject.city.maps[map]
+            .npcs
+            .iter()
+            .position(|npc| npc.role == Role::Obstacle && wall.contains(npc.at))?;
+        let who = self.subject.who(map, index)?;
+        Some(walked_round(
+            self.subject,
+            &format!("{} at {}", self.subject.name(who), who.npc.at),
+            who.site(),
+            &route,
+        ))
+    }
+}
+
+/// Where each press of a direction ends. A ride that goes on for longer than a map is wide ends nowhere.
+fn moves(ground: &Ground, from: Point) -> impl Iterator<Item = Point> {
+    Dir::ALL.iter().filter_map(move |&dir| ground.glide(from, dir).take(512).last().map(|(at, _)| at))
+}
+
+/// The shortest walk, both ends included.
+fn route(subject: &Subject, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
+    let mut came_from = HashMap::from([(from, from)]);
+    let mut waiting = VecDeque::from([from]);
+    while !came_from.contains_key(&to) {
+        let spot = waiting.pop_front()?;
+        subject.afford(32)?;
+        for onward in next(spot) {
+            came_from.entry(onward).or_insert_with(|| {
+                waiting.push_back(onward);
+                spot
+            });
+        }
+    }
+    let mut route: Vec<_> =
+        std::iter::successors(Some(to), |spot| (*spot != from).then(|| came_from[spot])).collect();
+    route.reverse();
+    Some(route)
+}
+
+fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Finding {
+    let (map, at) = (site.map.unwrap_or_default(), site.tile.unwrap_or_default());
+    let steps = counted(route.len() - 1, "step");
+    if let Some(elsewhere) =
+        route.iter().find(|spot| spot.map != map && spot.map != route[route.len() - 1].map)
+    {
+        let message =
+            format!("{name} can be walked round in {steps}, by way of {}", subject.map_name(elsewhere.map));
+        return Finding::new(Code::WalkedRound, site, message)
+            .help("close that way too, or `allow walked_round` if this is a short cut")
+            .marking(route);
+    }
+    // The gap is where the way round passes the barrier's own row or column, furthest from it.
+    let here = || route[1..route.len() - 1].iter().filter(|spot| spot.map == map).map(|spot| spot.at);
+    let distance = |tile: &Point| tile.x.abs_diff(at.x) + tile.y.abs_diff(at.y);
+    let gap = here()
+        .filter(|tile| tile.x == at.x || tile.y == at.y)
+        .max_by_key(distance)
+        .or_else(|| here().max_by_key(distance))
+        .unwrap_or(route[0].at);
+    let is_tree_top = subject.city.maps[map][Layer::Above].get(gap) != 0;
+    let (layer, how) =
+        if is_tree_top { (Layer::Above, "behind the tree top at") } else { (Layer::Solid, "through") };
+    let finding =
+        Finding::new(Code::WalkedRound, site, format!("{name} can be walked round in {steps}, {how} {gap}"));
+    finding
+        .also(Site::painted(map, gap, layer), format!("the way round passes {gap}"))
+        .help("close the gap, so that it spans the whole way; or `allow walked_round`")
+        .marking(route)
+}
+
+/// A trigger is meant to catch every player if it is a strip, or if it stops them.
+fn trigger(subject: &Subject, scene: &Scene) -> Option<Finding> {
+    let Owner::Trigger(index, trigger) = scene.owner else { return None };
+    let (map, area) = (scene.map, trigger.area);
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let (short, long) = (area.size.width.min(area.size.height), area.size.width.max(area.size.height));
+    let stops = Action::any(scene.actions, &mut |action| {
+        matches!(action, Action::Battle { .. } | Action::Move { who: Actor::Player, .. })
+    });
+    let is_pit = Action::any(scene.actions, &mut |action| matches!(action, Action::Warp { .. }));
+    let is_strip = short <= 2 && long >= 2 * short || long == 1 && stops;
+    if !is_strip || is_pit || !subject.wide_open().played[map][index] || board.doors.meets(area.grown(1)) {
+        return None;
+    }
+    subject.afford(content.triggers.len() + content.size.height as usize * 16)?;
+    let mut ground = shut_ground(subject, map);
+    content.triggers.iter().for_each(|trigger| ground.occupied.add(trigger.area));
+    let is_free =
+        |at: Point| board.bears_people(at) && !ground.occupied.contains(at) && !ground.closed.contains(at);
+    let across = [Dir::Down, Dir::Right]
+        .into_iter()
+        .filter(|dir| long == 1 || dir.is_vertical() == (area.size.width == long));
+    let pairs = across.flat_map(|dir| {
+        area.side(dir.opposite(), 1).points().map(move |at| (at.step(dir.opposite()), at.towards(dir, short)))
+    });
+    let (near, far) = pairs.filter(|&(near, far)| is_free(near) && is_free(far)).last()?;
+    let reaches = |from: Point, to: Point| {
+        let mut spread = Spread::from(from);
+        ground.spread(&mut spread);
+        spread.stood.contains(to)
+    };
+    let next = |spot: Spot| {
+        moves(&ground, spot.at).filter(|&at| !board.doors.contains(at)).map(|at| Spot { map, at }).collect()
+    };
+    let route = (reaches(near, far) && reaches(far, near))
+        .then(|| route(subject, Spot { map, at: near }, Spot { map, at: far }, next))??;
+    Some(walked_round(subject, &subject.scene_name(scene), scene.site().key("x"), &route))
+}

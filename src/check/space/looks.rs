@@ -1,0 +1,179 @@
+//! What a map looks like, against what it is.
+
+use std::collections::HashSet;
+
+use crate::catalog::{Brush, FieldMove, Layer, Role, Tree, tiles};
+use crate::check::picture::{self, Look};
+use crate::check::subject::Subject;
+use crate::check::{Finding, Site};
+use crate::city::{Map, Point, Rect, Size, TileSet};
+use crate::diagnostic::Code;
+
+pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let content = &subject.city.maps[map];
+    camouflage(subject, map, found);
+    let mut covered = TileSet::default();
+    for (what, at, layer) in cut_buildings(content).into_iter().chain(cut_trees(content)) {
+        // One stroke often cuts several tiles.
+        if !covered.meets(Rect::tile(at).grown(2)) {
+            let finding = Finding::new(
+                Code::PaintedOver,
+                Site::painted(map, at, layer),
+                format!("this cuts a piece out of {what} at {at}"),
+            );
+            found.push(
+                finding.help("later statements paint over earlier ones; move one of them clear of the other"),
+            );
+        }
+        covered.insert(at);
+    }
+}
+
+/// An obstacle is drawn with the same tile as one of the solid objects.
+fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let content = &subject.city.maps[map];
+    for who in (0..content.npcs.len())
+        .filter_map(|index| subject.who(map, index))
+        .filter(|who| who.npc.role == Role::Obstacle)
+    {
+        let (tile, brush, others) = match who.npc.field.unwrap_or_default() {
+            FieldMove::Cut => (tiles::SMALL_TREE, "small_tree", "`dry_bush`, `fence` or `tree`"),
+            FieldMove::Smash => (tiles::ROCKS, "rocks", "`boulder`"),
+            FieldMove::Strength => (tiles::BOULDER, "boulder", "`rocks`"),
+        };
+        let is_twin =
+            |&at: &Point| content[Layer::Decor].get(at) == tile && content[Layer::Solid].get(at) != 0;
+        if let Some(twin) = who.npc.at.neighbours().find(is_twin) {
+            let message = format!(
+                "{} at {} is drawn just like the `{brush}` beside it, so it passes for part of the wall",
+                subject.name(who),
+                who.npc.at
+            );
+            let finding = Finding::new(Code::CamouflagedObstacle, who.site(), message)
+                .also(Site::painted(map, twin, Layer::Decor), "this looks the same");
+            found.push(finding.help(format!("build the wall beside it of {others}")));
+        }
+    }
+}
+
+/// Whether a tile that stands where a piece should is one of Mist's, and not the editor's own work.
+fn is_foreign(found: u32, expected: u32) -> bool {
+    found != expected && Look::of(found).is_some()
+}
+
+/// A building is known by a corner, and taken to be one if at least a third of it is there.
+fn cut_buildings(map: &Map) -> Vec<(String, Point, Layer)> {
+    let decor = &map[Layer::Decor];
+    let mut seen = HashSet::new();
+    let mut cuts = Vec::new();
+    for (run, tile) in decor.runs().filter(|&(_, tile)| Look::of(tile) == Some(Look::Building)) {
+        let candidates = Brush::buildings().flat_map(|(name, building)| {
+            let size = Size::new(building.width(), building.height());
+            let corners =
+                [(0, 0), (size.width - 1, 0), (0, size.height - 1), (size.width - 1, size.height - 1)];
+            let own =
+                corners.into_iter().filter(move |&(x, y)| building.rows[y as usize][x as usize] == tile);
+            own.map(move |(x, y)| (name, building, size.at(run.origin - Point::new(x, y))))
+        });
+        let judged = candidates.map(|(name, building, rect)| {
+            let pieces = || rect.points().zip(building.rows.iter().copied().flatten());
+            let present = pieces().filter(|&(at, &piece)| decor.get(at) == piece).count();
+            (
+                present,
+                name,
+                rect,
+                pieces().find(|&(at, &piece)| map.bounds().contains(at) && is_foreign(decor.get(at), piece)),
+            )
+        });
+        if let Some((present, name, rect, Some((at, _)))) = judged.max_by_key(|judged| judged.0)
+            && present * 3 >= rect.size.tiles()
+            && seen.insert(rect.origin)
+        {
+            cuts.push((format!("a `{name}`"), at, Layer::Decor));
+        }
+    }
+    cuts
+}
+
+fn cut_trees(map: &Map) -> Vec<(String, Point, Layer)> {
+    let pieces = |tree: Tree| {
+        [
+            (Layer::Above, 0, 0, tree.top[0]),
+            (Layer::Above, 1, 0, tree.top[1]),
+            (Layer::Decor, 0, 1, tree.trunk[0]),
+            (Layer::Decor, 1, 1, tree.trunk[1]),
+        ]
+    };
+    let trees: Vec<_> = Brush::trees().map(pieces).collect();
+    let mut cuts = Vec::new();
+    for layer in [Layer::Decor, Layer::Above] {
+        for (run, tile) in map[layer].runs() {
+            let Some((tree, own)) = trees.iter().find_map(|tree| {
+                Some((tree, tree.iter().find(|piece| (piece.0, piece.3) == (layer, tile))?))
+            }) else {
+                continue;
+            };
+            let corner = run.origin - Point::new(own.1, own.2);
+            let lost = tree.iter().map(|&(layer, x, y, piece)| (layer, corner + Point::new(x, y), piece));
+            let mut lost = lost.filter(|&(layer, at, piece)| {
+                map.bounds().contains(at) && is_foreign(map[layer].get(at), piece)
+            });
+            cuts.extend(lost.next().map(|(layer, at, _)| ("a tree".into(), at, layer)));
+        }
+    }
+    cuts
+}
+
+/// What looks walkable and is not, and the reverse, wherever a player would find that out.
+pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let reached = subject.wide_open().tiles(map);
+    let special = board.surf.or(&board.counters).or(&board.ledges).or(&content
+        .doors
+        .iter()
+        .map(|door| Rect::tile(door.at))
+        .collect());
+    let [ground, decor] = [Layer::Ground, Layer::Decor].map(|layer| {
+        move |look: fn(Option<Look>) -> bool| content[layer].select(|tile| look(Look::of(tile)))
+    });
+    let decorated = decor(|look| !look.is_some_and(Look::is_walkable));
+
+    let mut unseen = board.solid.and(&reached.neighbours()).without(&special).without(&decorated);
+    if !unseen.is_empty() {
+        unseen = unseen
+            .and(&ground(|look| look.is_some_and(Look::is_walkable)))
+            .without(&content[Layer::Above].select(|_| true))
+            .without(&room_walls(subject, map));
+    }
+    for at in unseen.patches().filter_map(|patch| patch.first()) {
+        let finding = Finding::new(
+            Code::InvisibleWall,
+            Site::painted(map, at, Layer::Solid),
+            format!("{at} looks like open floor, and is solid"),
+        );
+        found.push(finding.help("paint something that shows it, such as `fence` or `rocks`, or `clear` it"));
+    }
+
+    let bridges = content[Layer::Decor].select(|_| true).or(&board.ice).or(&board.push);
+    let scenery = decor(|look| look.is_some_and(|look| !look.is_walkable()))
+        .or(&ground(|look| look == Some(Look::Water)).without(&bridges));
+    for at in scenery
+        .and(&reached)
+        .without(&board.solid)
+        .without(&special)
+        .patches()
+        .filter_map(|patch| patch.first())
+    {
+        let message = format!("players can walk through {} at {at}", picture::solid_thing(content, at));
+        found.push(
+            Finding::new(Code::WalkableScenery, Site::painted(map, at, Layer::Solid), message)
+                .help("make it solid with `wall`, or remove the picture with `clear`"),
+        );
+    }
+}
+
+/// Nothing is drawn on the walls of a room, and every player knows where they are.
+fn room_walls(subject: &Subject, map: usize) -> TileSet {
+    let bounds = subject.city.maps[map].bounds();
+    subject.world.region(map).map_or_else(|| bounds.room_walls().collect(), |_| TileSet::default())
+}

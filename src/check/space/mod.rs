@@ -1,0 +1,85 @@
+//! Where things stand, and whether a player can get to them or round them.
+
+mod arrivals;
+mod detours;
+mod looks;
+mod reach;
+mod standing;
+mod terrain;
+
+use super::subject::Subject;
+use super::{Finding, Site, picture};
+use crate::catalog::Layer;
+use crate::city::{Point, Rect};
+
+/// The checks that look at one map at a time.
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    standing::check(subject, found);
+    arrivals::check(subject, found);
+    for map in 0..subject.city.maps.len() {
+        terrain::check(subject, map, found);
+        looks::check(subject, map, found);
+    }
+}
+
+/// The checks that walk the whole game from its start.
+pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
+    reach::check(subject, found);
+    detours::check(subject, found);
+    (0..subject.city.maps.len()).for_each(|map| looks::check_collision(subject, map, found));
+}
+
+/// Why nobody can ever stand on a tile.
+struct Hindrance {
+    /// "… is off the map"
+    cause: String,
+    culprit: Option<Site>,
+}
+
+impl Hindrance {
+    /// The edge of the map or a solid tile. Surf water bears the player.
+    fn of_tile(subject: &Subject, map: usize, at: Point) -> Option<Self> {
+        let board = &subject.world.boards[map];
+        if !board.all.contains(at) {
+            return Some(Self {
+                cause: format!("outside the map, which ends at {}", subject.city.maps[map].bounds().last()),
+                culprit: None,
+            });
+        }
+        (board.solid.contains(at) && !board.surf.contains(at)).then(|| Self::solid(subject, map, at))
+    }
+
+    fn solid(subject: &Subject, map: usize, at: Point) -> Self {
+        let cause = format!("inside {}", picture::solid_thing(&subject.city.maps[map], at));
+        Self { cause, culprit: Some(Site::painted(map, at, Layer::Solid)) }
+    }
+
+    /// That, or someone who never leaves.
+    fn of_player(subject: &Subject, map: usize, at: Point) -> Option<Self> {
+        Self::of_tile(subject, map, at).or_else(|| {
+            let who = subject.who(map, *subject.cast(map).fixed_by_tile.get(&at)?)?;
+            Some(Self {
+                cause: format!("taken by {} for good", subject.name(who)),
+                culprit: Some(who.site()),
+            })
+        })
+    }
+
+    fn explain(self, finding: Finding) -> Finding {
+        self.culprit.into_iter().fold(finding, |finding, culprit| finding.also(culprit, "this is in the way"))
+    }
+}
+
+/// "4,7 is free", for the nearest tile that is, or else `otherwise`.
+fn nearest_free(subject: &Subject, map: usize, near: Point, otherwise: &str) -> String {
+    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
+    let is_free = |&at: &Point| {
+        board.bears_people(at)
+            && !board.doors.contains(at)
+            && !cast.fixed.contains(at)
+            && !cast.passing.contains(at)
+    };
+    let distance = |at: &Point| at.x.abs_diff(near.x).saturating_add(at.y.abs_diff(near.y));
+    let nearest = Rect::tile(near).grown(4).points().filter(is_free).min_by_key(distance);
+    nearest.map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))
+}

@@ -1,0 +1,142 @@
+//! What nobody could reach, even with every gate open and every obstacle gone.
+
+use std::collections::HashSet;
+
+use crate::catalog::{Layer, Role};
+use crate::check::subject::{Subject, Who, door_site};
+use crate::check::{Finding, Site};
+use crate::city::{Point, Rect, TileSet};
+use crate::diagnostic::{Code, counted, quoted};
+use crate::rules::{Ground, Spread};
+
+/// Something out of reach, and the tiles from which it would not be.
+struct Stranded {
+    name: String,
+    site: Site,
+    from: TileSet,
+}
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    // What is in a wall or behind a blocked door has been reported as that.
+    let explained: HashSet<_> =
+        found.iter().flat_map(Finding::sites).map(|site| site.path.object()).collect();
+    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        let mut stranded = stranded(subject, map);
+        stranded.retain(|thing| !explained.contains(&thing.site.path));
+        stranded.reverse();
+        while let Some(first) = stranded.pop() {
+            let pocket = pocket(subject, map, &first.from);
+            let is_affordable = subject.afford(stranded.len() * 8).is_some();
+            let others: Vec<_> = if is_affordable {
+                stranded.extract_if(.., |other| !other.from.and(&pocket).is_empty()).collect()
+            } else {
+                Vec::new()
+            };
+            found.push(describe(subject, map, first, others, &pocket));
+        }
+    }
+}
+
+fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
+    let (content, board, explored) =
+        (&subject.city.maps[map], &subject.world.boards[map], subject.wide_open());
+    let mut stranded = Vec::new();
+    for who in (0..content.npcs.len()).filter_map(|index| subject.who(map, index)) {
+        if explored.met[map][who.index].is_none() && !is_scenery(subject, who) {
+            stranded.push(Stranded {
+                name: subject.name(who),
+                site: who.site(),
+                from: board.talking_tiles(who.npc.at).map(Rect::tile).collect(),
+            });
+        }
+    }
+    let stepped = &explored.spreads[map].stepped;
+    for (index, door) in content.doors.iter().enumerate().filter(|(_, door)| !stepped.contains(door.at)) {
+        let name = format!(
+            "the door to {}",
+            subject.world.map(&door.to).map(|to| subject.map_name(to)).unwrap_or_default()
+        );
+        stranded.push(Stranded {
+            name,
+            site: door_site(map, index, door.at),
+            from: door.at.neighbours().map(Rect::tile).collect(),
+        });
+    }
+    for (index, trigger) in
+        content.triggers.iter().enumerate().filter(|&(index, _)| !explored.played[map][index])
+    {
+        let name = format!("the trigger {}", quoted(&subject.labels.triggers[map][index]));
+        stranded.push(Stranded {
+            name,
+            site: Site::map(map).item("triggers", index).at(trigger.area.origin),
+            from: trigger.area.into(),
+        });
+    }
+    let ways: Vec<_> =
+        subject.world.crossings[map].iter().filter(|crossing| !explored.reaches(crossing.to.map)).collect();
+    for ways in ways.chunk_by(|a, b| a.to.map == b.to.map) {
+        let site = subject.labels.exit_at(map, ways[0].from).map_or_else(
+            || Site::painted(map, ways[0].from, Layer::Solid),
+            |exit| Site::exit(map, exit).at(ways[0].from),
+        );
+        stranded.push(Stranded {
+            name: format!("the way to {}", subject.map_name(ways[0].to.map)),
+            site,
+            from: ways.iter().map(|way| Rect::tile(way.from)).collect(),
+        });
+    }
+    stranded
+}
+
+/// A Pokémon in a pen, or someone who only plays in cutscenes, need not be talked to.
+fn is_scenery(subject: &Subject, who: Who) -> bool {
+    let npc = who.npc;
+    let has_a_part = npc.story.completes.is_some() || npc.gift.is_some() || npc.script.is_some();
+    subject.cast(who.map).acts[who.index] || npc.role == Role::Talk && npc.creature.is_some() && !has_a_part
+}
+
+/// All the floor that hangs together with some tiles.
+fn pocket(subject: &Subject, map: usize, from: &TileSet) -> TileSet {
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let mut spread = Spread {
+        stood: from.and(&board.all).without(&board.solid).without(&subject.cast(map).fixed),
+        ..Spread::default()
+    };
+    if subject.afford(content.size.height as usize * 16).is_some() {
+        Ground { occupied: subject.cast(map).fixed.clone(), ..Ground::open(content, board) }
+            .spread(&mut spread);
+    }
+    spread.stood.without(&subject.wide_open().spreads[map].stood)
+}
+
+fn describe(
+    subject: &Subject,
+    map: usize,
+    first: Stranded,
+    others: Vec<Stranded>,
+    pocket: &TileSet,
+) -> Finding {
+    let more = if others.is_empty() {
+        String::new()
+    } else {
+        format!(" or {} near it", counted(others.len(), "other thing"))
+    };
+    let at = first.site.tile.unwrap_or_default();
+    let message = format!("nobody can reach {} at {at}{more}, even with every gate open", first.name);
+    let mut finding = Finding::new(Code::Unreachable, first.site, message);
+
+    // A tile that touches both the pocket and where the player can be is the one to open.
+    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
+    let walls = pocket.neighbours().or(&first.from).and(&subject.wide_open().spreads[map].stood.neighbours());
+    let distance = |wall: &Point| wall.x.abs_diff(at.x).saturating_add(wall.y.abs_diff(at.y));
+    let person = walls.and(&cast.fixed).points().filter(|&wall| wall != at).min_by_key(distance);
+    finding = match (person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?)), walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance)) {
+        (Some(who), _) => finding.also(who.site(), "this is in the way").help(format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at)),
+        (None, Some(wall)) => finding.also(Site::painted(map, wall, Layer::Solid), "this is in the way").help(format!("clearing {wall} would open a way")),
+        (None, None) => finding.help("move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way"),
+    };
+    others
+        .into_iter()
+        .rev()
+        .fold(finding, |finding, other| finding.also(other.site, format!("{} is cut off too", other.name)))
+}

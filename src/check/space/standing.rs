@@ -1,0 +1,137 @@
+//! People in walls, on each other, and on rounds that they cannot walk.
+
+use std::collections::HashMap;
+
+use super::{Hindrance, nearest_free};
+use crate::catalog::Role;
+use crate::check::Finding;
+use crate::check::subject::{Subject, Who, door_site};
+use crate::city::{Point, Rect};
+use crate::diagnostic::Code;
+
+/// Each newcomer to a tile is compared with this many of those before it.
+const MOST_COMPARED: usize = 16;
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    let mut doors = HashMap::new();
+    for (map, content) in subject.city.maps.iter().enumerate() {
+        for (index, door) in content.doors.iter().enumerate() {
+            let (site, first) =
+                (door_site(map, index, door.at), *doors.entry((map, door.at)).or_insert(index));
+            if first != index {
+                let finding = Finding::new(
+                    Code::SharedDoor,
+                    site,
+                    format!("there are two doors at {}, and only the first works", door.at),
+                );
+                found.push(
+                    finding
+                        .also(door_site(map, first, door.at), "the first is here")
+                        .help("move one; a room's automatic door is in the middle of its bottom row"),
+                );
+            }
+        }
+    }
+    let mut tiles: HashMap<(usize, Point), Vec<Who>> = HashMap::new();
+    for who in subject.everyone() {
+        let earlier = tiles.entry((who.map, who.npc.at)).or_default();
+        let on_door = doors.get(&(who.map, who.npc.at)).and_then(|&door| on_door(subject, who, door));
+        found.extend(
+            in_wall(subject, who).or(on_door).or_else(|| {
+                earlier.iter().take(MOST_COMPARED).find_map(|&other| shared(subject, who, other))
+            }),
+        );
+        found.extend(patrol(subject, who));
+        earlier.push(who);
+    }
+}
+
+fn in_wall(subject: &Subject, who: Who) -> Option<Finding> {
+    let hindrance = Hindrance::of_tile(subject, who.map, who.npc.at)?;
+    if hindrance.culprit.is_some() && !who.npc.blocks() {
+        return None;
+    }
+    let message = format!("{} stands at {}, {}", subject.name(who), who.npc.at, hindrance.cause);
+    let finding = Finding::new(Code::StandsInWall, who.site().key("x"), message).help(nearest_free(
+        subject,
+        who.map,
+        who.npc.at,
+        "choose a walkable tile",
+    ));
+    Some(hindrance.explain(finding))
+}
+
+fn on_door(subject: &Subject, who: Who, door: usize) -> Option<Finding> {
+    (subject.cast(who.map).fixed_by_tile.get(&who.npc.at) == Some(&who.index)).then(|| {
+        let message = format!(
+            "{} stands on the door at {} for good, so nobody can use it",
+            subject.name(who),
+            who.npc.at
+        );
+        let finding = Finding::new(Code::SharedTile, who.site().key("x"), message)
+            .also(door_site(who.map, door, who.npc.at), "the door is here");
+        finding.help("move them, or let them leave with `until STEP`")
+    })
+}
+
+fn shared(subject: &Subject, who: Who, other: Who) -> Option<Finding> {
+    let step = |field: &Option<String>| subject.world.step_in(field);
+    let takes_over = |leaves: Who, comes: Who| {
+        step(&leaves.npc.story.until)
+            .zip(step(&comes.npc.story.after))
+            .is_some_and(|(until, after)| subject.follows(after, until) != Some(false))
+    };
+    // An item may be hidden under something that can be cleared away.
+    let is_buried = |under: Who, over: Who| {
+        under.npc.role == Role::Item && under.npc.hidden && over.npc.role == Role::Obstacle
+    };
+    if [(who, other), (other, who)].into_iter().any(|(a, b)| takes_over(a, b) || is_buried(a, b)) {
+        return None;
+    }
+    let message = format!(
+        "{} and {} are both at {}, and only one can be talked to",
+        subject.name(other),
+        subject.name(who),
+        who.npc.at
+    );
+    let finding = Finding::new(Code::SharedTile, who.site().key("x"), message)
+        .also(other.site().key("x"), "the other is here");
+    Some(
+        finding
+            .help(nearest_free(subject, who.map, who.npc.at, "move one"))
+            .help("or let them take turns, with `until STEP` and `after STEP`"),
+    )
+}
+
+/// They go across first, and wait for ever at whatever is in the way.
+fn patrol(subject: &Subject, who: Who) -> Option<Finding> {
+    let (patrol, board) = (who.npc.patrol.as_ref()?, &subject.world.boards[who.map]);
+    let site = |stop: usize| who.site().key("path").item("points", stop);
+    let hindrance = |at| {
+        Hindrance::of_player(subject, who.map, at).or_else(|| {
+            (!board.bears_people(at))
+                .then(|| Hindrance { cause: "a ledge or water, which people keep off".into(), culprit: None })
+        })
+    };
+    let blocked_stop =
+        patrol.points.iter().enumerate().find_map(|(stop, &at)| Some((stop, at, hindrance(at)?, "stop at")));
+    let blocked_leg = || {
+        let home = patrol.looped.then_some(who.npc.at);
+        let stops = || [who.npc.at].into_iter().chain(patrol.points.iter().copied()).chain(home);
+        stops().zip(stops().skip(1)).enumerate().filter(|_| board.bears_people(who.npc.at)).find_map(
+            |(stop, (from, to))| {
+                let bend = Point::new(to.x, from.y);
+                let mut tiles = Rect::between(from, bend).points().chain(Rect::between(bend, to).points());
+                tiles.find_map(|at| {
+                    Some((stop.min(patrol.points.len() - 1), at, hindrance(at)?, "way across"))
+                })
+            },
+        )
+    };
+    let (stop, at, hindrance, what) =
+        blocked_stop.or_else(|| (!patrol.points.is_empty()).then(blocked_leg)?)?;
+    let message = format!("{} gets stuck: their {what} {at} is {}", subject.name(who), hindrance.cause);
+    let finding = Finding::new(Code::BlockedPatrol, site(stop).at(at), message)
+        .help("they walk across first and then up or down; move the stop, or add one that leads round");
+    Some(hindrance.explain(finding))
+}

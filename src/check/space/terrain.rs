@@ -1,0 +1,76 @@
+//! Ledges that cannot be jumped, and push tiles that never let go.
+
+use std::collections::HashMap;
+
+use super::Hindrance;
+use crate::catalog::{Behavior, Layer};
+use crate::check::subject::Subject;
+use crate::check::{Finding, Site};
+use crate::city::{Point, Rect, TileSet};
+use crate::diagnostic::Code;
+use crate::rules::Ground;
+
+pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let board = &subject.world.boards[map];
+    if !board.ledges.is_empty() {
+        ledges(subject, map, found);
+    }
+    if !board.push.is_empty() {
+        push_loops(subject, map, found);
+    }
+}
+
+fn ledges(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let hindrance = |ledge: Point| {
+        let Behavior::Ledge(dir) = content.behavior(ledge) else { return None };
+        let landing = board.bears_people(ledge.step(dir.opposite())).then(|| ledge.step(dir))?;
+        let unfit = || {
+            (!board.bears_people(landing)).then(|| Hindrance {
+                cause: "a ledge or water".into(),
+                culprit: Some(Site::painted(map, landing, Layer::Behavior)),
+            })
+        };
+        Some((landing, Hindrance::of_player(subject, map, landing).or_else(unfit)?))
+    };
+    let blocked: TileSet =
+        board.ledges.points().filter(|&ledge| hindrance(ledge).is_some()).map(Rect::tile).collect();
+    for (ledge, (landing, hindrance)) in blocked
+        .patches()
+        .filter_map(|patch| patch.first())
+        .filter_map(|ledge| Some((ledge, hindrance(ledge)?)))
+    {
+        let message =
+            format!("the ledge at {ledge} cannot be jumped: its landing at {landing} is {}", hindrance.cause);
+        let finding = Finding::new(Code::BlockedLedge, Site::painted(map, ledge, Layer::Behavior), message)
+            .help("keep the tile beyond a ledge clear, or end the ledge before it");
+        found.push(hindrance.explain(finding));
+    }
+}
+
+fn push_loops(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let ground = Ground { occupied: subject.cast(map).fixed.clone(), ..Ground::open(content, board) };
+    // For each push tile, the ride that first came over it.
+    let mut rides: HashMap<Point, usize> = HashMap::new();
+    for (ride, start) in board.push.without(&board.solid).points().enumerate() {
+        let Some(dir) =
+            ground.forced(start, Default::default()).filter(|_| *rides.entry(start).or_insert(ride) == ride)
+        else {
+            continue;
+        };
+        let mut pushes = ground.glide(start, dir).map(|(at, _)| at).filter(|&at| board.push.contains(at));
+        let Some(again) = pushes
+            .find(|&at| rides.contains_key(&at) || rides.insert(at, ride).is_some())
+            .filter(|at| rides[at] == ride)
+        else {
+            continue;
+        };
+        let message =
+            format!("the push tiles at {again} form a loop, so a player who steps on them never stops");
+        found.push(
+            Finding::new(Code::PushLoop, Site::painted(map, again, Layer::Behavior), message)
+                .help("turn one of them, so that the ride ends on plain floor"),
+        );
+    }
+}

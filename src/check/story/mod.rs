@@ -1,0 +1,23 @@
+//! Steps, the parts that people play, and cutscenes.
+
+mod cutscenes;
+mod order;
+mod parts;
+mod steps;
+
+use super::Finding;
+use super::subject::Subject;
+
+/// `can_walk` says whether the maps hang together well enough to ask what a player meets first.
+pub fn check(subject: &Subject, can_walk: bool, found: &mut Vec<Finding>) {
+    let completers = steps::completers(subject);
+    let before = found.len();
+    steps::check(subject, &completers, found);
+    // A step that cannot be done makes everything after it look out of order.
+    let can_ask = can_walk && found.len() == before;
+    subject.everyone().for_each(|who| parts::check(subject, who, &completers, found));
+    subject.scenes.iter().for_each(|scene| cutscenes::check(subject, scene, can_ask, found));
+    if can_ask {
+        order::check(subject, found);
+    }
+}

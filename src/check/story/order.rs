@@ -1,0 +1,146 @@
+//! What a player meets too early, or never, given the order in which the story opens the maps.
+
+use std::collections::BTreeSet;
+
+use crate::catalog::{Dir, Layer, Role, Term};
+use crate::check::explore::{Explored, Limits};
+use crate::check::subject::{Owner, Scene, Subject, Who};
+use crate::check::{Finding, Site};
+use crate::city::Action;
+use crate::diagnostic::Code;
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    for who in subject.everyone() {
+        let story = &who.npc.story;
+        let name = || subject.name(who);
+        let absent = never(subject, &story.after, &story.until, "after", &|key| who.story_site(key), &|| {
+            format!("{} is never there", name())
+        });
+        found.extend(absent.or_else(|| {
+            never(subject, &story.requires, &story.until, "requires", &|key| who.story_site(key), &|| {
+                format!("{} never helps", name())
+            })
+        }));
+    }
+    for scene in &subject.scenes {
+        if let Owner::Trigger(_, trigger) = scene.owner {
+            found.extend(never(
+                subject,
+                &trigger.after,
+                &trigger.until,
+                "after",
+                &|key| scene.site().key(key),
+                &|| format!("{} never plays", subject.scene_name(scene)),
+            ));
+        }
+        let mut introduced = BTreeSet::new();
+        scene.each_action(|action, _| {
+            if let Action::Battle { who } | Action::Come { who } = action {
+                introduced.insert(*who);
+            }
+        });
+        found.extend(
+            introduced
+                .into_iter()
+                .filter_map(|index| early_trainer(subject, scene, subject.who(scene.map, index)?)),
+        );
+    }
+    found.extend(before_starter(subject));
+}
+
+/// Something that ends no later than it begins.
+fn never(
+    subject: &Subject,
+    from: &Option<String>,
+    until: &Option<String>,
+    from_key: &'static str,
+    site: &dyn Fn(&'static str) -> Site,
+    outcome: &dyn Fn() -> String,
+) -> Option<Finding> {
+    let (from, until) = (subject.world.step_in(from)?, subject.world.step_in(until)?);
+    let cause = match from == until {
+        true => format!("`{from_key}` and `until` name the same step"),
+        false if subject.in_story_order()?.done[from] && subject.follows(from, until)? => {
+            format!("{} is always done before {}", subject.step_name(until), subject.step_name(from))
+        }
+        false => return None,
+    };
+    let finding = Finding::new(Code::NeverThere, site("until"), format!("{}: {cause}", outcome()))
+        .also(site(from_key), "this comes too late");
+    Some(finding.help("make `until` a later step, or remove one of the two"))
+}
+
+/// A trainer whose sight line the player can cross before the cutscene that brings them on.
+fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> {
+    let (npc, world, board) = (who.npc, &subject.world, &subject.world.boards[who.map]);
+    let is_own = matches!(scene.owner, Owner::Npc(owner, _) if owner == who.index);
+    let dirs = if npc.wander { Dir::ALL } else { std::slice::from_ref(&npc.dir) };
+    let sight: Vec<_> = dirs.iter().flat_map(|&dir| board.sight(npc.at, dir)).collect();
+    if !npc.has_team() || is_own || sight.is_empty() {
+        return None;
+    }
+    let mut never = Vec::from_iter(world.step_in(&npc.story.completes));
+    scene.each_action(|action, _| {
+        if let Action::Step { step } = action {
+            never.extend(world.step(step));
+        }
+    });
+    let limits = match scene.owner {
+        Owner::Npc(_, owner) => vec![Limits {
+            never: never.into_iter().chain(world.step_in(&owner.story.completes)).collect(),
+            ..Limits::default()
+        }],
+        Owner::Trigger(_, trigger) => {
+            let unarmed =
+                world.step_in(&trigger.after).map(|after| Limits { never: vec![after], ..Limits::default() });
+            [Limits { never, shunned: Some((scene.map, trigger.area)), ..Limits::default() }]
+                .into_iter()
+                .chain(unarmed)
+                .collect()
+        }
+    };
+    let seen_at = limits.iter().find_map(|limits| {
+        let explored = Explored::by_story(subject, limits)?;
+        let is_watching = [&npc.story.after, &npc.story.requires]
+            .into_iter()
+            .all(|field| world.step_in(field).is_none_or(|step| explored.done[step]));
+        sight.iter().copied().find(|&at| is_watching && explored.spreads[who.map].stepped.contains(at))
+    })?;
+    let message = format!(
+        "{} sees the player at {seen_at} and battles, before {} brings them on",
+        subject.name(who),
+        subject.scene_name(scene)
+    );
+    let finding =
+        Finding::new(Code::EarlyTrainer, who.site(), message).also(scene.site(), "the cutscene is here");
+    Some(finding.help("turn them to face a wall, or give them `requires STEP \"…\"`: they then see nobody, and a cutscene can still `battle` them"))
+}
+
+/// A game with a `starter` begins with no Pokémon.
+fn before_starter(subject: &Subject) -> Option<Finding> {
+    let gives_starter =
+        |scene: &&Scene| Action::any(scene.actions, &mut |action| matches!(action, Action::Starter { .. }));
+    let starter = subject.scenes.iter().find(gives_starter)?;
+    let explored = Explored::by_story(subject, &Limits { no_partner: true, ..Limits::default() })?;
+    let (site, what) = explored.order.iter().find_map(|&(map, _)| {
+        let is_met = |who: &Who| {
+            explored.met[map][who.index].is_some() && (who.npc.can_battle() || who.npc.role == Role::Raid)
+        };
+        let foe = (0..explored.met[map].len()).filter_map(|index| subject.who(map, index)).find(is_met);
+        let zones = subject.city.maps[map][Layer::Zone].select(|_| true);
+        let grass =
+            explored.spreads[map].stepped.and(&zones).without(&subject.world.boards[map].surf).first();
+        foe.map(|who| (who.site(), subject.name(who)))
+            .or(grass.map(|at| (Site::painted(map, at, Layer::Zone), format!("the wild Pokémon at {at}"))))
+    })?;
+    let finding = Finding::new(
+        Code::BeforeStarter,
+        site,
+        format!("a player can get to {what} before they have a Pokémon, and nothing happens then"),
+    );
+    Some(
+        finding
+            .also(starter.site(), "they get their first one here")
+            .help("close the way with a `gate` for a step that this cutscene completes"),
+    )
+}

@@ -1,0 +1,100 @@
+//! Tall grass, water, and what lives in them.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::subject::{Subject, zone_site};
+use super::{Finding, Site};
+use crate::catalog::{Layer, Method, tiles};
+use crate::city::{Point, TileSet};
+use crate::diagnostic::{Code, quoted};
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    let city = subject.city;
+    let mut painted = HashSet::new();
+    for (index, map) in city.maps.iter().enumerate() {
+        let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
+        let mut bare_grass = map[Layer::Decor]
+            .select(|tile| tile == tiles::TALL_GRASS)
+            .without(&subject.world.boards[index].solid);
+        for (run, number) in map[Layer::Zone].runs() {
+            bare_grass.remove(run);
+            if number as usize <= city.zones.len() {
+                zones.entry(number as usize - 1).or_default().add(run);
+            }
+        }
+        for patch in bare_grass.patches() {
+            let site = Site::painted(index, patch.first().unwrap_or_default(), Layer::Decor);
+            let finding = Finding::new(
+                Code::GrassWithoutZone,
+                site,
+                "this tall grass has no zone, so nothing is ever met in it",
+            );
+            found.push(finding.help("add `zone ZONE`, or paint `flowers` if it is only for show"));
+        }
+        let water = if zones.is_empty() {
+            TileSet::default()
+        } else {
+            map[Layer::Ground].select(|tile| tile == tiles::WATER)
+        };
+        for (zone, tiles) in zones {
+            let is_first = painted.insert(zone);
+            match tiles.first() {
+                Some(tile) if is_first && city.zones[zone].creatures.is_empty() => {
+                    let message = format!(
+                        "{} has no Pokémon, so nothing is ever met in it",
+                        quoted(&subject.labels.zones[zone])
+                    );
+                    let finding = Finding::new(Code::EmptyZone, zone_site(zone), message)
+                        .also(Site::painted(index, tile, Layer::Zone), "it is painted here");
+                    found.push(finding.help("add lines like `zigzagoon 2..4`"));
+                }
+                _ => found.extend(mismatch(subject, index, zone, &tiles, &water)),
+            }
+        }
+    }
+    for zone in (0..city.zones.len()).filter(|zone| !painted.contains(zone)) {
+        let message = format!(
+            "the zone {} is on no map, so its Pokémon are never met",
+            quoted(&subject.labels.zones[zone])
+        );
+        found.push(
+            Finding::new(Code::UnusedZone, zone_site(zone), message)
+                .help("paint it with `tall_grass AREA zone NAME` or `encounters NAME AREA`, or remove it"),
+        );
+    }
+}
+
+/// A zone that has nothing for the way that its tiles on a map are entered.
+fn mismatch(subject: &Subject, map: usize, zone: usize, tiles: &TileSet, water: &TileSet) -> Option<Finding> {
+    let (board, creatures) = (&subject.world.boards[map], &subject.city.zones[zone].creatures);
+    subject.afford(creatures.len()).filter(|()| !creatures.is_empty())?;
+    let has = |method| creatures.iter().any(|creature| creature.method == method);
+    let land = tiles.without(&board.solid).without(&board.surf).first();
+    let (surf, still) = (tiles.and(&board.surf).first(), tiles.and(water).first());
+    let (tile, way, help): (Point, _, _) = match (land, surf.or(still)) {
+        (Some(tile), _) if !has(None) => {
+            (tile, "on foot", "add one with neither `surf` nor `fish`, or paint the zone on water")
+        }
+        (None, Some(_)) if has(Some(Method::Fish)) || surf.is_some() && has(Some(Method::Surf)) => {
+            return None;
+        }
+        (None, Some(tile)) if surf.is_some() => {
+            (tile, "on water", "mark some of its Pokémon with `surf` or `fish`")
+        }
+        (None, Some(tile)) => (
+            tile,
+            "in water that cannot be surfed",
+            "mark some of its Pokémon with `fish`, or make it `water surf`",
+        ),
+        _ => return None,
+    };
+    let message = format!(
+        "{} has no Pokémon that is met {way}, so nothing is met here",
+        quoted(&subject.labels.zones[zone])
+    );
+    Some(
+        Finding::new(Code::ZoneMismatch, Site::painted(map, tile, Layer::Zone), message)
+            .also(zone_site(zone), "the zone is declared here")
+            .help(help),
+    )
+}

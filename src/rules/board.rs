@@ -1,0 +1,85 @@
+use std::collections::BTreeMap;
+
+use super::World;
+use crate::catalog::{Behavior, Dir, Layer, Term};
+use crate::city::{Map, Point, Rect, TileSet};
+
+/// How far a trainer sees.
+const SIGHT: i32 = 4;
+
+/// The tiles of one map that bear on movement, as sets that can be searched a row at a time.
+#[derive(Default)]
+pub struct Board {
+    pub all: TileSet,
+    pub solid: TileSet,
+    pub ledges: TileSet,
+    pub surf: TileSet,
+    pub ice: TileSet,
+    pub push: TileSet,
+    pub counters: TileSet,
+    /// Those that lead to a map that exists.
+    pub doors: TileSet,
+    /// By the step that opens them.
+    pub gates: BTreeMap<usize, TileSet>,
+}
+
+impl Board {
+    pub(super) fn new(map: &Map, world: &World) -> Self {
+        let mut board = Self { all: map.bounds().into(), ..Self::default() };
+        board.solid = map[Layer::Solid].runs().map(|(run, _)| run).collect();
+        board.doors = map
+            .doors
+            .iter()
+            .filter(|door| world.map(&door.to).is_some())
+            .map(|door| Rect::tile(door.at))
+            .collect();
+        for (run, value) in map[Layer::Behavior].runs() {
+            match Behavior::from_value(value) {
+                Behavior::Ledge(_) => board.ledges.add(run),
+                Behavior::Surf => board.surf.add(run),
+                Behavior::Ice => board.ice.add(run),
+                Behavior::Push(_) => board.push.add(run),
+                Behavior::Counter => board.counters.add(run),
+                Behavior::Normal => {}
+            }
+        }
+        for (run, step) in
+            map[Layer::Gate].runs().filter_map(|(run, number)| Some((run, world.gate(number)?)))
+        {
+            board.gates.entry(step).or_default().add(run);
+        }
+        board
+    }
+
+    /// The gates of the steps that are not done.
+    pub fn closed_gates(&self, is_done: impl Fn(usize) -> bool) -> TileSet {
+        self.gates
+            .iter()
+            .filter(|&(&step, _)| !is_done(step))
+            .fold(TileSet::default(), |closed, (_, tiles)| closed.or(tiles))
+    }
+
+    /// Whether a tile is on the map and not solid.
+    pub fn is_open(&self, at: Point) -> bool {
+        self.all.contains(at) && !self.solid.contains(at)
+    }
+
+    /// Whether people can walk on a tile. They keep off ledges and surf water.
+    pub fn bears_people(&self, at: Point) -> bool {
+        self.is_open(at) && !self.ledges.contains(at) && !self.surf.contains(at)
+    }
+
+    /// The tiles that someone sees. Only solid ones stop the view.
+    pub fn sight(&self, from: Point, dir: Dir) -> impl Iterator<Item = Point> {
+        (1..=SIGHT).map(move |tiles| from.towards(dir, tiles)).take_while(|&at| self.is_open(at))
+    }
+
+    /// The tiles from which someone can be talked to: beside them, or across one counter.
+    pub fn talking_tiles(&self, to: Point) -> impl Iterator<Item = Point> {
+        let dirs = Dir::ALL.iter().filter(move |_| !self.counters.contains(to));
+        dirs.flat_map(move |&dir| {
+            let across = self.counters.contains(to.step(dir)).then(|| to.towards(dir, 2));
+            [to.step(dir)].into_iter().chain(across)
+        })
+    }
+}

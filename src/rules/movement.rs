@@ -1,0 +1,127 @@
+//! How the player moves within one map.
+
+use std::iter;
+
+use super::Board;
+use crate::catalog::{Behavior, Dir, Term};
+use crate::city::{Map, Point, TileSet};
+
+/// A map as it is at one moment.
+pub struct Ground<'a> {
+    pub map: &'a Map,
+    pub board: &'a Board,
+    /// Closed gates.
+    pub closed: TileSet,
+    /// Tiles that someone or something stands on.
+    pub occupied: TileSet,
+    pub can_surf: bool,
+    /// Tiles that may or may not end a slide or be in its way, where that is not known.
+    pub doubtful: TileSet,
+}
+
+/// How far a player can get on one map.
+#[derive(Clone, Default)]
+pub struct Spread {
+    /// Where they can come to rest.
+    pub stood: TileSet,
+    /// What they can step or slide onto. Arriving by a door or a warp is not a step.
+    pub stepped: TileSet,
+}
+
+impl<'a> Ground<'a> {
+    /// With every gate open, nobody about, and a Water type in the party.
+    pub fn open(map: &'a Map, board: &'a Board) -> Self {
+        let none = TileSet::default;
+        Self { map, board, closed: none(), occupied: none(), can_surf: true, doubtful: none() }
+    }
+
+    fn is_free(&self, at: Point) -> bool {
+        let is_passable = if self.board.surf.contains(at) { self.can_surf } else { self.board.is_open(at) };
+        is_passable && !self.closed.contains(at) && !self.occupied.contains(at)
+    }
+
+    /// Where one step ends, if it can be taken: on the next tile, or beyond a ledge.
+    pub fn step(&self, from: Point, dir: Dir) -> Option<Point> {
+        let next = from.step(dir);
+        let Behavior::Ledge(jump) = self.map.behavior(next) else {
+            return self.is_free(next).then_some(next);
+        };
+        // A ledge's own `solid` and gate are ignored.
+        let landing = next.step(dir);
+        let can_jump = jump == dir && !self.board.surf.contains(from) && !self.occupied.contains(next);
+        (can_jump && self.is_free(landing) && self.board.bears_people(landing)).then_some(landing)
+    }
+
+    /// The way that a tile sends a player who came onto it going `dir`.
+    pub fn forced(&self, at: Point, dir: Dir) -> Option<Dir> {
+        match self.map.behavior(at) {
+            _ if self.board.doors.contains(at) => None,
+            Behavior::Ice => Some(dir),
+            Behavior::Push(push) => Some(push),
+            _ => None,
+        }
+    }
+
+    /// Each tile that one press of a direction takes the player onto, and the way that they are going.
+    /// A loop of push tiles makes it endless.
+    pub fn glide(&self, from: Point, dir: Dir) -> impl Iterator<Item = (Point, Dir)> {
+        iter::successors(self.step(from, dir).map(|at| (at, dir)), |&(at, dir)| {
+            let onward = self.forced(at, dir)?;
+            Some((self.step(at, onward)?, onward))
+        })
+    }
+
+    /// Adds all that can be reached from where the player has stood. Plain floor is filled a row at a
+    /// time, and only the steps onto other tiles are taken one by one.
+    pub fn spread(&self, spread: &mut Spread) {
+        let board = self.board;
+        let special = board.ledges.or(&board.ice).or(&board.push).or(&board.doors);
+        let dry = board.all.without(&board.solid).without(&board.surf);
+        let passable = if self.can_surf { dry.or(&board.surf) } else { dry };
+        let plain = passable.without(&self.closed).without(&self.occupied).without(&special);
+        let mut pushed_from = TileSet::default();
+        let mut tried = TileSet::default();
+        loop {
+            spread.stood.flood(&plain);
+            let fresh = spread.stood.without(&tried);
+            tried = spread.stood.clone();
+            for &dir in Dir::ALL {
+                for from in special.shifted(dir.opposite()).and(&fresh).points() {
+                    self.follow(from, dir, spread, &mut pushed_from);
+                }
+            }
+            if spread.stood.without(&tried).is_empty() {
+                break;
+            }
+        }
+        spread.stepped = spread.stepped.or(&spread.stood.neighbours().and(&plain));
+    }
+
+    fn follow(&self, from: Point, dir: Dir, spread: &mut Spread, pushed_from: &mut TileSet) {
+        let mut rest = None;
+        for (at, _) in self.glide(from, dir) {
+            if let Some(before) =
+                rest.filter(|&before| self.doubtful.contains(before) || self.doubtful.contains(at))
+            {
+                spread.stood.insert(before);
+            }
+            spread.stepped.insert(at);
+            // What follows a push tile is the same from every side, so it has been seen.
+            if self.board.doors.contains(at) || self.board.push.contains(at) && !pushed_from.insert(at) {
+                return;
+            }
+            rest = Some(at);
+        }
+        if let Some(rest) = rest {
+            spread.stood.insert(rest);
+        }
+    }
+}
+
+impl Spread {
+    pub fn from(at: Point) -> Self {
+        let mut spread = Self::default();
+        spread.stood.insert(at);
+        spread
+    }
+}

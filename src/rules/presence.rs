@@ -1,0 +1,64 @@
+//! What someone on a map is, as far as the rules care.
+
+use crate::catalog::{FieldMove, Role};
+use crate::city::{Action, Npc};
+
+impl Npc {
+    pub fn is_sign(&self) -> bool {
+        self.sprite.is_empty() && self.creature.is_none() && !matches!(self.role, Role::Item | Role::Obstacle)
+    }
+
+    /// Whether it takes up its tile while it is there.
+    pub fn blocks(&self) -> bool {
+        !(self.is_sign() || self.role == Role::Item && self.hidden)
+    }
+
+    /// Whether a cutscene can move it.
+    pub fn can_walk(&self) -> bool {
+        !self.is_sign() && !matches!(self.role, Role::Item | Role::Obstacle)
+    }
+
+    pub fn roams(&self) -> bool {
+        (self.wander || self.patrol.is_some()) && self.can_walk() && self.role != Role::Raid
+    }
+
+    pub fn has_team(&self) -> bool {
+        self.role == Role::Trainer && self.trainer.as_ref().is_some_and(|trainer| !trainer.team.is_empty())
+    }
+
+    /// Whether a cutscene's `battle` can be with it.
+    pub fn can_battle(&self) -> bool {
+        self.has_team() || self.role == Role::Wild && self.creature.is_some()
+    }
+
+    /// Whether it walks up to a player that it sees.
+    pub fn watches(&self) -> bool {
+        self.has_team() || self.approach && self.can_walk() && self.role != Role::Trainer
+    }
+
+    /// Whether the player can take it off its tile.
+    pub fn can_be_cleared(&self) -> bool {
+        matches!(self.role, Role::Obstacle | Role::Wild) || self.role == Role::Item && self.grow.is_none()
+    }
+
+    /// What talking to it plays. Items and obstacles ignore their scripts.
+    pub fn actions(&self) -> &[Action] {
+        self.script
+            .as_ref()
+            .filter(|_| !matches!(self.role, Role::Item | Role::Obstacle))
+            .map_or(&[], |script| &script.actions)
+    }
+
+    /// The key of the HM that clears it, if it is an obstacle.
+    pub fn hm(&self) -> Option<&'static str> {
+        (self.role == Role::Obstacle).then(|| match self.field.unwrap_or_default() {
+            FieldMove::Cut => "hm-cut",
+            FieldMove::Smash => "hm-rock-smash",
+            FieldMove::Strength => "hm-strength",
+        })
+    }
+
+    pub fn is_boulder(&self) -> bool {
+        self.role == Role::Obstacle && self.field == Some(FieldMove::Strength)
+    }
+}
