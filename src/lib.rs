@@ -35,6 +35,8 @@ mod city;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+#[cfg(test)]
+mod generated;
 mod lower;
 mod resolve;
 mod rules;

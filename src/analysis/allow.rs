@@ -1,6 +1,7 @@
 //! The `allow` option.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::ast::Allowance;
 use crate::diagnostic::Code;
@@ -10,13 +11,15 @@ use crate::source::Span;
 pub struct Allowed(HashMap<Code, Vec<Span>>);
 
 impl Allowed {
-    pub fn new(allowances: &[Allowance]) -> Self {
+    /// `imported` has the files that each import brings in, which count as what it holds.
+    pub fn new(allowances: &[Allowance], imported: &BTreeMap<Span, Vec<Span>>) -> Self {
         let mut by_code: HashMap<Code, Vec<Span>> = HashMap::new();
-        allowances
-            .iter()
-            .for_each(|allowance| by_code.entry(allowance.code).or_default().push(allowance.within));
+        for &Allowance { code, within } in allowances {
+            let files = imported.range(within.before()..within.after()).flat_map(|(_, files)| files);
+            by_code.entry(code).or_default().extend(files.chain([&within]));
+        }
         for statements in by_code.values_mut() {
-            statements.sort();
+            statements.sort_by_key(|span| (span.before(), Reverse(span.end)));
             statements.dedup_by(|inner, outer| outer.contains(*inner));
         }
         Self(by_code)

@@ -24,8 +24,8 @@ pub struct Damage {
 }
 
 impl Damage {
-    pub fn of_source(
-        diagnostics: &[Diagnostic],
+    pub fn of_source<'d>(
+        diagnostics: impl Iterator<Item = &'d Diagnostic>,
         statements: &[Statement],
         origins: &Origins,
         maps: usize,
@@ -34,7 +34,7 @@ impl Damage {
         let map_spans: Vec<_> = (0..maps).map(|map| origins.locate(&FieldPath::map(map)).statement).collect();
         let mut top_level: Vec<_> = statements.iter().collect();
         top_level.sort_by_key(|statement| statement.span);
-        let holes = diagnostics.iter().filter_map(|found| Some((found.code.harm()?, found)));
+        let holes = diagnostics.filter_map(|found| Some((found.code.harm()?, found)));
         for (harm, span) in holes.flat_map(|(harm, found)| found.occurrences().map(move |span| (harm, span)))
         {
             let outermost = holder(&top_level, |statement| statement.span, span).copied();

@@ -14,6 +14,7 @@ pub enum FileError {
     DeepImports,
     Encoding { looks_like: &'static str },
     JsonAsMist,
+    ScriptAsMist,
     FencedJson,
     Json { cause: String },
 }
@@ -38,7 +39,9 @@ impl FileError {
                     )
             }
             Self::Unwritable { path, cause } => {
-                error(Code::UnwritableFile, format!("cannot write `{path}`: {cause}"))
+                error(Code::UnwritableFile, format!("cannot write `{path}`: {cause}")).help(
+                    "whatever was there is unchanged; name another file with `-o`, or make room for this one",
+                )
             }
             Self::Outside { path } => {
                 error(Code::OutsideFolder, format!("{} lies outside the main file's folder", quoted(&path)))
@@ -63,6 +66,7 @@ impl FileError {
             Self::JsonAsMist => error(Code::NotMist, "this is JSON, not Mist".into()).help(
                 "a city's JSON is imported into DreamMist as it is; `mistc check NAME.city.json` checks it",
             ),
+            Self::ScriptAsMist => error(Code::NotMist, "this is JavaScript, not Mist".into()).help("a game in Mist starts like `city town 20x16 { border tree }`; `mistc check NAME.city.json` checks what a script has built"),
             Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
                 .help("keep only what stands between the fences"),
             Self::Json { cause } => error(Code::InvalidJson, format!("this is not valid JSON: {cause}")),

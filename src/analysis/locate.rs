@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
 use super::damage::Damage;
+use crate::catalog::Layer;
 use crate::check::{self, Finding, Site};
 use crate::city::read::{Dropped, Repair};
 use crate::city::{City, FieldPath, Labels};
@@ -35,26 +36,38 @@ impl<'a> Locator<'a> {
         allowed: &Allowed,
     ) -> Vec<Diagnostic> {
         let mut painters_left = MOST_PAINTERS;
-        let mut locate = |site: &Site| {
-            let painter = site.painted_tile().filter(|_| painters_left > 0).and_then(|(map, tile, layer)| {
-                painters_left -= 1;
-                origins.painter(map, tile, layer)
-            });
-            painter.cloned().unwrap_or_else(|| origins.locate(&site.path))
+        let mut painter = |site: &Site| {
+            let (map, tile, layer) = site.painted_tile()?;
+            painters_left = painters_left.checked_sub(1)?;
+            // A picture that was painted raw is the cause of the collision that it lacks.
+            origins.painter(map, tile, layer).or_else(|| origins.painter(map, tile, Layer::Decor)).cloned()
         };
         let mut seen = HashSet::new();
         let mut diagnostics = Vec::new();
-        for finding in
+        for mut finding in
             findings.into_iter().filter(|finding| damage.spares(finding.code().basis(), finding.site.map))
         {
-            let places: Vec<Located> = finding.sites().map(&mut locate).collect();
+            // A tile that no statement painted has nothing in the source to point at.
+            let mut others = Vec::new();
+            finding.others.retain(|(site, _)| {
+                let place = if site.painted_tile().is_some() {
+                    painter(site)
+                } else {
+                    Some(origins.locate(&site.path))
+                };
+                place.map(|place| others.push(place)).is_some()
+            });
+            let stands_in = others.first().filter(|_| finding.site.painted_tile().is_some()).cloned();
+            let own =
+                painter(&finding.site).or(stands_in).unwrap_or_else(|| origins.locate(&finding.site.path));
+            let places: Vec<Located> = [own].into_iter().chain(others).collect();
             let is_in_doubt = finding.code().basis() != Basis::Nothing
                 && places.iter().any(|place| damage.touches_statement(place.statement));
             let is_allowed = allowed
                 .silences(finding.code(), places.iter().flat_map(Located::chain).map(|place| place.span));
             // Copies of one statement, such as the branches of an `and`, are one mistake.
             let tile = finding.site.tile.filter(|_| {
-                finding.code().basis() != Basis::Itself && finding.code().basis() != Basis::Nothing
+                !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing) && finding.site.painted_tile().is_none()
             });
             if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
                 continue;

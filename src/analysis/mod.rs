@@ -5,6 +5,7 @@ mod damage;
 mod error;
 mod load;
 mod locate;
+mod mend;
 mod of_json;
 mod of_mist;
 mod settings;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 use error::FileError;
 pub use load::MOST_JSON;
+pub use mend::mend;
 pub use settings::Settings;
 
 use crate::ast::Statement;

@@ -10,7 +10,7 @@ use crate::source::FileId;
 pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mut dyn FnMut(&'static str)) {
     let imported = match load::json_of(file, &analysis.sources) {
         Ok(json) => read::import(&json),
-        Err(error) => return analysis.diagnostics.push(error),
+        Err(error) => return analysis.diagnostics.push(*error),
     };
     done("parse");
 

@@ -1,6 +1,8 @@
 //! The way from Mist to a checked city.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use std::ops::Range;
 
 use super::allow::Allowed;
 use super::damage::Damage;
@@ -30,9 +32,10 @@ pub fn run(
         files: Files::new(main, loader, settings, sources, diagnostics),
         trees: Vec::new(),
         lines: Vec::new(),
+        imported: BTreeMap::new(),
     };
     parser.parse(main, 0);
-    let Parser { mut files, trees, lines } = parser;
+    let Parser { mut files, trees, lines, imported } = parser;
     done("parse");
 
     let (statements, bound) = bind(&files, &trees, &lines);
@@ -55,9 +58,15 @@ pub fn run(
     report.extend(resolve::unused(&game, &names));
     done("lower");
 
+    // What a garbled line keeps from being reported is still a hole.
+    let damage = Damage::of_source(
+        diagnostics.iter().chain(&report),
+        &statements,
+        &lowered.origins,
+        lowered.city.maps.len(),
+    );
     diagnostics.extend(once_each(report, &trees));
-    let allowed = Allowed::new(&bound.allowances);
-    let damage = Damage::of_source(diagnostics, &statements, &lowered.origins, lowered.city.maps.len());
+    let allowed = Allowed::new(&bound.allowances, &imported);
     diagnostics.retain(|found| {
         damage.spares(found.code.basis(), None) && !allowed.silences(found.code, found.spans())
     });
@@ -68,7 +77,10 @@ pub fn run(
     diagnostics.extend(
         once_each(repairs.collect(), &[]).filter(|found| !allowed.silences(found.code, found.spans())),
     );
-    let mut findings = check::check(&lowered.city, &lowered.labels, settings.advice);
+    // What is left of a game that was cut short is not worth checking.
+    let is_cut_short = !is_whole || diagnostics.iter().any(|found| found.code == Code::TooLarge);
+    let mut findings =
+        if is_cut_short { Vec::new() } else { check::check(&lowered.city, &lowered.labels, settings.advice) };
     // Lowering reports the overlaps of its own making, since it knows which exit to move.
     let is_moved =
         |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));
@@ -90,15 +102,16 @@ struct Parser<'a> {
     trees: Vec<Tree>,
     /// The top level of the whole game, as positions of a tree and a line.
     lines: Vec<(usize, usize)>,
+    /// By the path of each import, the whole text of each file that it brought in.
+    imported: BTreeMap<Span, Vec<Span>>,
 }
 
 impl Parser<'_> {
     fn parse(&mut self, file: FileId, depth: usize) {
         let text = &self.files.sources[file].text;
-        let start = text.len() - text.trim_start().len();
-        if text[start..].strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        if let Some((bytes, error)) = other_language(text) {
             self.files.is_whole = false;
-            return self.files.report.push(FileError::JsonAsMist.at(Span::new(file, start..start + 1)));
+            return self.files.report.push(error.at(Span::new(file, bytes)));
         }
         let tree = syntax::parse(file, text, Keyword::is_declaration, self.files.report);
         let paths: Vec<_> = tree.lines.iter().map(|line| import_path(line, text)).collect();
@@ -114,16 +127,31 @@ impl Parser<'_> {
                     self.files.report.push(FileError::DeepImports.at(path.span));
                 }
                 Some(Some(path)) => {
+                    let first = self.trees.len();
                     for found in self.files.imported(Spanned::new(&path.value, path.span)) {
                         self.files
                             .mist(found, path.span)
                             .into_iter()
                             .for_each(|file| self.parse(file, depth + 1));
                     }
+                    let whole =
+                        |tree: &Tree| Span::new(tree.file, 0..self.files.sources[tree.file].text.len());
+                    self.imported.insert(path.span, self.trees[first..].iter().map(whole).collect());
                 }
             }
         }
     }
+}
+
+/// What shows a text to be a city's JSON, or a script for the builder.
+fn other_language(text: &str) -> Option<(Range<usize>, FileError)> {
+    let start = text.len() - text.trim_start().len();
+    if text[start..].strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        return Some((start..start + 1, FileError::JsonAsMist));
+    }
+    let starts_line = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with('\n');
+    let (at, word) = text.match_indices("const ").find(starts_line).filter(|_| text.contains(");"))?;
+    Some((at..at + word.len() - 1, FileError::ScriptAsMist))
 }
 
 /// For an import, its path if that can be read. Its errors are reported when the whole game is bound.
@@ -189,6 +217,8 @@ fn once_each(report: Vec<Diagnostic>, trees: &[Tree]) -> impl Iterator<Item = Di
     let mut seen = HashSet::new();
     report.into_iter().filter(move |diagnostic| {
         let is_garbled = diagnostic.span.is_some_and(|span| span.before().is_within(&garbled));
-        !is_garbled && seen.insert((diagnostic.code, diagnostic.span, diagnostic.location.path.clone()))
+        // Past one limit, others follow.
+        let span = diagnostic.span.filter(|_| diagnostic.code != Code::TooLarge);
+        !is_garbled && seen.insert((diagnostic.code, span, diagnostic.location.path.clone()))
     })
 }

@@ -99,7 +99,13 @@ pub enum BindError {
     QuotedWord {
         word: String,
     },
+    TwoWords {
+        joined: String,
+    },
     PokedexNumber(Option<Species>),
+    NumberFirst {
+        swapped: String,
+    },
     UnknownCode {
         word: String,
         guess: Option<Suggestion>,
@@ -204,6 +210,12 @@ impl BindError {
             Self::QuotedWord { word } => error(Code::Expected, "a name is written without quotes".into())
                 .help(format!("write {}", quoted(&word)))
                 .fix(Fix::write(span, &word).safe()),
+            Self::NumberFirst { swapped } => error(Code::Expected, "the name comes first, and then the number".into())
+                .help(format!("write `{swapped}`"))
+                .fix(Fix::write(span, &swapped).safe()),
+            Self::TwoWords { joined } => error(Code::Expected, "a name is one word, with `_` for its spaces".into())
+                .help(format!("write `{joined}`"))
+                .fix(Fix::write(span, &joined).safe()),
             Self::PokedexNumber(species) => {
                 let name = species.map(|species| fold(species.key()));
                 error(Code::PokedexNumber, "a species goes by its name, not by its number".into())
@@ -224,7 +236,8 @@ impl BindError {
                 .help(format!("write `{swapped}`"))
                 .fix(Fix::write(span, &swapped).safe()),
             Self::BadEscape { written } => error(Code::BadEscape, format!("{} is not an escape", quoted(&written)))
-                .help("there are `\\\"`, `\\\\`, `\\n`, `\\t`, `\\r` and `\\u{…}`; for a backslash write `\\\\`"),
+                .help("there are `\\\"`, `\\\\`, `\\n`, `\\t`, `\\r` and `\\u{…}`; for a backslash write `\\\\`")
+                .with((written == "\\'").then(|| Fix::write(span, "'").safe()), Diagnostic::fix),
         }
     }
 }
@@ -277,6 +290,8 @@ fn misplaced_option(span: Span, word: &str, here: Option<Keyword>, on: Keywords)
         error.help("it belongs to a team member, in a block: `team { ralts 9 moves growl }`")
     } else if owners.len() > MOST_NAMED {
         error.help("write it on the line of its own statement, or in that statement's block")
+    } else if here.is_some_and(|here| here.row().holds == Context::Map) {
+        error.help(format!("it belongs to {}: on that statement's line, or in its `{{ … }}`", one_of(owners)))
     } else {
         error.help(format!("it belongs to {}", one_of(owners)))
     }

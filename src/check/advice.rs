@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::explore::Explored;
 use super::picture::Look;
-use super::subject::{Subject, Who, door_site, zone_site};
+use super::subject::{Owner, Subject, Who, door_site, zone_site};
 use super::{Finding, Site};
-use crate::catalog::{Layer, Role};
+use crate::catalog::{Dir, Layer, Role};
 use crate::city::{Action, Rect, TileSet};
 use crate::diagnostic::Code;
 
@@ -90,7 +90,11 @@ fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Op
     let has_healer = subject
         .everyone()
         .filter(heals)
-        .any(|healer| explored.met[healer.map][healer.index].is_some_and(|met| met <= stage));
+        .any(|healer| explored.met[healer.map][healer.index].is_some_and(|met| met <= stage))
+        || subject.scenes.iter().any(|scene| {
+            matches!(scene.owner, Owner::Trigger(index, _) if explored.played[scene.map][index])
+                && Action::any(scene.actions, &mut |action| *action == Action::Heal)
+        });
     (!has_healer).then(|| {
         let message = format!("there is nowhere to heal before the Gym Leader {}", subject.name(leader));
         Finding::new(Code::GymWithoutHealer, leader.site(), message)
@@ -159,7 +163,7 @@ fn unmarked_tiles(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
             );
             found.push(
                 finding
-                    .help("paint something on the same tiles, such as `dirt` on a ledge or `tiles` on ice"),
+                    .help("paint what differs from the floor on the same tiles, such as `sand` on a ledge or `tiles` on ice; `gravel` looks just like a dirt floor"),
             );
         }
     }
@@ -182,9 +186,16 @@ fn paths(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
             door_site(map, index, door.at),
             format!("no path leads to the door at {}", door.at),
         );
-        found.push(finding.help("add one, such as `path MAP.front -> X,Y`"));
+        found.push(finding.help(format!(
+            "add one from the tile in front, such as `path {} -> X,Y`",
+            door.at.step(Dir::Down)
+        )));
     }
 
+    // A dirt floor has the same tile as gravel.
+    if paved.count() * 2 > content.size.tiles() {
+        return;
+    }
     let things = content
         .npcs
         .iter()

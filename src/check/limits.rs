@@ -100,7 +100,7 @@ impl Limiter<'_> {
                         site,
                         "tall grass lies on `ground` here, so import moves it to `decor`",
                     )
-                    .help("paint it on `decor`, as `tall_grass` does"),
+                    .help("use the `tall_grass` brush, or put it on `decor`"),
                 );
             }
             for (position, trigger) in map.triggers.iter().enumerate() {

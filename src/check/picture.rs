@@ -39,7 +39,9 @@ static LOOKS: LazyLock<HashMap<u32, Look>> = LazyLock::new(|| {
             Brush::Tree(tree) => (Look::Tree, [tree.top, tree.trunk].concat()),
             Brush::Building(building) => (Look::Building, building.rows.concat()),
         };
-        tiles.into_iter().for_each(|tile| drop(looks.entry(tile).or_insert(look)));
+        for tile in tiles {
+            looks.entry(tile).or_insert(look);
+        }
     }
     looks
 });

@@ -26,14 +26,16 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     }
     for scene in &subject.scenes {
         scene.each_action(|action, site| match action {
-            Action::Pokemon { species, .. } => drop(checker.species(*species, || site().key("species"))),
+            Action::Pokemon { species, .. } => {
+                checker.species(*species, || site().key("species"));
+            }
             Action::If { check: Check::Pokemon { species }, .. } => {
-                drop(checker.species(*species, || site().key("check").key("species")))
+                checker.species(*species, || site().key("check").key("species"));
             }
             Action::Starter { species, .. } => {
-                species.iter().enumerate().for_each(|(index, &number)| {
-                    drop(checker.species(number, || site().item("species", index)))
-                });
+                for (index, &number) in species.iter().enumerate() {
+                    checker.species(number, || site().item("species", index));
+                }
             }
             _ => {}
         });
@@ -112,10 +114,9 @@ impl Checker<'_, '_> {
             None => {}
         }
         let reward = &npc.story.reward;
-        reward
-            .species
-            .into_iter()
-            .for_each(|species| drop(self.species(species, || who.story_site("reward").key("species"))));
+        if let Some(species) = reward.species {
+            self.species(species, || who.story_site("reward").key("species"));
+        }
         reward.level.into_iter().for_each(|level| self.level(level, || who.story_site("reward")));
         self.items(who);
         match &npc.trainer {
@@ -138,7 +139,9 @@ impl Checker<'_, '_> {
                 "this gives no item at all".into(),
                 "make the count 1 or more",
             ),
-            Some(gift) => drop(self.word(Catalog::Item, &gift.item, || who.site().key("gift").key("item"))),
+            Some(gift) => {
+                self.word(Catalog::Item, &gift.item, || who.site().key("gift").key("item"));
+            }
             None if who.npc.role == Role::Item => {
                 self.invalid(who.site(), "this item holds nothing".into(), "give it a `gift`")
             }
@@ -168,11 +171,9 @@ impl Checker<'_, '_> {
                     .help("add a second to the team"),
             );
         }
-        trainer
-            .rules
-            .scene
-            .iter()
-            .for_each(|scene| drop(self.word(Catalog::Scene, scene, || site.key("rules").key("scene"))));
+        if let Some(scene) = &trainer.rules.scene {
+            self.word(Catalog::Scene, scene, || site.key("rules").key("scene"));
+        }
         trainer
             .team
             .iter()
@@ -182,10 +183,9 @@ impl Checker<'_, '_> {
 
     fn member(&mut self, member: &Member, site: &dyn Fn() -> Site) {
         self.level(member.level, site);
-        member
-            .nature
-            .iter()
-            .for_each(|nature| drop(self.word(Catalog::Nature, nature, || site().key("nature"))));
+        if let Some(nature) = &member.nature {
+            self.word(Catalog::Nature, nature, || site().key("nature"));
+        }
         let held = member.held.as_deref().filter(|key| self.word(Catalog::Item, key, || site().key("held")));
         if let Some(key) = held.filter(|&key| Item::all().any(|item| item.key == key && !item.held)) {
             let finding = Finding::new(

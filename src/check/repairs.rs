@@ -13,10 +13,12 @@ pub fn of_repair(Repair { path, kind }: &Repair) -> Finding {
     let name =
         last_key.map_or("the city".into(), |last| quoted(&FieldPath(path.0[last..].to_vec()).to_string()));
     match kind {
-        RepairKind::Fatal { expected } => {
-            Finding::new(Code::ImportFails, site, format!("{name} must be {expected}"))
-                .help("DreamMist cannot import the file without it")
-        }
+        RepairKind::Fatal { expected } => Finding::new(
+            Code::ImportFails,
+            site,
+            format!("DreamMist cannot import the file unless {name} is there and is {expected}"),
+        )
+        .help("write it as the format has it"),
         RepairKind::Defaulted { outcome } => {
             Finding::new(Code::MissingField, site, format!("{name} is missing, so import {outcome}"))
                 .help("write it out")

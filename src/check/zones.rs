@@ -84,7 +84,7 @@ fn mismatch(subject: &Subject, map: usize, zone: usize, tiles: &TileSet, water: 
         (None, Some(tile)) => (
             tile,
             "in water that cannot be surfed",
-            "mark some of its Pokémon with `fish`, or make it `water surf`",
+            "mark some of its Pokémon with `fish`; those marked `surf` need `water surf`",
         ),
         _ => return None,
     };

@@ -31,6 +31,19 @@ pub enum Command {
         /// A .mist file, a city's .json, or `-` for standard input
         file: PathBuf,
     },
+    /// Apply the fixes that are beyond doubt, to all files of a game
+    Fix {
+        /// The .mist file that holds the `city`, or `-` to mend standard input to standard output
+        file: PathBuf,
+        /// Also apply those that are a guess
+        #[arg(long = "unsafe")]
+        takes_unsafe: bool,
+    },
+    /// Print the page of a diagnostic's code, or list all codes
+    Explain {
+        /// As in a report's `error[unknown_step]`
+        code: Option<String>,
+    },
 }
 
 /// What every command takes.

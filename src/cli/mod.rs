@@ -3,6 +3,8 @@
 mod arguments;
 mod compile;
 mod disk;
+mod explain;
+mod fix;
 mod output;
 mod session;
 
@@ -10,6 +12,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+pub use disk::Disk;
 use session::Session;
 
 use crate::diagnostic::render::printable;
@@ -40,6 +43,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         (None, None) => Err("name a file to compile, as in `mistc town.mist`".into()),
         (Some(_), Some(file)) => Err(format!("`{}` cannot stand before a command", file.display())),
         (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
+        (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
+        (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
         (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),
     }
 }

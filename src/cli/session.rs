@@ -52,10 +52,14 @@ impl Session {
         Ok(analysis::analyze(input, &Disk, &self.settings))
     }
 
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.format, Format::Human | Format::Colored)
+    }
+
     /// Prints the report and, if all is well, one line on what was `done`.
     pub fn finish(&self, analysis: &Analysis, done: &str) -> Status {
         let mut report = analysis.report(self.format);
-        if analysis.is_ok() && matches!(self.format, Format::Human | Format::Colored) {
+        if analysis.is_ok() && self.is_for_people() {
             report += &format!("{}: {}\n", printable(done), summary(analysis));
         }
         let is_delivered = match self.format {

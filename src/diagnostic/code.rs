@@ -51,6 +51,7 @@ macro_rules! codes {
     ($($variant:ident $name:literal $class:expr;)*) => {
         /// The stable name of a kind of diagnostic.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(clippy::enum_variant_names, reason = "each is named as its code is")]
         pub enum Code { $($variant),* }
 
         impl Code {
@@ -58,6 +59,13 @@ macro_rules! codes {
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name),* }
+            }
+
+            /// Its page in Markdown: a heading, a line that sums it up, and a wrong and a right example.
+            pub fn page(self) -> &'static str {
+                match self {
+                    $(Self::$variant => include_str!(concat!("../../docs/codes/", $name, ".md"))),*
+                }
             }
 
             fn class(self) -> Class {
@@ -144,7 +152,7 @@ codes! {
     TooLong "too_long" Error(Nothing);
     TooMany "too_many" Error(Nothing);
     EditorLimit "editor_limit" Warning(Nothing);
-    DuplicateId "duplicate_id" Error(Nothing);
+    DuplicateId "duplicate_id" Error(Itself);
     UnknownNumber "unknown_number" Warning(Itself);
 
     // Space
@@ -180,7 +188,7 @@ codes! {
     ImpossibleSideStep "impossible_side_step" Warning(Game);
     EmptyQuest "empty_quest" Warning(Game);
     EmptyScript "empty_script" Warning(Itself);
-    NothingToSay "nothing_to_say" Warning(Itself);
+    NothingToSay "nothing_to_say" Warning(Game);
     NeverThere "never_there" Warning(Game);
     HiddenPart "hidden_part" Warning(Itself);
     NeverGiven "never_given" Warning(Itself);

@@ -98,6 +98,12 @@ impl Diagnostic {
         self
     }
 
+    /// Takes in another case of the same mistake, and its fix.
+    pub fn merged(mut self, other: Self) -> Self {
+        self.fixes.iter_mut().zip(other.fixes).for_each(|(own, other)| own.edits.extend(other.edits));
+        self.with(other.span, Self::repeated_at)
+    }
+
     pub fn fix(mut self, fix: Fix) -> Self {
         self.fixes.push(fix);
         self

@@ -189,7 +189,7 @@ impl LowerError {
             Self::Ambiguous { name, places } => {
                 let label = if places.len() == 1 { "this makes several" } else { "it could be this" };
                 let ambiguous = error(Code::AmbiguousName, format!("{} fits more than one thing here", quoted(&name)));
-                places.into_iter().take(8).fold(ambiguous, |error, place| error.related(place, label)).help("name the one that you mean with `as NAME`")
+                places.into_iter().take(8).fold(ambiguous, |error, place| error.related(place, label)).help("rename one, or name the one that you mean with `as NAME`")
             }
             Self::NoSuchPart { part, has, guess } => {
                 let unknown = error(Code::UnknownPlace, format!("this has no part called {}", quoted(&part)));

@@ -5,7 +5,7 @@ mod file;
 mod loader;
 mod span;
 
-pub use encoding::{Encoding, Undecodable};
-pub use file::{Position, SourceFile, Sources};
+pub use encoding::Encoding;
+pub use file::{SourceFile, Sources};
 pub use loader::{Loader, MemoryLoader, normalize};
 pub use span::{FileId, Span, Spanned};

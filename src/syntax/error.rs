@@ -40,8 +40,12 @@ pub enum SyntaxError {
 
 impl SyntaxError {
     /// Whether the rest of its line is now in doubt.
-    pub fn garbles_its_line(&self) -> bool {
-        !matches!(self, Self::WrongQuotes | Self::Fence)
+    pub fn garbles_its_line(&self, written: &str) -> bool {
+        match self {
+            Self::WrongQuotes | Self::Fence => false,
+            Self::BadNumber => meant_size(written).is_none(),
+            _ => true,
+        }
     }
 
     pub fn at(self, span: Span, text: &str) -> Diagnostic {
@@ -141,13 +145,19 @@ fn bad_number(span: Span, written: &str) -> Diagnostic {
         span,
         format!("{} is not a number, a size or a range", quoted(written)),
     );
-    let joined_by = |signs: &[&str], proper: &str| {
-        let is_whole = |digits: &str| digits.parse::<u32>().is_ok();
-        let (first, second) = signs.iter().find_map(|sign| written.split_once(sign))?;
-        (is_whole(first) && is_whole(second)).then(|| format!("{first}{proper}{second}"))
-    };
-    match joined_by(&["X", "×", "*", "х"], "x").or_else(|| joined_by(&["...", "-"], "..")) {
+    match meant_size(written).or_else(|| joined_by(written, &["...", "-"], "..")) {
         Some(meant) => error.help(format!("write `{meant}`")).fix(Fix::write(span, &meant).safe()),
         None => error.help("they look like `4`, `40x30` and `2..4`; a name starts with a letter"),
     }
+}
+
+/// `2x3` for `2X3` and the like.
+pub fn meant_size(written: &str) -> Option<String> {
+    joined_by(written, &["X", "×", "*", "х"], "x")
+}
+
+fn joined_by(written: &str, signs: &[&str], proper: &str) -> Option<String> {
+    let is_whole = |digits: &str| digits.parse::<u32>().is_ok();
+    let (first, second) = signs.iter().find_map(|sign| written.split_once(sign))?;
+    (is_whole(first) && is_whole(second)).then(|| format!("{first}{proper}{second}"))
 }

@@ -82,12 +82,20 @@ impl Lexed {
         slips::recover(slip, span, text, &mut self.tokens);
         let (before, recovered) = self.tokens[self.line_start..].split_at(first - self.line_start);
         let (span, error) = slips::diagnose(slip, recovered[0].span, before, text);
-        if error.garbles_its_line() {
+        if error.garbles_its_line(&text[span.bytes()]) {
             let start = before.first().map_or(span, |token| token.span).bytes().start;
             let end = text[span.bytes().end..].find('\n').map_or(text.len(), |end| span.bytes().end + end);
             self.garbled.push(Span::new(span.file, start..end));
         }
-        errors.push((span, error));
+        // A text that runs over lines has one mistake, though it leaves a quote at each end.
+        let closes_earlier = span.bytes().len() == 1
+            && matches!(
+                (errors.last(), &error),
+                (Some((_, SyntaxError::UnclosedText)), SyntaxError::UnclosedText)
+            );
+        if !closes_earlier {
+            errors.push((span, error));
+        }
     }
 }
 

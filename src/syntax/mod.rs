@@ -7,6 +7,7 @@ mod slips;
 mod token;
 mod tree;
 
+use error::SyntaxError;
 pub use token::{Token, TokenKind};
 pub use tree::{Block, Line, MAX_NESTING, Part};
 
@@ -18,6 +19,7 @@ use crate::source::{FileId, Span};
 pub struct Tree {
     pub file: FileId,
     /// Every token, comments and line ends included. Only spaces lie between them.
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is what makes the tree lossless"))]
     pub tokens: Vec<Token>,
     pub lines: Vec<Line>,
     /// The lines of text that could not be read properly. Nothing more should be said about them.
@@ -36,7 +38,11 @@ pub fn parse(
     let lexer::Lexed { tokens, garbled, .. } = lexer::lex(file, text, &mut errors);
     let tokens = braces::balance(tokens, text, starts_declaration, &garbled, &mut errors);
     let lines = tree::build(&tokens, text, &mut errors);
-    report.extend(errors.into_iter().map(|(span, error)| error.at(span, text)));
+    let (fences, others): (Vec<_>, Vec<_>) =
+        errors.into_iter().partition(|(_, error)| matches!(error, SyntaxError::Fence));
+    let word = |(span, error): (Span, SyntaxError)| error.at(span, text);
+    report
+        .extend(others.into_iter().map(word).chain(fences.into_iter().map(word).reduce(Diagnostic::merged)));
     Tree { file, tokens, lines, garbled }
 }
 

@@ -1,6 +1,6 @@
 //! What to make of text that is no token of Mist.
 
-use super::error::SyntaxError;
+use super::error::{SyntaxError, meant_size};
 use super::{Token, TokenKind};
 use crate::diagnostic::plain_twin;
 use crate::source::Span;
@@ -35,6 +35,7 @@ pub fn recover(slip: Slip, span: Span, text: &str, tokens: &mut Vec<Token>) {
         }
         Slip::Apostrophe => TokenKind::Word,
         Slip::HashComment | Slip::BlockComment | Slip::Fence => TokenKind::Comment,
+        Slip::BadNumber if meant_size(written).is_some() => TokenKind::Size,
         Slip::BadNumber | Slip::BareColor => TokenKind::Stray,
         Slip::Character => match written.chars().next().and_then(plain_twin).as_deref() {
             Some("{") => TokenKind::Open,

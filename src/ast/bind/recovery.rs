@@ -29,16 +29,26 @@ impl<'a> Binder<'a> {
         };
         let options = if owner.is_some() { self.frame.takes } else { Keywords::NONE };
         let guess = self.guess_word(word, context, options);
-        let known_elsewhere = Keyword::named(word).map(BindError::Misplaced).or_else(|| {
-            let on = Self::statements_taking(word)?;
-            Some(BindError::MisplacedOption {
-                word: word.into(),
-                here: owner.as_ref().map(|owner| owner.keyword),
-                on,
-            })
-        });
+        // In a map, a lone `say` has more likely strayed from someone than from a cutscene.
+        let is_strayed_option = context == Context::Map && Field::option(word, sets::THINGS).is_some();
+        let known_elsewhere =
+            Keyword::named(word).filter(|_| !is_strayed_option).map(BindError::Misplaced).or_else(|| {
+                let on = Self::statements_taking(word)?;
+                Some(BindError::MisplacedOption {
+                    word: word.into(),
+                    here: owner.as_ref().map(|owner| owner.keyword),
+                    on,
+                })
+            });
         let place_follows = self.kind_at(1) == Some(TokenKind::Pair) || self.word_at(1) == Some("at");
-        let is_like_stamp = guess.as_ref().map_or(place_follows, |guess| self.is_stamp(guess.best()));
+        // A place cannot follow a keyword that takes arguments first: `hedge at 2,2` is no `ledge`.
+        let takes_no_place = |word| {
+            Keyword::named(word)
+                .is_some_and(|keyword| keyword.is_brush() && !keyword.row().arguments.is_empty())
+        };
+        let is_like_stamp = guess.as_ref().map_or(place_follows, |guess| {
+            self.is_stamp(guess.best()) || place_follows && takes_no_place(guess.best())
+        });
         match (known_elsewhere, guess) {
             (Some(misplaced), guess) if guess.as_ref().is_none_or(|guess| !guess.certain) => {
                 self.report(span, misplaced)
@@ -107,7 +117,10 @@ impl<'a> Binder<'a> {
         }
         let stamps =
             self.stamps.iter().map(String::as_str).filter(|_| matches!(context, Context::Map | Context::Key));
-        self.suggester().nearest(word, known.into_iter().chain(stamps))
+        let guess = self.suggester().nearest(word, known.into_iter().chain(stamps))?;
+        // A stamp still to be written, such as `well`, must not become a wall that nobody sees.
+        let is_unseen = guess.best() == Keyword::Wall.word();
+        Some(guess.doubted_if(is_unseen))
     }
 
     fn statements_taking(word: &str) -> Option<Keywords> {

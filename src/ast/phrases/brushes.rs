@@ -6,7 +6,7 @@ use unicode_normalization::char::{compose, is_combining_mark};
 use super::{numbers, term, texts};
 use crate::ast::error::BindError;
 use crate::ast::values::Blocker;
-use crate::ast::vocabulary::{Keywords, sets};
+use crate::ast::vocabulary::Keywords;
 use crate::ast::{Binder, Context, Keyword, Statement};
 use crate::catalog::Brush;
 use crate::source::Spanned;
@@ -26,7 +26,7 @@ pub fn lent(binder: &mut Binder) -> Option<Box<Statement>> {
             match guess
                 .as_ref()
                 .and_then(|guess| Keyword::named(guess.best()))
-                .filter(|&keyword| sets::BRUSHES.has(keyword))
+                .filter(|keyword| keyword.is_brush() && keyword.row().arguments.is_empty())
             {
                 Some(keyword) => {
                     binder.report(

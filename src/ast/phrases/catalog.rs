@@ -19,6 +19,16 @@ pub fn entry(
     if catalogs.contains(&Catalog::Species)
         && let Some(number) = binder.take(TokenKind::Number)
     {
+        if let Some(species) = binder
+            .word_at(0)
+            .filter(|word| find(catalogs, word).is_some() && binder.kind_at(1) != Some(TokenKind::Number))
+        {
+            binder.advance();
+            return binder.derail(
+                binder.span_from(number.span),
+                BindError::NumberFirst { swapped: format!("{species} {}", number.value) },
+            );
+        }
         binder.report(
             number.span,
             BindError::PokedexNumber(number.value.parse().ok().and_then(Species::numbered)),
@@ -28,7 +38,16 @@ pub fn entry(
     if binder.option_ahead().is_some() && binder.word_at(0).and_then(|word| find(catalogs, word)).is_none() {
         return binder.expected(what);
     }
-    let word = names::word(binder, what)?;
+    let mut word = names::word(binder, what)?;
+    if let Some(joined) = binder
+        .word_at(0)
+        .map(|next| format!("{}_{next}", word.value))
+        .filter(|joined| find(catalogs, &word.value).is_none() && find(catalogs, joined).is_some())
+    {
+        binder.advance();
+        binder.report(binder.span_from(word.span), BindError::TwoWords { joined: joined.clone() });
+        word.value = joined;
+    }
     find(catalogs, &word.value).or_else(|| {
         let known = catalogs
             .iter()

@@ -48,6 +48,7 @@ macro_rules! fields {
         pub enum Value { $($variant($value)),* }
 
         /// A typed key for each [`Field`]: `statement.value(key::Facing)` is a direction.
+        #[allow(dead_code, reason = "a flag has no value to ask for")]
         pub mod key {
             $(#[derive(Clone, Copy)] $(#[doc = $doc])+ pub struct $variant;)*
         }

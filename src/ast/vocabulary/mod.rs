@@ -104,6 +104,7 @@ pub struct StatementRow {
     pub stands_in: &'static [Context],
     pub arguments: &'static [Argument],
     pub holds: Context,
+    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference page from it"))]
     pub doc: &'static str,
 }
 
@@ -119,6 +120,7 @@ pub struct FieldRow {
     pub repeats: bool,
     /// Whether an argument that may be left out comes next.
     pub is_next: fn(&Binder) -> bool,
+    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference page from it"))]
     pub doc: &'static str,
 }
 

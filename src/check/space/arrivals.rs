@@ -91,13 +91,28 @@ fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<
     let (content, world) = (&subject.city.maps[map], &subject.world);
     let (spot, is_start) = (Spot { map, at: content.spawn }, world.start().map == map);
     let site = Site::map(map).key("spawn").at(spot.at);
-    let outcome = if is_start { "the game begins" } else { "a lost battle sends the player" };
-    let cure =
-        || format!("set `spawn X,Y`: {}", nearest_free(subject, map, spot.at, "any walkable tile will do"));
+    let outcome = if is_start { "the game begins" } else { "a player who loses a battle wakes" };
+    let cure = || {
+        format!(
+            "give the map another `spawn X,Y`: {}",
+            nearest_free(subject, map, spot.at, "any walkable tile will do")
+        )
+    };
 
     let in_wall = Hindrance::of_tile(subject, map, spot.at).or_else(|| {
         world.boards[map].solid.contains(spot.at).then(|| Hindrance::solid(subject, map, spot.at))
     });
+    // A spawn on an edge that cannot be crossed is part of that mistake.
+    let is_on_exit = subject.labels.exit_at(map, spot.at).is_some();
+    if is_on_exit
+        && !is_start
+        && map != OUTSIDE
+        && !world.crossings[map].iter().any(|crossing| {
+            subject.labels.exit_at(map, crossing.from) == subject.labels.exit_at(map, spot.at)
+        })
+    {
+        return None;
+    }
     let code = if in_wall.is_some() && (is_start || map == OUTSIDE) {
         Code::BlockedStart
     } else {
@@ -113,10 +128,8 @@ fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<
     // Where the map is only entered through that gate, it is open by the time that anyone is sent there.
     let is_early = is_start || subject.without_step(step).is_some_and(|before| before.reaches(map));
     is_early.then(|| {
-        let message = format!(
-            "{outcome} onto the gate of {}, from where they can walk off on either side",
-            subject.step_name(step)
-        );
+        let message =
+            format!("{outcome} on the gate of {}, which can be left on either side", subject.step_name(step));
         Finding::new(Code::SpawnOnGate, site, message)
             .also(Site::painted(map, spot.at, Layer::Gate), "the gate is here")
             .help("set `spawn X,Y` on the near side of the gate")

@@ -153,7 +153,7 @@ impl Shut<'_, '_> {
             .filter(|&side| side != far)
             .min_by_key(|side| side.at.x.abs_diff(far.at.x).min(side.at.y.abs_diff(far.at.y)))
             .unwrap_or(near);
-        self.route(near, far).or_else(|| self.route(far, near))
+        self.route(near, far).or_else(|| self.route(far, near)).filter(|route| route.len() > 1)
     }
 
     /// A tile that the barrier lies squarely in front of: on the next map, or straight across it.

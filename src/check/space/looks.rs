@@ -13,14 +13,15 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     camouflage(subject, map, found);
     let mut covered = TileSet::default();
-    for (what, at, layer) in cut_buildings(content).into_iter().chain(cut_trees(content)) {
+    for (what, piece, (at, layer)) in cut_buildings(content).into_iter().chain(cut_trees(content)) {
         // One stroke often cuts several tiles.
         if !covered.meets(Rect::tile(at).grown(2)) {
             let finding = Finding::new(
                 Code::PaintedOver,
                 Site::painted(map, at, layer),
-                format!("this cuts a piece out of {what} at {at}"),
-            );
+                format!("this cuts the piece at {at} out of {what}"),
+            )
+            .also(Site::painted(map, piece.0, piece.1), "it is painted here");
             found.push(
                 finding.help("later statements paint over earlier ones; move one of them clear of the other"),
             );
@@ -28,6 +29,9 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
         covered.insert(at);
     }
 }
+
+/// What is cut, a piece that is left of it, and the piece that is not.
+type Cut = (String, (Point, Layer), (Point, Layer));
 
 /// An obstacle is drawn with the same tile as one of the solid objects.
 fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
@@ -62,7 +66,7 @@ fn is_foreign(found: u32, expected: u32) -> bool {
 }
 
 /// A building is known by a corner, and taken to be one if at least a third of it is there.
-fn cut_buildings(map: &Map) -> Vec<(String, Point, Layer)> {
+fn cut_buildings(map: &Map) -> Vec<Cut> {
     let decor = &map[Layer::Decor];
     let mut seen = HashSet::new();
     let mut cuts = Vec::new();
@@ -89,13 +93,13 @@ fn cut_buildings(map: &Map) -> Vec<(String, Point, Layer)> {
             && present * 3 >= rect.size.tiles()
             && seen.insert(rect.origin)
         {
-            cuts.push((format!("a `{name}`"), at, Layer::Decor));
+            cuts.push((format!("a `{name}`"), (run.origin, Layer::Decor), (at, Layer::Decor)));
         }
     }
     cuts
 }
 
-fn cut_trees(map: &Map) -> Vec<(String, Point, Layer)> {
+fn cut_trees(map: &Map) -> Vec<Cut> {
     let pieces = |tree: Tree| {
         [
             (Layer::Above, 0, 0, tree.top[0]),
@@ -118,7 +122,7 @@ fn cut_trees(map: &Map) -> Vec<(String, Point, Layer)> {
             let mut lost = lost.filter(|&(layer, at, piece)| {
                 map.bounds().contains(at) && is_foreign(map[layer].get(at), piece)
             });
-            cuts.extend(lost.next().map(|(layer, at, _)| ("a tree".into(), at, layer)));
+            cuts.extend(lost.next().map(|(cut, at, _)| ("a tree".into(), (run.origin, layer), (at, cut))));
         }
     }
     cuts

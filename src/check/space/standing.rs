@@ -113,8 +113,11 @@ fn patrol(subject: &Subject, who: Who) -> Option<Finding> {
                 .then(|| Hindrance { cause: "a ledge or water, which people keep off".into(), culprit: None })
         })
     };
-    let blocked_stop =
-        patrol.points.iter().enumerate().find_map(|(stop, &at)| Some((stop, at, hindrance(at)?, "stop at")));
+    let blocked_stop = patrol
+        .points
+        .iter()
+        .enumerate()
+        .find_map(|(stop, &at)| Some((stop, at, hindrance(at)?, "they are to stop at")));
     let blocked_leg = || {
         let home = patrol.looped.then_some(who.npc.at);
         let stops = || [who.npc.at].into_iter().chain(patrol.points.iter().copied()).chain(home);
@@ -123,14 +126,14 @@ fn patrol(subject: &Subject, who: Who) -> Option<Finding> {
                 let bend = Point::new(to.x, from.y);
                 let mut tiles = Rect::between(from, bend).points().chain(Rect::between(bend, to).points());
                 tiles.find_map(|at| {
-                    Some((stop.min(patrol.points.len() - 1), at, hindrance(at)?, "way across"))
+                    Some((stop.min(patrol.points.len() - 1), at, hindrance(at)?, "their way leads over"))
                 })
             },
         )
     };
     let (stop, at, hindrance, what) =
         blocked_stop.or_else(|| (!patrol.points.is_empty()).then(blocked_leg)?)?;
-    let message = format!("{} gets stuck: their {what} {at} is {}", subject.name(who), hindrance.cause);
+    let message = format!("{} gets stuck: {what} {at}, which is {}", subject.name(who), hindrance.cause);
     let finding = Finding::new(Code::BlockedPatrol, site(stop).at(at), message)
         .help("they walk across first and then up or down; move the stop, or add one that leads round");
     Some(hindrance.explain(finding))

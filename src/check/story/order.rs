@@ -17,8 +17,10 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             format!("{} is never there", name())
         });
         found.extend(absent.or_else(|| {
+            // That is how to keep someone for a cutscene.
+            (!subject.cast(who.map).acts[who.index]).then_some(())?;
             never(subject, &story.requires, &story.until, "requires", &|key| who.story_site(key), &|| {
-                format!("{} never helps", name())
+                format!("{} never gets past `requires`", name())
             })
         }));
     }

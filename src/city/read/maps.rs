@@ -10,7 +10,7 @@ const EDITOR_FIELDS: [&str; 3] = ["tilesets", "sprites", "music"];
 
 pub fn city(json: &Json, reader: &mut Reader) -> City {
     let Some(outside) = blank_map(json, reader) else { return City::default() };
-    reader.defaults(json, &[("zones", "adds a zone of four species; write `[]` for none")]);
+    reader.defaults(json, &[("zones", "adds a zone of four species, where `[]` would add none")]);
     let mut city = reader.object(json, City { maps: vec![outside], ..City::default() }).unwrap_or_default();
     // An inner map that fails leaves no city either.
     if reader.repairs.iter().any(|repair| matches!(repair.kind, RepairKind::Fatal { .. })) {

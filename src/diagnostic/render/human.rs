@@ -25,7 +25,9 @@ pub fn render(report: &Report, colored: bool) -> String {
         for line in drawn.lines().filter(|line| !line.is_empty()) {
             let _ = writeln!(text, "{}", line.trim_end());
         }
-        diagnostic.excerpt.iter().for_each(|row| drop(writeln!(text, "    {row}")));
+        for row in &diagnostic.excerpt {
+            let _ = writeln!(text, "    {row}");
+        }
         text.push('\n');
     }
     if omitted > 0 {

@@ -65,7 +65,8 @@ impl Report<'_> {
 
     /// "2 errors, 1 warning"
     fn totals(&self) -> String {
-        let nouns = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Advice, "tip")];
+        let nouns =
+            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Advice, "advice note")];
         let totals = nouns.into_iter().filter_map(|(severity, noun)| {
             let count =
                 self.diagnostics.iter().filter(|diagnostic| diagnostic.severity() == severity).count();

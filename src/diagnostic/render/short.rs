@@ -33,8 +33,12 @@ pub fn render(report: &Report) -> String {
             .with_code(diagnostic.code.name())
             .with_message(printable(&message))
             .with_labels_iter(diagnostic.span.map(|span| Label::primary(span.file, span.bytes())));
+        let mut written = String::new();
         // Writing to a `String` cannot fail, and neither can `Lines`.
-        let _ = term::emit_to_string(&mut text, &config, &Lines(report.sources), &line);
+        let _ = term::emit_to_string(&mut written, &config, &Lines(report.sources), &line);
+        // codespan-reporting has no severity of that name.
+        let code = diagnostic.code.name();
+        text += &written.replacen(&format!("note[{code}]"), &format!("advice[{code}]"), 1);
     }
     if omitted > 0 {
         let _ = writeln!(text, "{} ({omitted} not shown)", report.totals());

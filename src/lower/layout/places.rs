@@ -1,8 +1,8 @@
 //! Places, rectangles and lines, in the coordinates of the map.
 
 use super::Layout;
-use crate::ast::Keyword;
 use crate::ast::values::{self, Anchor, Place, Shape};
+use crate::ast::{Field, Keyword, key};
 use crate::catalog::Dir;
 use crate::city::{Point, Rect};
 use crate::lower::Context;
@@ -91,7 +91,11 @@ impl<'a> Layout<'a> {
         if bounds.encloses(rect) {
             return Some(rect);
         }
-        let declared = self.frames[frame].body.statement.head;
+        let statement = self.frames[frame].body.statement;
+        if statement.has(Field::Size) && statement.value(key::Size).is_none() {
+            return None;
+        }
+        let declared = statement.head;
         let rect = rect.moved(Point::default() - bounds.origin);
         cx.fail(span, LowerError::OffMap { rect, size: bounds.size, what: self.describe(frame), declared })
     }

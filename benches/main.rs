@@ -1,0 +1,77 @@
+//! Times mistc: `cargo bench -- [NAME=FILE[,PEER.mjs]]…`
+//!
+//! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node.
+
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run fails by panicking")]
+
+#[path = "../tests/limits/sources.rs"]
+mod limits;
+mod process;
+mod stages;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use process::Run;
+
+const MISTC: &str = env!("CARGO_BIN_EXE_mistc");
+
+struct Game {
+    name: String,
+    file: PathBuf,
+    peer: Option<PathBuf>,
+}
+
+fn games() -> Vec<Game> {
+    let whole = |path: &str| fs::canonicalize(path).unwrap();
+    let examples = [
+        "first_town=examples/first_town.mist",
+        "cinder_trail=examples/cinder_trail/main.mist",
+        "clockwork_vault=examples/clockwork_vault.mist",
+    ];
+    let arguments = examples.into_iter().map(String::from).chain(env::args().skip(1));
+    let games = arguments.filter_map(|argument| {
+        let (name, files) = argument.split_once('=')?;
+        let mut files = files.split(',').map(whole);
+        Some(Game { name: name.into(), file: files.next()?, peer: files.next() })
+    });
+    games.collect()
+}
+
+fn main() {
+    let (games, scratch) = (games(), tempfile::tempdir().unwrap());
+    whole_processes(&games, scratch.path());
+    stages::print(&games);
+    refusals(scratch.path());
+}
+
+fn whole_processes(games: &[Game], scratch: &Path) {
+    println!(
+        "\n| Game | mistc | Peak memory | Builder | Its memory | Times as fast |\n| --- | --: | --: | --: | --: | --: |"
+    );
+    for Game { name, file, peer } in games {
+        let file = file.to_str().unwrap();
+        let own = if file.ends_with(".json") {
+            vec![MISTC, "check", file]
+        } else {
+            vec![MISTC, file, "-o", "out.json"]
+        };
+        let commands: Vec<_> =
+            [own].into_iter().chain(peer.iter().map(|peer| vec!["node", peer.to_str().unwrap()])).collect();
+        match &process::side_by_side(&commands, scratch, 0, 31)[..] {
+            [own, peer] => {
+                println!("| {name} | {own} | {peer} | {:.1} |", peer.milliseconds / own.milliseconds)
+            }
+            runs => println!("| {name} | {} | | | |", runs[0]),
+        }
+    }
+}
+
+fn refusals(scratch: &Path) {
+    println!("\n| Past the limit of | Refused in | Peak memory |\n| --- | --: | --: |");
+    for (name, _, source) in limits::past_each_limit() {
+        fs::write(scratch.join(name), source).unwrap();
+        let run: &Run = &process::side_by_side(&[vec![MISTC, "check", name]], scratch, 1, 3)[0];
+        println!("| {name} | {run} |");
+    }
+}

@@ -1,0 +1,52 @@
+//! Timing whole processes.
+
+use std::fmt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// What one command takes.
+pub struct Run {
+    pub milliseconds: f64,
+    megabytes: Option<f64>,
+}
+
+pub fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// Runs the commands in turns, so that all meet the same machine. Each must end with `exit_code`.
+pub fn side_by_side(commands: &[Vec<&str>], folder: &Path, exit_code: i32, rounds: usize) -> Vec<Run> {
+    let mut samples = vec![Vec::new(); commands.len()];
+    for _ in 0..rounds {
+        for (words, samples) in commands.iter().zip(&mut samples) {
+            let mut command = Command::new(words[0]);
+            command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+            let start = Instant::now();
+            let status = command.status().unwrap();
+            samples.push(start.elapsed().as_secs_f64() * 1000.0);
+            assert_eq!(status.code(), Some(exit_code), "{words:?}");
+        }
+    }
+    let run = |(words, samples): (&Vec<&str>, _)| Run {
+        milliseconds: median(samples),
+        megabytes: peak_memory(words, folder),
+    };
+    commands.iter().zip(samples).map(run).collect()
+}
+
+/// Needs GNU time.
+fn peak_memory(words: &[&str], folder: &Path) -> Option<f64> {
+    let output = Command::new("time").args(["-f", "%M"]).args(words).current_dir(folder).output().ok()?;
+    let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
+}
+
+/// Two cells of a table.
+impl fmt::Display for Run {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let memory = self.megabytes.map_or("unknown".into(), |megabytes| format!("{megabytes:.0} MB"));
+        write!(out, "{:.1} ms | {memory}", self.milliseconds)
+    }
+}

@@ -1,0 +1,43 @@
+//! The cases that are kept outside the project. `MISTC_SHARED` names their folder.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Game, files_in, shared};
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn each_source_gives_the_same_game_as_its_city() {
+    let sources = files_in(&shared("conformance"), "mist");
+    assert!(!sources.is_empty());
+    for source in sources {
+        let folder = Game::read(&source).saved();
+        folder.run(&[source.file_name().unwrap().to_str().unwrap(), "-o", "out.json"]).assert(0, "wrote");
+        let mut compare = folder.command(shared("tools/same-game").to_str().unwrap());
+        let output = compare.arg("out.json").arg(source.with_extension("city.json")).output().unwrap();
+        assert!(output.status.success(), "{}: {}", source.display(), String::from_utf8_lossy(&output.stdout));
+    }
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn each_mistake_of_the_draft_is_reported_and_none_in_the_repaired_game() {
+    let draft = Game::read(&shared("games/saltmarsh-draft.city.json")).diagnostics();
+    let places = |found: &Value| {
+        let related = found["related"].as_array().cloned().unwrap_or_default();
+        let place =
+            |place: &Value| format!("{}\t{},{}\t", place["map"].as_str().unwrap(), place["x"], place["y"]);
+        related.iter().chain([found]).map(place).collect::<Vec<_>>()
+    };
+    for row in fs::read_to_string(shared("games/saltmarsh-draft.mistakes.tsv")).unwrap().lines() {
+        let code = if row.contains("\tLooks") { "camouflaged_obstacle" } else { "walked_round" };
+        let mut reported = draft.iter().filter(|found| found["code"] == code).flat_map(places);
+        assert!(reported.any(|place| row.starts_with(&place)), "{row}");
+    }
+    let repaired = Game::read(&shared("games/saltmarsh.city.json")).codes();
+    assert!(
+        !repaired.iter().any(|code| code == "camouflaged_obstacle" || code == "walked_round"),
+        "{repaired:?}"
+    );
+}

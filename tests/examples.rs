@@ -1,0 +1,40 @@
+//! The examples, and the Mist in the manual.
+
+use std::fs;
+
+use mistc::{Format, Settings};
+
+use crate::pages::blocks;
+use crate::support::{Game, files_in, in_project};
+
+#[test]
+fn each_example_is_clean_and_gives_the_same_bytes_every_time() {
+    let mut settings = Settings::default();
+    settings.advice = true;
+    let examples = Game::examples();
+    assert_eq!(examples.len(), 3);
+    for game in examples {
+        assert_eq!(game.analyze_with(&settings).report(Format::Short), "");
+        let written = game.saved().run(&[game.main(), "--strict", "-o", "-"]);
+        assert!(written.stdout == game.compile().unwrap(), "{}", game.main());
+    }
+}
+
+/// A block that is followed by a report must give just that report, and any other none.
+#[test]
+fn each_block_of_mist_in_the_manual_gives_the_report_that_it_shows() {
+    let mut pages = files_in(&in_project("docs"), "md");
+    pages.retain(|page| !page.starts_with(in_project("docs/codes")));
+    for page in pages.into_iter().chain([in_project("README.md")]) {
+        let blocks = blocks(&fs::read_to_string(&page).unwrap());
+        for (index, (_, source)) in blocks.iter().enumerate().filter(|(_, (language, _))| language == "mist")
+        {
+            let shown = blocks
+                .get(index + 1)
+                .filter(|(language, _)| language == "report")
+                .map_or("", |(_, report)| report);
+            let report = Game::new(source).analyze().report(Format::Human);
+            assert!(report == shown, "{}:\n{source}\n{report}", page.display());
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! All tests that use mistc from outside: through the library's public surface, or the real binary.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod cases;
+mod command_line;
+mod conformance;
+mod examples;
+mod fixing;
+mod limits;
+mod mutations;
+mod pages;
+mod properties;
+mod saved_forms;
+mod support;
