@@ -8,7 +8,8 @@
 //! 4. `resolve` finds what each name is declared as.
 //! 5. `lower` lays out the region and paints the maps. That gives a `city`, and the origin of each part.
 //! 6. `check` looks for mistakes in the city alone, so a `.city.json` gets the same checks.
-//! 7. `analysis` traces each finding back to its source, and `diagnostic` renders the report.
+//! 7. `play` proves that the city's story can be finished, or shows how a player gets stuck.
+//! 8. `analysis` traces each finding back to its source, and `diagnostic` renders the report.
 //!
 //! No stage stops at an error: each reports it, leaves a hole and goes on. Only [`cli`] touches the
 //! disk, the terminal or the environment.
@@ -38,6 +39,7 @@ mod diagnostic;
 #[cfg(test)]
 mod generated;
 mod lower;
+mod play;
 mod resolve;
 mod rules;
 mod source;

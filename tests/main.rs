@@ -10,6 +10,7 @@ mod fixing;
 mod limits;
 mod mutations;
 mod pages;
+mod playing;
 mod properties;
 mod saved_forms;
 mod support;

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::cases;
-use crate::support::{Game, Random};
+use crate::support::{Game, Random, rounds};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -71,10 +71,6 @@ fn sources() -> Vec<String> {
         .flat_map(|(_, cases)| cases)
         .map(|mut case| case.game.files.remove(0).1)
         .collect()
-}
-
-fn rounds(usual: u64) -> u64 {
-    usual * std::env::var("MISTC_SOAK").map_or(1, |times| times.parse().unwrap())
 }
 
 #[test]

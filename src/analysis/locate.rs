@@ -12,6 +12,7 @@ use crate::city::{City, FieldPath, Labels};
 use crate::diagnostic::render::SHOWN_OF_A_CODE;
 use crate::diagnostic::{Basis, Code, Diagnostic, Location, Related};
 use crate::lower::{Located, Origins};
+use crate::source::Span;
 
 /// Finding who painted a tile means searching its map's strokes, which is not worth it in a flood.
 const MOST_PAINTERS: usize = 2000;
@@ -67,7 +68,8 @@ impl<'a> Locator<'a> {
                 .silences(finding.code(), places.iter().flat_map(Located::chain).map(|place| place.span));
             // Copies of one statement, such as the branches of an `and`, are one mistake.
             let tile = finding.site.tile.filter(|_| {
-                !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing) && finding.site.painted_tile().is_none()
+                !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing)
+                    && finding.site.painted_tile().is_none()
             });
             if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
                 continue;
@@ -132,4 +134,9 @@ impl<'a> Locator<'a> {
         }
         diagnostic
     }
+}
+
+pub fn span_of(site: &Site, origins: &Origins) -> Span {
+    let painter = site.painted_tile().and_then(|(map, tile, layer)| origins.painter(map, tile, layer));
+    painter.map_or_else(|| origins.locate(&site.path).span, |painter| painter.span)
 }

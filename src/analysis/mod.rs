@@ -3,6 +3,7 @@
 mod allow;
 mod damage;
 mod error;
+mod examine;
 mod load;
 mod locate;
 mod mend;
@@ -19,9 +20,9 @@ pub use mend::mend;
 pub use settings::Settings;
 
 use crate::ast::Statement;
-use crate::city::City;
+use crate::city::{City, Labels};
 use crate::diagnostic::render::{Format, Report};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity, Verdict};
 use crate::source::{Loader, Sources};
 use crate::syntax::Tree;
 
@@ -54,6 +55,8 @@ pub struct Analysis {
     /// Whether the input was a city's JSON, and not Mist.
     pub(crate) is_json: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) labels: Labels,
+    pub(crate) verdict: Verdict,
     is_strict: bool,
 }
 
@@ -92,13 +95,17 @@ impl Analysis {
 
     /// The diagnostics. Only the JSON form is meant for programs, and says anything of a clean game.
     pub fn report(&self, format: Format) -> String {
+        self.to_report().render(format)
+    }
+
+    pub(crate) fn to_report(&self) -> Report<'_> {
         Report {
             sources: &self.sources,
             main_file: &self.main_file,
             diagnostics: &self.diagnostics,
             ok: self.is_ok(),
+            verdict: self.verdict,
         }
-        .render(format)
     }
 
     /// Writes the `.city.json`, in many small writes.

@@ -1,10 +1,11 @@
 //! The way from a city's JSON to its findings.
 
 use super::damage::Damage;
+use super::examine::Examination;
 use super::locate::Locator;
 use super::{Analysis, Settings, load};
-use crate::check;
 use crate::city::{Labels, read};
+use crate::diagnostic::Basis;
 use crate::source::FileId;
 
 pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mut dyn FnMut(&'static str)) {
@@ -18,11 +19,10 @@ pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mu
     let locator = Locator::new(&imported.city, &labels);
     analysis.diagnostics.extend(imported.repairs.iter().map(|repair| locator.repair(repair)));
     let damage = Damage::of_json(&imported.repairs, imported.city.maps.len());
-    analysis.diagnostics.extend(locator.in_json(
-        check::check(&imported.city, &labels, settings.advice),
-        &imported.dropped,
-        &damage,
-    ));
-    done("check");
+    let examination =
+        Examination { settings, is_whole: damage.spares(Basis::Game, None), is_allowed: &|_| false };
+    let (verdict, findings) = examination.of(&imported.city, &labels, done);
+    analysis.diagnostics.extend(locator.in_json(findings, &imported.dropped, &damage));
+    (analysis.labels, analysis.verdict) = (labels, verdict);
     analysis.city = imported.city;
 }

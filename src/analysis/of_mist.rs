@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::allow::Allowed;
 use super::damage::Damage;
 use super::error::FileError;
+use super::examine::Examination;
 use super::load::{self, DEEPEST_IMPORT, Files};
-use super::locate::Locator;
+use super::locate::{self, Locator};
 use super::{Analysis, Settings};
 use crate::ast::values::Extra;
 use crate::ast::{self, Binder, Bound, Keyword, Statement, key};
@@ -79,8 +80,18 @@ pub fn run(
     );
     // What is left of a game that was cut short is not worth checking.
     let is_cut_short = !is_whole || diagnostics.iter().any(|found| found.code == Code::TooLarge);
-    let mut findings =
-        if is_cut_short { Vec::new() } else { check::check(&lowered.city, &lowered.labels, settings.advice) };
+    let examination = Examination {
+        settings,
+        is_whole: diagnostics
+            .iter()
+            .all(|found| found.code.harm().is_none() && found.code != Code::MapsOverlap),
+        is_allowed: &|finding| {
+            allowed
+                .silences(finding.code(), finding.sites().map(|site| locate::span_of(site, &lowered.origins)))
+        },
+    };
+    let (verdict, mut findings) =
+        if is_cut_short { Default::default() } else { examination.of(&lowered.city, &lowered.labels, done) };
     // Lowering reports the overlaps of its own making, since it knows which exit to move.
     let is_moved =
         |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));
@@ -91,7 +102,7 @@ pub fn run(
         &damage,
         &allowed,
     ));
-    done("check");
+    (analysis.labels, analysis.verdict) = (lowered.labels, verdict);
 
     (analysis.city, analysis.trees, analysis.statements) = (lowered.city, trees, statements);
 }

@@ -21,8 +21,17 @@ const SOLD_AND_HELD: &str = "oran-berry sitrus-berry lum-berry leftovers quick-c
 const NEVER_SOLD: &str = "master-ball max-revive rare-candy old-rod good-rod super-rod hm-flash hm-cut \
     hm-rock-smash hm-strength vs-seeker exp-share black-augurite peat-block tart-apple sweet-apple \
     syrupy-apple cracked-pot unremarkable-teacup scroll-of-darkness auspicious-armor malicious-armor metal-alloy";
+const KEPT: &str = "vs-seeker exp-share leftovers quick-claw charcoal mystic-water miracle-seed magnet silk-scarf \
+    everstone soothe-bell";
 
 impl Item {
+    /// Whether using it takes it out of the bag for good. What is only held can be taken back.
+    pub fn is_used_up(key: &str) -> bool {
+        let is_kept =
+            key.starts_with("hm-") || key.ends_with("-rod") || KEPT.split(' ').any(|kept| kept == key);
+        !is_kept
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         let group =
             |keys: &'static str, priced, held| keys.split(' ').map(move |key| Self { key, priced, held });

@@ -4,6 +4,7 @@
 mod brushes;
 mod dex;
 mod items;
+pub mod kit;
 pub mod limits;
 mod terms;
 pub mod tiles;

@@ -37,10 +37,7 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
     let mut foes: Vec<(usize, i32, Site)> = Vec::new();
     let mut best = FREE_PARTNER_LEVEL;
     for &(map, stage) in &explored.order {
-        for who in (0..explored.met[map].len())
-            .filter_map(|index| subject.who(map, index))
-            .filter(|who| who.npc.has_team())
-        {
+        for who in subject.people_of(map).filter(|who| who.npc.has_team()) {
             let level =
                 who.npc.trainer.iter().flat_map(|trainer| &trainer.team).map(|member| member.level).max();
             foes.extend(

@@ -12,28 +12,26 @@ mod region;
 mod repairs;
 mod space;
 mod story;
-mod subject;
+pub mod subject;
 mod zones;
 
 pub use finding::{Finding, Site};
-pub use picture::excerpt;
+pub use picture::{excerpt, solid_thing};
 pub use repairs::of_repair;
 use subject::Subject;
 
-use crate::city::{City, Labels};
 use crate::diagnostic::Code;
 
 /// All findings, topic by topic. Matters of craft are looked at only `with_advice`.
-pub fn check(city: &City, labels: &Labels, with_advice: bool) -> Vec<Finding> {
-    let subject = Subject::new(city, labels);
+pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
     let mut found = Vec::new();
-    if city.maps.is_empty() {
+    if subject.city.maps.is_empty() {
         return found;
     }
-    limits::check(&subject, &mut found);
-    references::check(&subject, &mut found);
-    pokemon::check(&subject, &mut found);
-    region::overlaps(&subject, &mut found);
+    limits::check(subject, &mut found);
+    references::check(subject, &mut found);
+    pokemon::check(subject, &mut found);
+    region::overlaps(subject, &mut found);
     if !subject.world.is_playable() {
         return found;
     }
@@ -44,18 +42,18 @@ pub fn check(city: &City, labels: &Labels, with_advice: bool) -> Vec<Finding> {
     let is_plotted =
         !has_any(&found, &[Code::UnknownStep, Code::UnknownPerson, Code::UnknownItem, Code::DuplicateId]);
 
-    space::check(&subject, &mut found);
-    zones::check(&subject, &mut found);
+    space::check(subject, &mut found);
+    zones::check(subject, &mut found);
     let can_start = !has_any(&found, &[Code::BlockedStart]);
     if is_joined && can_start {
-        region::check(&subject, &mut found);
-        space::check_reach(&subject, &mut found);
+        region::check(subject, &mut found);
+        space::check_reach(subject, &mut found);
     }
     if is_plotted {
-        story::check(&subject, is_joined && can_start, &mut found);
+        story::check(subject, is_joined && can_start, &mut found);
     }
     if with_advice && is_joined && is_plotted {
-        advice::check(&subject, &mut found);
+        advice::check(subject, &mut found);
     }
     found
 }

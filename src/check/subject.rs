@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::Site;
 use super::cast::{self, Cast};
 use super::explore::{Explored, Limits};
+use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
 use crate::rules::World;
@@ -90,12 +91,23 @@ impl<'c> Subject<'c> {
         })
     }
 
+    pub fn people_of(&self, map: usize) -> impl Iterator<Item = Who<'c>> + use<'c> {
+        self.city.maps[map].npcs.iter().enumerate().map(move |(index, npc)| Who { map, index, npc })
+    }
+
     pub fn who(&self, map: usize, index: usize) -> Option<Who<'c>> {
         self.city.maps[map].npcs.get(index).map(|npc| Who { map, index, npc })
     }
 
     pub fn cast(&self, map: usize) -> &Cast {
         &self.cast.get_or_init(|| cast::of_all(self))[map]
+    }
+
+    /// A Pokémon in a pen, or someone who only plays in cutscenes, need not be talked to.
+    pub fn is_scenery(&self, who: Who) -> bool {
+        let npc = who.npc;
+        let has_a_part = npc.story.completes.is_some() || npc.gift.is_some() || npc.script.is_some();
+        self.cast(who.map).acts[who.index] || npc.role == Role::Talk && npc.creature.is_some() && !has_a_part
     }
 
     /// All that a player could reach with every gate open and every obstacle gone.

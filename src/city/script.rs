@@ -123,6 +123,14 @@ impl Action {
         }
     }
 
+    /// Calls `visit` with each of the actions, in every branch.
+    pub fn each<'a>(actions: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
+        for action in actions {
+            visit(action);
+            action.branches().for_each(|(_, branch)| Self::each(branch, visit));
+        }
+    }
+
     /// Whether any of the actions, in any branch, passes a test.
     pub fn any(actions: &[Self], test: &mut impl FnMut(&Self) -> bool) -> bool {
         actions

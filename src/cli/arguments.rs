@@ -39,6 +39,11 @@ pub enum Command {
         #[arg(long = "unsafe")]
         takes_unsafe: bool,
     },
+    /// Print how to finish a game; with `--format json`, every button press
+    Walkthrough {
+        /// A .mist file, a city's .json, or `-` for standard input
+        file: PathBuf,
+    },
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
         /// As in a report's `error[unknown_step]`

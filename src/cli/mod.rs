@@ -7,6 +7,7 @@ mod explain;
 mod fix;
 mod output;
 mod session;
+mod walkthrough;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
         (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
         (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
+        (Some(Command::Walkthrough { file }), _) => walkthrough::run(&session, file),
         (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),
     }
 }

@@ -77,7 +77,9 @@ impl Session {
 }
 
 fn summary(analysis: &Analysis) -> String {
-    format!("{}, {}", counted(analysis.city.maps.len(), "map"), counted(analysis.city.story.len(), "step"))
+    let (maps, steps) =
+        (counted(analysis.city.maps.len(), "map"), counted(analysis.city.story.len(), "step"));
+    format!("{maps}, {steps}; {}: {}", analysis.verdict.name(), analysis.verdict.meaning())
 }
 
 fn wants_color(choice: ColorChoice) -> bool {

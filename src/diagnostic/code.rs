@@ -214,7 +214,19 @@ codes! {
     ZoneMismatch "zone_mismatch" Warning(Map);
     UnusedZone "unused_zone" Warning(Game);
 
+    // Playing
+    Unfinishable "unfinishable" Error(Game);
+    Softlock "softlock" Warning(Game);
+    Undecided "undecided" Warning(Game);
+    LosableQuest "losable_quest" Warning(Game);
+    NeverReached "never_reached" Warning(Game);
+    GatePassedEarly "gate_passed_early" Warning(Game);
+    Trap "trap" Warning(Game);
+    CanBeSquandered "can_be_squandered" Warning(Game);
+    SightOverIce "sight_over_ice" Warning(Map);
+
     // Craft
+    OutOfOrder "out_of_order" Advice(Game);
     LevelJump "level_jump" Advice(Game);
     GymWithoutHealer "gym_without_healer" Advice(Game);
     LongPage "long_page" Advice(Nothing);
@@ -264,6 +276,13 @@ impl Code {
                     | Self::EarlyTrainer
                     | Self::BeforeStarter
                     | Self::UnknownNumber
+                    | Self::Unfinishable
+                    | Self::Softlock
+                    | Self::LosableQuest
+                    | Self::NeverReached
+                    | Self::GatePassedEarly
+                    | Self::Trap
+                    | Self::ImpossibleSideStep
             )
     }
 

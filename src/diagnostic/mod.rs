@@ -5,12 +5,14 @@ mod fix;
 mod look_alike;
 pub mod render;
 mod suggest;
+mod verdict;
 mod wording;
 
 pub use code::{Basis, Code, Harm, Severity};
 pub use fix::{Edit, Fix};
 pub use look_alike::{describe_character, plain_twin};
 pub use suggest::{Suggester, Suggestion};
+pub use verdict::Verdict;
 pub use wording::{all_of, counted, one_of, quoted, with_article};
 
 use crate::source::Span;
@@ -29,6 +31,8 @@ pub struct Diagnostic {
     pub location: Location,
     /// The rows of the map around the tile.
     pub excerpt: Vec<String>,
+    /// How a player gets there, a line an event.
+    pub trace: Vec<String>,
     pub related: Vec<Related>,
     pub fixes: Vec<Fix>,
 }
@@ -61,6 +65,7 @@ impl Diagnostic {
             label: None,
             location: Location::default(),
             excerpt: Vec::new(),
+            trace: Vec::new(),
             related: Vec::new(),
             fixes: Vec::new(),
         }

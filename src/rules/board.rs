@@ -74,12 +74,18 @@ impl Board {
         (1..=SIGHT).map(move |tiles| from.towards(dir, tiles)).take_while(|&at| self.is_open(at))
     }
 
-    /// The tiles from which someone can be talked to: beside them, or across one counter.
+    /// The tile that a player addresses: the next one, or the one beyond a counter.
+    pub fn addressed(&self, from: Point, dir: Dir) -> Option<Point> {
+        [1, 2].into_iter().map(|tiles| from.towards(dir, tiles)).find(|&at| !self.counters.contains(at))
+    }
+
+    /// The tiles from which someone can be talked to, each with the way to face.
+    pub fn ways_to_address(&self, to: Point) -> impl Iterator<Item = (Point, Dir)> {
+        let ways = Dir::ALL.iter().flat_map(move |&dir| [1, 2].map(|tiles| (to.towards(dir, -tiles), dir)));
+        ways.filter(move |&(from, dir)| self.addressed(from, dir) == Some(to))
+    }
+
     pub fn talking_tiles(&self, to: Point) -> impl Iterator<Item = Point> {
-        let dirs = Dir::ALL.iter().filter(move |_| !self.counters.contains(to));
-        dirs.flat_map(move |&dir| {
-            let across = self.counters.contains(to.step(dir)).then(|| to.towards(dir, 2));
-            [to.step(dir)].into_iter().chain(across)
-        })
+        self.ways_to_address(to).map(|(from, _)| from)
     }
 }

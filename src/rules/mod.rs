@@ -6,5 +6,5 @@ mod presence;
 mod world;
 
 pub use board::Board;
-pub use movement::{Ground, Spread};
+pub use movement::{Ground, Spread, Stride};
 pub use world::{Spot, World};

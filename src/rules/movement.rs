@@ -28,6 +28,44 @@ pub struct Spread {
     pub stepped: TileSet,
 }
 
+/// A step that the tiles allow. Nobody may stand on either tile, and `to` may have no closed gate.
+pub struct Stride {
+    /// The ledge that it jumps.
+    pub over: Option<Point>,
+    pub to: Point,
+    /// Whether it leads from land onto surf water.
+    pub needs_surf: bool,
+}
+
+impl Board {
+    pub fn stride(&self, map: &Map, from: Point, dir: Dir) -> Option<Stride> {
+        let (next, is_surfing) = (from.step(dir), self.surf.contains(from));
+        match map.behavior(next) {
+            // A ledge's own `solid` and gate are ignored.
+            Behavior::Ledge(jump) => {
+                let to = next.step(dir);
+                (jump == dir && !is_surfing && self.bears_people(to)).then_some(Stride {
+                    over: Some(next),
+                    to,
+                    needs_surf: false,
+                })
+            }
+            Behavior::Surf => Some(Stride { over: None, to: next, needs_surf: !is_surfing }),
+            _ => self.is_open(next).then_some(Stride { over: None, to: next, needs_surf: false }),
+        }
+    }
+
+    /// The way that a tile sends a player who came onto it going `dir`.
+    pub fn forced(&self, map: &Map, at: Point, dir: Dir) -> Option<Dir> {
+        match map.behavior(at) {
+            _ if self.doors.contains(at) => None,
+            Behavior::Ice => Some(dir),
+            Behavior::Push(push) => Some(push),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Ground<'a> {
     /// With every gate open, nobody about, and a Water type in the party.
     pub fn open(map: &'a Map, board: &'a Board) -> Self {
@@ -35,38 +73,18 @@ impl<'a> Ground<'a> {
         Self { map, board, closed: none(), occupied: none(), can_surf: true, doubtful: none() }
     }
 
-    fn is_free(&self, at: Point) -> bool {
-        let is_passable = if self.board.surf.contains(at) { self.can_surf } else { self.board.is_open(at) };
-        is_passable && !self.closed.contains(at) && !self.occupied.contains(at)
-    }
-
     /// Where one step ends, if it can be taken: on the next tile, or beyond a ledge.
     pub fn step(&self, from: Point, dir: Dir) -> Option<Point> {
-        let next = from.step(dir);
-        let Behavior::Ledge(jump) = self.map.behavior(next) else {
-            return self.is_free(next).then_some(next);
-        };
-        // A ledge's own `solid` and gate are ignored.
-        let landing = next.step(dir);
-        let can_jump = jump == dir && !self.board.surf.contains(from) && !self.occupied.contains(next);
-        (can_jump && self.is_free(landing) && self.board.bears_people(landing)).then_some(landing)
-    }
-
-    /// The way that a tile sends a player who came onto it going `dir`.
-    pub fn forced(&self, at: Point, dir: Dir) -> Option<Dir> {
-        match self.map.behavior(at) {
-            _ if self.board.doors.contains(at) => None,
-            Behavior::Ice => Some(dir),
-            Behavior::Push(push) => Some(push),
-            _ => None,
-        }
+        let Stride { over, to, needs_surf } = self.board.stride(self.map, from, dir)?;
+        let is_taken = over.into_iter().chain([to]).any(|at| self.occupied.contains(at));
+        (!is_taken && !self.closed.contains(to) && (self.can_surf || !needs_surf)).then_some(to)
     }
 
     /// Each tile that one press of a direction takes the player onto, and the way that they are going.
     /// A loop of push tiles makes it endless.
     pub fn glide(&self, from: Point, dir: Dir) -> impl Iterator<Item = (Point, Dir)> {
         iter::successors(self.step(from, dir).map(|at| (at, dir)), |&(at, dir)| {
-            let onward = self.forced(at, dir)?;
+            let onward = self.board.forced(self.map, at, dir)?;
             Some((self.step(at, onward)?, onward))
         })
     }

@@ -49,6 +49,13 @@ impl Npc {
             .map_or(&[], |script| &script.actions)
     }
 
+    /// Whether their `done` text stands in for all else, once their step is done.
+    pub fn has_done_text(&self) -> bool {
+        self.story.completes.is_some()
+            && self.story.done.as_ref().is_some_and(|text| !text.is_empty())
+            && self.role != Role::Healer
+    }
+
     /// The key of the HM that clears it, if it is an obstacle.
     pub fn hm(&self) -> Option<&'static str> {
         (self.role == Role::Obstacle).then(|| match self.field.unwrap_or_default() {

@@ -7,7 +7,7 @@ use crate::catalog::{Dir, Layer, Term, limits};
 use crate::city::{City, Door, Map, OUTSIDE, Point, Rect};
 
 /// A tile of one of the city's maps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spot {
     pub map: usize,
     pub at: Point,
@@ -17,6 +17,7 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
     pub from: Point,
+    pub dir: Dir,
     pub to: Spot,
 }
 
@@ -153,6 +154,6 @@ impl<'c> World<'c> {
         let is_open = |&(from, _, to): &(Point, Dir, Spot)| {
             self.is_open_edge(Spot { map, at: from }) && self.is_open_edge(to)
         };
-        self.facing_tiles(map).filter(is_open).map(|(from, _, to)| Crossing { from, to }).collect()
+        self.facing_tiles(map).filter(is_open).map(|(from, dir, to)| Crossing { from, dir, to }).collect()
     }
 }

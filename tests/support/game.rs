@@ -75,7 +75,7 @@ impl Game {
     /// The city's JSON, even if its story cannot be finished, or else the report.
     pub fn compile(&self) -> Result<Vec<u8>, String> {
         let mut settings = Settings::default();
-        for code in ["impossible_step", "story_cycle"] {
+        for code in ["impossible_step", "story_cycle", "unfinishable"] {
             settings.allow(code).unwrap();
         }
         let (analysis, mut json) = (self.analyze_with(&settings), Vec::new());

@@ -40,3 +40,8 @@ pub fn shared(path: &str) -> PathBuf {
 pub fn assert_none(failures: &[String]) {
     assert!(failures.is_empty(), "{} failed:\n\n{}", failures.len(), failures.join("\n\n"));
 }
+
+/// How many seeds a random test tries. `MISTC_SOAK=N` makes it N times as many.
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("MISTC_SOAK").map_or(1, |times| times.parse().unwrap())
+}

@@ -36,10 +36,7 @@ type Cut = (String, (Point, Layer), (Point, Layer));
 /// An obstacle is drawn with the same tile as one of the solid objects.
 fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
-    for who in (0..content.npcs.len())
-        .filter_map(|index| subject.who(map, index))
-        .filter(|who| who.npc.role == Role::Obstacle)
-    {
+    for who in subject.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
         let (tile, brush, others) = match who.npc.field.unwrap_or_default() {
             FieldMove::Cut => (tiles::SMALL_TREE, "small_tree", "`dry_bush`, `fence` or `tree`"),
             FieldMove::Smash => (tiles::ROCKS, "rocks", "`boulder`"),

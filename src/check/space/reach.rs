@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::catalog::{Layer, Role};
-use crate::check::subject::{Subject, Who, door_site};
+use crate::catalog::Layer;
+use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::{Code, counted, quoted};
@@ -41,8 +41,8 @@ fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
     let (content, board, explored) =
         (&subject.city.maps[map], &subject.world.boards[map], subject.wide_open());
     let mut stranded = Vec::new();
-    for who in (0..content.npcs.len()).filter_map(|index| subject.who(map, index)) {
-        if explored.met[map][who.index].is_none() && !is_scenery(subject, who) {
+    for who in subject.people_of(map) {
+        if explored.met[map][who.index].is_none() && !subject.is_scenery(who) {
             stranded.push(Stranded {
                 name: subject.name(who),
                 site: who.site(),
@@ -86,13 +86,6 @@ fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
         });
     }
     stranded
-}
-
-/// A Pokémon in a pen, or someone who only plays in cutscenes, need not be talked to.
-fn is_scenery(subject: &Subject, who: Who) -> bool {
-    let npc = who.npc;
-    let has_a_part = npc.story.completes.is_some() || npc.gift.is_some() || npc.script.is_some();
-    subject.cast(who.map).acts[who.index] || npc.role == Role::Talk && npc.creature.is_some() && !has_a_part
 }
 
 /// All the floor that hangs together with some tiles.

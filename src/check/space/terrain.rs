@@ -1,10 +1,10 @@
-//! Ledges that cannot be jumped, and push tiles that never let go.
+//! Ledges that cannot be jumped, push tiles that never let go, and slides that are interrupted.
 
 use std::collections::HashMap;
 
 use super::Hindrance;
 use crate::catalog::{Behavior, Layer};
-use crate::check::subject::Subject;
+use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::Code;
@@ -18,6 +18,22 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     if !board.push.is_empty() {
         push_loops(subject, map, found);
     }
+    if !board.ice.is_empty() {
+        found.extend(subject.people_of(map).filter_map(|who| sight_over_ice(subject, who)));
+    }
+}
+
+fn sight_over_ice(subject: &Subject, who: Who) -> Option<Finding> {
+    let board = &subject.world.boards[who.map];
+    let at = board.sight(who.npc.at, who.npc.dir).find(|&at| who.npc.watches() && board.ice.contains(at))?;
+    let message = format!(
+        "{} sees onto the ice at {at}, and a slide that is stopped for them may go on in another direction",
+        subject.name(who)
+    );
+    Some(
+        Finding::new(Code::SightOverIce, who.site(), message)
+            .help("turn them away from the ice, or put a rock in their sight"),
+    )
 }
 
 fn ledges(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
@@ -54,8 +70,9 @@ fn push_loops(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     // For each push tile, the ride that first came over it.
     let mut rides: HashMap<Point, usize> = HashMap::new();
     for (ride, start) in board.push.without(&board.solid).points().enumerate() {
-        let Some(dir) =
-            ground.forced(start, Default::default()).filter(|_| *rides.entry(start).or_insert(ride) == ride)
+        let Some(dir) = board
+            .forced(content, start, Default::default())
+            .filter(|_| *rides.entry(start).or_insert(ride) == ride)
         else {
             continue;
         };

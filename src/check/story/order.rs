@@ -128,7 +128,7 @@ fn before_starter(subject: &Subject) -> Option<Finding> {
         let is_met = |who: &Who| {
             explored.met[map][who.index].is_some() && (who.npc.can_battle() || who.npc.role == Role::Raid)
         };
-        let foe = (0..explored.met[map].len()).filter_map(|index| subject.who(map, index)).find(is_met);
+        let foe = subject.people_of(map).find(is_met);
         let zones = subject.city.maps[map][Layer::Zone].select(|_| true);
         let grass =
             explored.spreads[map].stepped.and(&zones).without(&subject.world.boards[map].surf).first();

@@ -40,12 +40,6 @@ impl Part<'_, '_> {
         Action::any(actions, &mut |action| *action == Action::Battle { who: self.who.index })
     }
 
-    fn has_done_text(&self) -> bool {
-        self.step.is_some()
-            && self.who.npc.story.done.as_ref().is_some_and(|text| !text.is_empty())
-            && self.who.npc.role != Role::Healer
-    }
-
     /// A way to complete their step that has nothing to do with them.
     fn bypass(&self) -> Option<&Completer<'_>> {
         let Who { map, index, .. } = self.who;
@@ -120,7 +114,7 @@ impl Part<'_, '_> {
                     .help("remove `always`, or put the script on someone else"),
             );
         }
-        let step = self.subject.step_name(self.step.filter(|_| self.has_done_text())?);
+        let step = self.subject.step_name(self.step.filter(|_| self.who.npc.has_done_text())?);
         let at_once = service
             .or(self.has_script(false).then_some("script"))
             .or(battle.filter(|_| self.has_script(true)));
@@ -152,7 +146,7 @@ impl Part<'_, '_> {
             "whoever battles hands over no gift"
         } else if self.has_script(false) {
             "their script plays instead, every time"
-        } else if self.has_script(true) && (self.has_done_text() || leaves) {
+        } else if self.has_script(true) && (self.who.npc.has_done_text() || leaves) {
             "their script takes the first talk, and there is no second one like it"
         } else {
             return None;

@@ -28,6 +28,10 @@ pub fn render(report: &Report, colored: bool) -> String {
         for row in &diagnostic.excerpt {
             let _ = writeln!(text, "    {row}");
         }
+        text.extend((!diagnostic.trace.is_empty()).then_some("  how it happens:\n"));
+        for (number, event) in (1..).zip(&diagnostic.trace) {
+            let _ = writeln!(text, "  {number:>3}. {}", printable(event));
+        }
         text.push('\n');
     }
     if omitted > 0 {

@@ -9,13 +9,15 @@ use crate::diagnostic::{Diagnostic, Fix, Location};
 use crate::source::Span;
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Document<'a, W> {
     version: u32,
     ok: bool,
     playthrough: &'a str,
     diagnostics: Vec<Entry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     omitted: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walkthrough: Option<W>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +31,8 @@ struct Entry<'a> {
     place: Place<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     excerpt: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    trace: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<RelatedEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -80,14 +84,15 @@ struct TextRange {
     end_column: usize,
 }
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Report, walkthrough: Option<impl Serialize>) -> String {
     let (shown, omitted) = report.shown();
     let document = Document {
         version: 1,
         ok: report.ok,
-        playthrough: "not_run",
+        playthrough: report.verdict.name(),
         diagnostics: shown.into_iter().map(|diagnostic| entry(report, diagnostic)).collect(),
         omitted: (omitted > 0).then_some(omitted),
+        walkthrough,
     };
     // Plain structs always serialise.
     let json = serde_json::to_string(&document).unwrap_or_default();
@@ -115,6 +120,7 @@ fn entry<'a>(report: &Report<'a>, diagnostic: &'a Diagnostic) -> Entry<'a> {
         help: diagnostic.help.as_deref(),
         place: place(report, diagnostic.span, &diagnostic.location),
         excerpt: diagnostic.excerpt.iter().map(String::as_str).collect(),
+        trace: &diagnostic.trace,
         related: related.collect(),
         fixes: diagnostic.fixes.iter().map(|fix| fix_entry(report, fix)).collect(),
     }

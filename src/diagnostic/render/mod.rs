@@ -7,7 +7,9 @@ mod short;
 
 use std::borrow::Cow;
 
-use super::{Diagnostic, Location, Severity, counted};
+use serde::Serialize;
+
+use super::{Diagnostic, Location, Severity, Verdict, counted};
 use crate::source::Sources;
 
 /// The form of a report.
@@ -32,6 +34,7 @@ pub struct Report<'a> {
     pub main_file: &'a str,
     pub diagnostics: &'a [Diagnostic],
     pub ok: bool,
+    pub verdict: Verdict,
 }
 
 /// No reader gets past this many of one kind, and mending the first often mends the rest.
@@ -44,8 +47,13 @@ impl Report<'_> {
         match format {
             Format::Human | Format::Colored => human::render(self, format == Format::Colored),
             Format::Short => short::render(self),
-            Format::Json => json::render(self),
+            Format::Json => self.with_walkthrough(None::<()>),
         }
+    }
+
+    /// The JSON form, with one more field.
+    pub fn with_walkthrough(&self, walkthrough: Option<impl Serialize>) -> String {
+        json::render(self, walkthrough)
     }
 
     /// The diagnostics that fit under the caps, errors before all others, and the number left out.

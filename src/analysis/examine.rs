@@ -1,0 +1,58 @@
+//! Checks a city and, if it is whole, plays it.
+
+use std::collections::HashSet;
+
+use super::Settings;
+use crate::check::subject::Subject;
+use crate::check::{self, Finding};
+use crate::city::{City, Labels};
+use crate::diagnostic::{Code, Verdict};
+use crate::play;
+
+/// Errors that leave it open how the engine would play the city, unless the author has allowed them.
+const UNPLAYABLE: [Code; 4] = [Code::DuplicateId, Code::MapsOverlap, Code::BlockedStart, Code::InvalidField];
+
+/// What playing explains better, where it is about the same thing.
+const SUPERSEDED: [Code; 3] = [Code::Unreachable, Code::MissingHm, Code::BlockedExit];
+
+pub struct Examination<'a> {
+    pub settings: &'a Settings,
+    /// Whether the city is all that its source says, with no hole.
+    pub is_whole: bool,
+    pub is_allowed: &'a dyn Fn(&Finding) -> bool,
+}
+
+impl Examination<'_> {
+    pub fn of(
+        &self,
+        city: &City,
+        labels: &Labels,
+        done: &mut dyn FnMut(&'static str),
+    ) -> (Verdict, Vec<Finding>) {
+        let subject = Subject::new(city, labels);
+        let mut findings = check::check(&subject, self.settings.advice);
+        done("check");
+        let is_silent =
+            |finding: &Finding| !self.settings.shows(finding.code()) || (self.is_allowed)(finding);
+        let forbids_play = |finding: &Finding| {
+            finding.code().harm().is_some() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
+        };
+        if !self.is_whole || !subject.world.is_playable() || findings.iter().any(forbids_play) {
+            return (Verdict::NotRun, findings);
+        }
+        let (verdict, played) = play::play(&subject, &findings, self.settings.advice);
+        let explained =
+            played.iter().filter(|finding| finding.code() == Code::Unfinishable && !is_silent(finding));
+        let explained: HashSet<_> = explained
+            .flat_map(Finding::sites)
+            .map(|site| (site.path.object(), site.painted_tile()))
+            .collect();
+        findings.retain(|finding| {
+            !SUPERSEDED.contains(&finding.code())
+                || !explained.contains(&(finding.site.path.object(), finding.site.painted_tile()))
+        });
+        findings.extend(played);
+        done("play");
+        (verdict, findings)
+    }
+}

@@ -1,0 +1,91 @@
+//! Plays a route in the real game, a tile at a time.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::search::{MoveId, Search};
+use super::state::{Precision, State};
+use super::turn::{Deed, Event, Played, really};
+use super::{Exhausted, Game};
+use crate::catalog::{Dir, Term};
+use crate::city::Point;
+use crate::rules::Spot;
+
+/// A walk on which nothing happens, and the deed that ends it.
+pub struct Leg<'c> {
+    pub walk: Vec<Dir>,
+    /// Where the walk ends.
+    pub spot: Spot,
+    pub deed: Deed,
+    pub events: Vec<Event<'c>>,
+    /// Where the player is afterwards.
+    pub end: Spot,
+}
+
+struct Player<'p, 'c> {
+    game: &'p Game<'c>,
+    total: Precision,
+    state: State,
+}
+
+pub fn replay<'c>(search: &Search<'_, 'c>, route: &[MoveId]) -> Result<Vec<Leg<'c>>, Exhausted> {
+    let mut player =
+        Player { game: search.game, total: Precision::total(search.game), state: State::default() };
+    let mut legs = Vec::new();
+    for (position, &MoveId { node, index }) in route.iter().enumerate() {
+        let own = &search.graph.nodes[node].moves[index];
+        let played = really(player.game, &player.total, &player.state, own.deed, &own.answers);
+        // The route's plain steps are left out, since the shortest walk does better.
+        if player.is_uneventful(&played) && position + 1 < route.len() {
+            continue;
+        }
+        let at = match own.deed {
+            Deed::Begin => player.state.spot.at,
+            Deed::Press { from, .. } | Deed::Talk { from, .. } => from,
+        };
+        let walk = player.walk_to(at).ok_or(Exhausted { map: Some(player.state.spot.map) })?;
+        legs.push(Leg {
+            walk,
+            spot: Spot { at, ..player.state.spot },
+            deed: own.deed,
+            events: played.events,
+            end: played.state.spot,
+        });
+        player.state = played.state;
+    }
+    Ok(legs)
+}
+
+impl Player<'_, '_> {
+    fn is_uneventful(&self, Played { state, events, .. }: &Played) -> bool {
+        events.is_empty()
+            && (&state.facts, &state.poses, &state.counts)
+                == (&self.state.facts, &self.state.poses, &self.state.counts)
+    }
+
+    fn walk_to(&self, goal: Point) -> Option<Vec<Dir>> {
+        let (start, board) = (self.state.spot.at, &self.game.subject.world.boards[self.state.spot.map]);
+        let mut came_by = FxHashMap::from_iter([(start, Dir::Down)]);
+        let mut waiting = VecDeque::from([start]);
+        while !came_by.contains_key(&goal) {
+            let from = waiting.pop_front()?;
+            for &dir in Dir::ALL.iter().filter(|&&dir| board.all.contains(from.step(dir))) {
+                let Entry::Vacant(unseen) = came_by.entry(from.step(dir)) else { continue };
+                let played = really(self.game, &self.total, &self.state, Deed::Press { from, dir }, &[]);
+                if played.state.spot.at == from.step(dir) && self.is_uneventful(&played) {
+                    unseen.insert(dir);
+                    waiting.push_back(from.step(dir));
+                }
+            }
+        }
+        let (mut at, mut walk) = (goal, Vec::new());
+        while at != start {
+            walk.push(came_by[&at]);
+            at = at.step(came_by[&at].opposite());
+        }
+        walk.reverse();
+        Some(walk)
+    }
+}

@@ -1,0 +1,202 @@
+//! The search that takes only moves which work however the open details are.
+//!
+//! It never relies on an open fact being false, so knowing more never hurts it. That is what lets it collect
+//! all that it can get and come back from in one go, and branch only on the moves that it cannot undo.
+
+use super::{Aim, Components, MoveId, Search};
+use crate::play::Exhausted;
+use crate::play::graph::{Graph, Move, NodeId, Outcome};
+use crate::play::ledger::Facts;
+
+/// The moves that make something known, in order. Between them the player only has to get there.
+pub type Plan = Vec<MoveId>;
+
+/// How far a search that failed has got.
+pub struct Progress {
+    /// For each node, the most that was known on each visit.
+    visits: Vec<Vec<Facts>>,
+    /// What it got to know without a move that cannot be undone.
+    pub at_first: Facts,
+    /// What it got to know on any branch.
+    pub ever: Facts,
+}
+
+impl Progress {
+    pub fn has_visited(&self, node: NodeId) -> bool {
+        !self.visits[node].is_empty()
+    }
+}
+
+impl Search<'_, '_> {
+    fn remaining<'m>(&self, own: &'m Move, known: &Facts) -> impl Iterator<Item = &'m Outcome> {
+        own.possible().filter(|outcome| !outcome.is_refuted_by(&self.game.ledger, known))
+    }
+
+    /// The moves of a node that are sure to lead to one node, each with that node.
+    pub(super) fn sure_moves(
+        &self,
+        node: NodeId,
+        known: &Facts,
+        aim: Aim,
+    ) -> impl Iterator<Item = (MoveId, NodeId)> {
+        let may_black_out = aim.may_black_out;
+        self.graph.nodes[node].moves.iter().enumerate().filter_map(move |(index, own)| {
+            let mut target = None;
+            let is_sure = self.remaining(own, known).all(|outcome| {
+                *target.get_or_insert(outcome.target) == outcome.target
+                    && (may_black_out || !outcome.is_blackout())
+            });
+            target.filter(|_| is_sure).map(|target| (MoveId { node, index }, target))
+        })
+    }
+
+    /// Adds what holds after a move whichever way it turns out, and says whether any of that is new.
+    pub(super) fn learn(&self, MoveId { node, index }: MoveId, known: &mut Facts) -> bool {
+        let (own, Some(bounds)) = (&self.graph.nodes[node].moves[index], &self.graph.nodes[node].bounds)
+        else {
+            return false;
+        };
+        if bounds.least.is_subset(known) && self.remaining(own, known).any(|outcome| outcome.notes.is_empty())
+        {
+            return false;
+        }
+        let after = |outcome| {
+            let mut after = bounds.least.clone();
+            self.graph.follow(&self.game.ledger, outcome, &mut after, &bounds.most);
+            after
+        };
+        let common = self.remaining(own, known).map(after).reduce(|mut common, after| {
+            common.intersect_with(&after);
+            common
+        });
+        common.filter(|common| !common.is_subset(known)).map(|common| known.union_with(&common)).is_some()
+    }
+}
+
+/// A place to go on from, and how the search got there.
+struct Branch {
+    node: NodeId,
+    known: Facts,
+    /// How much of the plan leads to the move.
+    planned: usize,
+    last_move: Option<MoveId>,
+}
+
+/// Looks for a plan from any real state of a node. Getting to one of the `winners` will do.
+pub fn search(
+    search: &Search,
+    from: NodeId,
+    aim: Aim,
+    winners: Option<&Winners>,
+) -> Result<Result<Plan, Progress>, Exhausted> {
+    let (graph, game) = (&*search.graph, search.game);
+    game.budget.spend(graph.nodes.len() / 8)?;
+    let known = graph.nodes[from]
+        .bounds
+        .as_ref()
+        .map_or_else(|| game.ledger.no_facts(), |bounds| bounds.least.clone());
+    let mut progress = Progress {
+        visits: vec![Vec::new(); graph.nodes.len()],
+        at_first: known.clone(),
+        ever: known.clone(),
+    };
+    let (mut components, mut known_to_components) = (Components::new(graph.nodes.len()), known.clone());
+    let mut branches = vec![Branch { node: from, known, planned: 0, last_move: None }];
+    let mut plan = Plan::new();
+
+    while let Some(Branch { node, mut known, planned, last_move }) = branches.pop() {
+        plan.truncate(planned);
+        plan.extend(last_move.filter(|&last| search.learn(last, &mut known)));
+        game.budget.spend(1 + progress.visits[node].len())?;
+        if progress.visits[node].iter().any(|earlier| known.is_subset(earlier)) {
+            continue;
+        }
+        loop {
+            if known != known_to_components {
+                components.clear();
+                known_to_components.clone_from(&known);
+            }
+            let moves = |node| search.sure_moves(node, &known_to_components, aim);
+            let explored = components.explore(node, |node| moves(node).map(|(_, target)| target));
+            let here = components.of(node);
+            let members = here.map_or(&[][..], |here| &components.members[here]);
+            game.budget.spend(explored * 6 + members.len() * (12 + known.len() / 64))?;
+
+            let has_facts = aim.facts.iter().all(|&fact| known.contains(fact));
+            if members.iter().any(|&member| {
+                winners.is_some_and(|winners| winners.has(member))
+                    || has_facts && aim.is_at_place(graph, member)
+            }) {
+                return Ok(Ok(plan));
+            }
+            let (inner, leaving): (Vec<_>, Vec<_>) = members
+                .iter()
+                .flat_map(|&member| moves(member))
+                .partition(|&(_, target)| components.of(target) == here);
+            let before = plan.len();
+            plan.extend(inner.into_iter().map(|(own, _)| own).filter(|&own| search.learn(own, &mut known)));
+            if plan.len() == before {
+                members.iter().for_each(|&member| progress.visits[member].push(known.clone()));
+                branches.extend(leaving.into_iter().rev().map(|(own, node)| Branch {
+                    node,
+                    known: known.clone(),
+                    planned: plan.len(),
+                    last_move: Some(own),
+                }));
+                break;
+            }
+        }
+        progress.ever.union_with(&known);
+        if last_move.is_none() {
+            progress.at_first = known;
+        }
+    }
+    Ok(Err(progress))
+}
+
+/// The nodes from every real state of which an aim can be attained.
+pub struct Winners {
+    has: Vec<bool>,
+    /// For each node, those with an outcome that leads to it.
+    sources: Vec<Vec<NodeId>>,
+}
+
+impl Winners {
+    pub fn new(search: &Search, aim: Aim) -> Result<Self, Exhausted> {
+        let graph = &*search.graph;
+        search.game.budget.spend(graph.nodes.len() * 8)?;
+        let mut winners =
+            Self { has: vec![false; graph.nodes.len()], sources: vec![Vec::new(); graph.nodes.len()] };
+        for (id, node, _) in graph.reached() {
+            node.outcomes().for_each(|outcome| winners.sources[outcome.target].push(id));
+        }
+        for (id, ..) in
+            graph.reached().filter(|(.., bounds)| aim.facts.iter().all(|&fact| bounds.least.contains(fact)))
+        {
+            winners.add(graph, id);
+        }
+        Ok(winners)
+    }
+
+    pub fn has(&self, node: NodeId) -> bool {
+        self.has[node]
+    }
+
+    /// Adds a node, and each from which a move leads to a winner whichever way it turns out.
+    pub fn add(&mut self, graph: &Graph, node: NodeId) {
+        let mut added = vec![node];
+        self.has[node] = true;
+        while let Some(winner) = added.pop() {
+            for &source in &self.sources[winner] {
+                let wins = |own: &Move| {
+                    own.possible().next().is_some()
+                        && own.possible().all(|outcome| self.has[outcome.target] && !outcome.is_blackout())
+                };
+                if !self.has[source] && graph.nodes[source].moves.iter().any(wins) {
+                    self.has[source] = true;
+                    added.push(source);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The prover and the walkthrough.
+
+mod agreement;
+mod naive;
+mod random_games;
+
+use std::fs;
+
+use naive::City;
+
+use crate::support::{Game, assert_none, files_in, shared};
+
+/// Has the naive player press the buttons that the real binary prints.
+fn assert_walkthrough_finishes(game: &Game, city: &City, allowed: &[&str]) -> Result<(), String> {
+    let allowances = allowed.iter().flat_map(|code| ["--allow", code]);
+    let arguments: Vec<_> =
+        ["walkthrough", game.main(), "--format", "json"].into_iter().chain(allowances).collect();
+    let walkthrough = game.saved().run(&arguments).json()["walkthrough"].take();
+    let save = naive::follow(city, &walkthrough).map_err(|why| format!("{why} in {walkthrough}"))?;
+    save.has_done(&city.steps_of("")).then_some(()).ok_or(format!("this does not finish it: {walkthrough}"))
+}
+
+fn check_whole_game(game: &Game, verdicts: &[&str]) -> Result<(), String> {
+    let verdict = game.report()["playthrough"].as_str().unwrap().to_owned();
+    let json = if game.main().ends_with(".json") { game.files[0].1.clone().into() } else { game.compile()? };
+    let as_json = Game::named("city.json", str::from_utf8(&json).unwrap()).report()["playthrough"].take();
+    if !verdicts.contains(&&*verdict) || as_json != verdict {
+        return Err(format!("{} is {verdict}, and its JSON {as_json}", game.main()));
+    }
+    if verdict == "unfinishable" {
+        Ok(())
+    } else {
+        assert_walkthrough_finishes(game, &City::read(&json), &[])
+    }
+}
+
+#[test]
+fn each_example_is_safe_and_its_walkthrough_finishes_it() {
+    assert_none(&Vec::from_iter(
+        Game::examples().iter().filter_map(|game| check_whole_game(game, &["safe"]).err()),
+    ));
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn conformance_of_each_shared_game_to_its_verdict() {
+    let mut games = Vec::new();
+    for path in files_in(&shared("playthrough"), "mist") {
+        let first_line = fs::read_to_string(&path).unwrap().lines().next().unwrap().to_owned();
+        let verdict =
+            ["safe", "softlock", "unfinishable"].into_iter().filter(|verdict| first_line.ends_with(verdict));
+        games.push((path, verdict.collect::<Vec<_>>()));
+    }
+    for path in [
+        files_in(&shared("conformance"), "mist"),
+        files_in(&shared("conformance"), "json"),
+        files_in(&shared("games"), "json"),
+    ]
+    .concat()
+    {
+        let is_known = ["mistwood", "painting", "joining", "stamps"]
+            .iter()
+            .any(|name| path.file_name().unwrap().to_str().unwrap().starts_with(name));
+        games.push((path, if is_known { vec!["safe"] } else { vec!["safe", "softlock"] }));
+    }
+    assert!(games.len() >= 40);
+    assert_none(&Vec::from_iter(
+        games.iter().filter_map(|(path, verdicts)| check_whole_game(&Game::read(path), verdicts).err()),
+    ));
+}
