@@ -7,6 +7,8 @@
 #[path = "../tests/limits/sources.rs"]
 mod limits;
 mod process;
+#[path = "../tests/playing/scaled_games.rs"]
+mod scaled_games;
 mod stages;
 
 use std::path::{Path, PathBuf};
@@ -39,7 +41,17 @@ fn games() -> Vec<Game> {
 }
 
 fn main() {
-    let (games, scratch) = (games(), tempfile::tempdir().unwrap());
+    let (mut games, scratch) = (games(), tempfile::tempdir().unwrap());
+    let made = [
+        ("40 side quests, 200 items", scaled_games::side_quests(40, 5, false)),
+        ("the same, all needed", scaled_games::side_quests(40, 5, true)),
+        ("30 boulders", scaled_games::room_of_boulders(30)),
+    ];
+    for (index, (name, source)) in made.into_iter().enumerate() {
+        let file = scratch.path().join(format!("{index}.mist"));
+        fs::write(&file, source).unwrap();
+        games.push(Game { name: name.into(), file, peer: None });
+    }
     whole_processes(&games, scratch.path());
     stages::print(&games);
     refusals(scratch.path());
@@ -58,7 +70,7 @@ fn whole_processes(games: &[Game], scratch: &Path) {
         };
         let commands: Vec<_> =
             [own].into_iter().chain(peer.iter().map(|peer| vec!["node", peer.to_str().unwrap()])).collect();
-        match &process::side_by_side(&commands, scratch, 0, 31)[..] {
+        match &process::side_by_side(&commands, scratch, 0)[..] {
             [own, peer] => {
                 println!("| {name} | {own} | {peer} | {:.1} |", peer.milliseconds / own.milliseconds)
             }
@@ -71,7 +83,7 @@ fn refusals(scratch: &Path) {
     println!("\n| Past the limit of | Refused in | Peak memory |\n| --- | --: | --: |");
     for (name, _, source) in limits::past_each_limit() {
         fs::write(scratch.join(name), source).unwrap();
-        let run: &Run = &process::side_by_side(&[vec![MISTC, "check", name]], scratch, 1, 3)[0];
+        let run: &Run = &process::side_by_side(&[vec![MISTC, "check", name]], scratch, 1)[0];
         println!("| {name} | {run} |");
     }
 }

@@ -11,15 +11,21 @@ pub struct Run {
     megabytes: Option<f64>,
 }
 
+/// Up to 41 rounds, and fewer of what is slow, but at least three.
+pub fn rounds() -> impl Iterator<Item = usize> {
+    let start = Instant::now();
+    (0..41).take_while(move |&round| round < 3 || start.elapsed().as_secs() < 4)
+}
+
 pub fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
 }
 
 /// Runs the commands in turns, so that all meet the same machine. Each must end with `exit_code`.
-pub fn side_by_side(commands: &[Vec<&str>], folder: &Path, exit_code: i32, rounds: usize) -> Vec<Run> {
+pub fn side_by_side(commands: &[Vec<&str>], folder: &Path, exit_code: i32) -> Vec<Run> {
     let mut samples = vec![Vec::new(); commands.len()];
-    for _ in 0..rounds {
+    for _ in rounds() {
         for (words, samples) in commands.iter().zip(&mut samples) {
             let mut command = Command::new(words[0]);
             command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());

@@ -8,16 +8,15 @@ use mistc::cli::Disk;
 use mistc::{Input, Settings, analyze_in_stages};
 
 use crate::Game;
-use crate::process::median;
+use crate::process::{median, rounds};
 
 const STAGES: [&str; 8] = ["read", "parse", "bind", "resolve", "lower", "check", "play", "emit"];
-const ROUNDS: usize = 21;
 
 pub fn print(games: &[Game]) {
     println!("\n| Milliseconds | {} |\n| --- |{}", STAGES.join(" | "), " --: |".repeat(STAGES.len()));
     for game in games {
         let mut samples: HashMap<&str, Vec<f64>> = HashMap::new();
-        for _ in 0..ROUNDS {
+        for _ in rounds() {
             let mut last = Instant::now();
             let mut done = |stage| {
                 samples.entry(stage).or_default().push(last.elapsed().as_secs_f64() * 1000.0);

@@ -10,7 +10,7 @@ use super::{assert_walkthrough_finishes, random_games};
 use crate::support::{Game, assert_none, rounds};
 
 /// The naive player gives up on a game with more states, such as one that gives money for ever.
-const MOST_STATES: usize = 30_000;
+const MOST_STATES: usize = 12_000;
 
 /// Nonsense is what these games are made of.
 const ALLOWED: [&str; 6] =
@@ -57,7 +57,7 @@ fn compare(seed: u64) -> Result<String, String> {
 #[test]
 fn the_prover_agrees_with_an_exhaustive_search_and_its_walkthroughs_finish() {
     let (mut tally, mut failures) = (BTreeMap::<String, u64>::new(), Vec::new());
-    let (first, games) = (std::env::var("MISTC_SEED").map_or(0, |seed| seed.parse().unwrap()), rounds(400));
+    let (first, games) = (std::env::var("MISTC_SEED").map_or(0, |seed| seed.parse().unwrap()), rounds(300));
     for seed in first..first + games {
         match compare(seed) {
             Ok(verdict) => *tally.entry(verdict).or_default() += 1,

@@ -3,6 +3,7 @@
 mod agreement;
 mod naive;
 mod random_games;
+mod scaled_games;
 
 use std::fs;
 
@@ -67,4 +68,26 @@ fn conformance_of_each_shared_game_to_its_verdict() {
     assert_none(&Vec::from_iter(
         games.iter().filter_map(|(path, verdicts)| check_whole_game(&Game::read(path), verdicts).err()),
     ));
+}
+
+#[test]
+fn independent_side_quests_and_items_do_not_multiply() {
+    for are_needed in [false, true] {
+        let game = Game::new(&scaled_games::side_quests(40, 5, are_needed));
+        assert_eq!(check_whole_game(&game, &["safe"]), Ok(()));
+    }
+}
+
+#[test]
+fn the_last_of_many_side_quests_is_still_looked_at() {
+    let source = scaled_games::side_quests(40, 5, false).replace("after ask39", "");
+    assert_eq!(Game::new(&source).codes(), ["losable_quest"]);
+}
+
+#[test]
+fn a_hopeless_search_is_undecided_and_names_its_map() {
+    let report = Game::new(&scaled_games::room_of_boulders(30)).report();
+    let found =
+        report["diagnostics"].as_array().unwrap().iter().find(|found| found["code"] == "undecided").unwrap();
+    assert_eq!([&report["playthrough"], &found["map"]], ["undecided", "quarry"]);
 }

@@ -103,16 +103,30 @@ impl City {
         }) as u8
     }
 
-    pub fn has_starter(&self) -> bool {
-        fn within(actions: &[Action]) -> bool {
-            actions
-                .iter()
-                .any(|action| action.r#do == "starter" || within(&action.then) || within(&action.r#else))
+    pub fn actions(&self) -> Vec<&Action> {
+        let scripts = self.maps.iter().flat_map(|map| &map.npcs).flat_map(|npc| &npc.script.actions);
+        let mut actions: Vec<_> = scripts
+            .chain(self.maps.iter().flat_map(|map| &map.triggers).flat_map(|trigger| &trigger.actions))
+            .collect();
+        let mut next = 0;
+        while let Some(&action) = actions.get(next) {
+            actions.extend(action.then.iter().chain(&action.r#else));
+            next += 1;
         }
-        self.maps.iter().any(|map| {
-            map.npcs.iter().any(|npc| within(&npc.script.actions))
-                || map.triggers.iter().any(|trigger| within(&trigger.actions))
-        })
+        actions
+    }
+
+    /// Of an item, or with `""` of money. More than is ever asked for changes nothing, unless some is taken.
+    pub fn most_worth_having(&self, item: &str) -> i64 {
+        let actions = self.actions();
+        let is_taken =
+            actions.iter().any(|action| action.item == item && (action.r#do == "take" || action.amount < 0));
+        let asked = actions
+            .iter()
+            .map(|action| &action.check)
+            .filter(|check| check.item == item)
+            .map(|check| check.count.max(check.amount));
+        if is_taken { i64::MAX } else { asked.fold(1, i64::max) }
     }
 }
 

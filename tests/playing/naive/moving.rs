@@ -12,10 +12,10 @@ impl<'a> Play<'a> {
     }
 
     pub fn begin(&mut self) {
-        self.save.money = 3000;
+        self.earn(3000);
         self.add("poke-ball", 10);
         self.add("potion", 5);
-        if !self.city.has_starter() {
+        if self.city.actions().iter().all(|action| action.r#do != "starter") {
             self.pick(&[252, 255, 258]);
         }
         let start = self.city.map(&self.city.start);

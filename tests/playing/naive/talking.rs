@@ -24,8 +24,12 @@ impl<'a> Play<'a> {
 
     pub fn add(&mut self, item: &str, count: i64) {
         let held = self.save.bag.entry(self.city.item(item)).or_default();
-        *held = (*held + count).max(0);
+        *held = (*held + count).clamp(0, self.city.most_worth_having(item));
         self.save.bag.retain(|_, held| *held > 0);
+    }
+
+    pub fn earn(&mut self, amount: i64) {
+        self.save.money = (self.save.money + amount).clamp(0, self.city.most_worth_having(""));
     }
 
     fn put_on_tap(&mut self, item: &str, count: i64) {
@@ -195,7 +199,7 @@ impl<'a> Play<'a> {
             self.mark(Mark::Beaten, who);
         }
         if npc.is_trainer() {
-            self.save.money += 40 * npc.trainer.team.iter().map(|member| member.level).max().unwrap();
+            self.earn(40 * npc.trainer.team.iter().map(|member| member.level).max().unwrap());
             self.add("poke-ball", if npc.trainer.gym { 5 } else { 0 });
         } else {
             self.save.pokemon.extend(npc.creature.iter().map(|creature| creature.species));
@@ -207,7 +211,7 @@ impl<'a> Play<'a> {
     fn complete_own(&mut self, npc: &Npc) {
         if self.complete(&npc.story.completes) {
             let reward = &npc.story.reward;
-            self.save.money += reward.money;
+            self.earn(reward.money);
             self.add("poke-ball", reward.balls);
             self.add("potion", reward.potions);
             self.save.pokemon.extend((reward.species > 0).then_some(reward.species));
@@ -268,7 +272,7 @@ impl<'a> Play<'a> {
                 ("ask" | "if", _) => self.run(&action.r#else),
                 ("give", _) => self.add(&action.item, action.count),
                 ("take", _) => self.add(&action.item, -action.count),
-                ("money", _) => self.save.money = (self.save.money + action.amount).max(0),
+                ("money", _) => self.earn(action.amount),
                 ("pokemon", _) => self.pick(&[serde_json::from_value(action.species.clone()).unwrap()]),
                 ("starter", _) => {
                     self.pick(&serde_json::from_value::<Vec<u16>>(action.species.clone()).unwrap())
