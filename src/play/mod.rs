@@ -27,10 +27,9 @@ use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, Severity, Verdict};
 use explain::Horizon;
 use game::{Budget, Exhausted, Game};
-use graph::{Graph, START};
+use graph::START;
 use search::{Aim, Prospect, Search};
 use sights::Survey;
-use state::Precision;
 
 /// About a second's work, all told, for the verdict and for what else playing shows.
 const MAIN_BUDGET: usize = 24_000_000;
@@ -67,7 +66,7 @@ impl Session<'_> {
     fn judge(&mut self, subject: &Subject) -> Result<Verdict, Exhausted> {
         let budget = self.budget.clone();
         let (game, steps) = (Game::new(subject, &budget), main_steps(subject));
-        let mut search = Search { game: &game, graph: Graph::new(&game, Precision::coarsest(&game))?.into() };
+        let mut search = Search::new(&game)?;
         let prospect = match self.blockers {
             0 => search.prospect(&steps).map_err(|exhausted| search.blame(exhausted))?,
             _ if search.can_attain(Aim::completing(&steps))? => Prospect::Certain,

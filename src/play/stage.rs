@@ -9,6 +9,10 @@ use crate::catalog::{Dir, Layer, Method, Role, Term, tiles};
 use crate::check::subject::{Subject, Who};
 use crate::city::{Action, Actor, Point, Rect, TileSet};
 
+/// On a map with more of either, each is tracked only once an answer is seen to hang on them.
+const MOST_WALKERS: usize = 16;
+const MOST_TIGHT_SPOTS: usize = 3;
+
 #[derive(Default)]
 pub struct Stage {
     /// One for each of its `npcs`.
@@ -45,6 +49,7 @@ pub struct Habit {
     pub can_be_turned: bool,
     /// Whether it can end up on another tile by walking up to the player.
     pub walks_up: bool,
+    pub is_in_tight_spot: bool,
 }
 
 /// What the people and cutscenes of one map do.
@@ -113,6 +118,8 @@ impl Stage {
             .filter(|who| who.npc.role == Role::Obstacle)
             .for_each(|who| stage.enterable.add(Rect::tile(who.npc.at)));
 
+        stage.find_tight_spots(subject, map, &passable);
+
         let mut rest = passable.without(&special);
         for catching in stage.add_zones(subject, ledger, map) {
             // Where the first Pokémon can be got, it matters on which tile of the grass the player then stands.
@@ -126,6 +133,45 @@ impl Stage {
                 .map(|tiles| Terrain { tiles, has_catch: false }),
         );
         stage
+    }
+
+    /// Marks those who might close a way by walking up, since the search would come to track them anyway.
+    fn find_tight_spots(&mut self, subject: &Subject, map: usize, passable: &TileSet) {
+        let walkers: Vec<_> = subject
+            .people_of(map)
+            .filter(|who| self.habits[who.index].walks_up && !self.habits[who.index].needs_pose)
+            .collect();
+        if walkers.is_empty() || walkers.len() > MOST_WALKERS {
+            return;
+        }
+        let range = |who: &Who| -> TileSet {
+            self.visitors
+                .iter()
+                .filter(|(_, visitors)| visitors.contains(&who.index))
+                .map(|(&at, _)| Rect::tile(at))
+                .collect()
+        };
+        let ranges: Vec<_> = walkers.iter().map(range).collect();
+        let board = &subject.world.boards[map];
+        let floor = [&board.surf, &board.ledges, &board.ice, &board.push]
+            .into_iter()
+            .fold(passable.and(&self.enterable), |floor, tiles| floor.without(tiles));
+        let free = ranges.iter().fold(floor.clone(), |free, range| free.without(range));
+        let is_tight = |range: &TileSet| {
+            let around = range.neighbours().and(&free);
+            let mut joined: TileSet = around.first().map(Rect::tile).into_iter().collect();
+            joined.flood(&free);
+            !around.without(&joined).is_empty() || range.and(&floor).without(&free.neighbours()).count() > 1
+        };
+        let tight: Vec<_> = walkers
+            .iter()
+            .zip(&ranges)
+            .filter(|(_, range)| is_tight(range))
+            .map(|(who, _)| who.index)
+            .collect();
+        if tight.len() <= MOST_TIGHT_SPOTS {
+            tight.into_iter().for_each(|index| self.habits[index].is_in_tight_spot = true);
+        }
     }
 
     fn add_person(&mut self, subject: &Subject, ledger: &Ledger, who: Who, special: &mut TileSet) {
@@ -227,6 +273,7 @@ impl Habit {
                 || npc.is_boulder()
                 || hm.is_some_and(|hm| ledger.counters[hm].taken > 0),
             can_be_turned,
+            is_in_tight_spot: false,
             walks_up: npc.watches()
                 && (can_be_turned || world.boards[who.map].sight(npc.at, npc.dir).count() > 1),
         }

@@ -13,6 +13,8 @@ pub struct State {
     pub spot: Spot,
     /// Whether the player came onto this tile by a step, and so has met what lives there.
     pub has_stepped: bool,
+    /// On the place of someone who has walked off it, the tile that the player came from: one where they are not.
+    pub came_from: Option<Point>,
     /// By position in `npcs` and in that order: those who are not as the map's file has them.
     pub poses: Vec<(usize, Pose)>,
     /// Those of the tracked facts that hold, in order.
@@ -77,7 +79,9 @@ impl Precision {
             poses: game
                 .stages
                 .iter()
-                .map(|stage| stage.habits.iter().map(|habit| habit.needs_pose).collect())
+                .map(|stage| {
+                    stage.habits.iter().map(|habit| habit.needs_pose || habit.is_in_tight_spot).collect()
+                })
                 .collect(),
             caps: game
                 .ledger

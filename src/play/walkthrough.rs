@@ -8,7 +8,7 @@ use super::graph::{Graph, START};
 use super::narrate::{Instruction, narrate};
 use super::replay::replay;
 use super::search::{Aim, Search};
-use super::state::Precision;
+
 use super::{Budget, Game, MAIN_BUDGET, main_steps};
 use crate::check::subject::Subject;
 use crate::diagnostic::counted;
@@ -24,8 +24,7 @@ impl Walkthrough {
         // Shortening the route takes more than finding one.
         let budget = Budget::new(4 * MAIN_BUDGET);
         let game = Game::new(subject, &budget);
-        let mut search =
-            Search { game: &game, graph: Graph::new(&game, Precision::coarsest(&game)).ok()?.into() };
+        let mut search = Search::new(&game).ok()?;
         let is_playing = |_: &Graph, node| node != START;
         let steps = main_steps(subject);
         let route = search.route(Aim { place: Some(&is_playing), ..Aim::completing(&steps) }).ok()??;

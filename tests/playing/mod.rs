@@ -81,7 +81,7 @@ fn independent_side_quests_and_items_do_not_multiply() {
 #[test]
 fn the_last_of_many_side_quests_is_still_looked_at() {
     let source = scaled_games::side_quests(40, 5, false).replace("after ask39", "");
-    assert_eq!(Game::new(&source).codes(), ["losable_quest"]);
+    assert_eq!(Game::new(&source).codes(), ["losable_quest", "can_be_squandered"]);
 }
 
 #[test]

@@ -205,8 +205,18 @@ fn lock<'c>(horizon: &Horizon<'_, 'c>, from: Spot, spot: Spot) -> Option<Wall<'c
         let hm = who.npc.hm().map(|hm| Need::Amount(Asset::Item(hm), 1));
         let partner = who.npc.can_be_cleared().then_some(Need::Partner);
         let keys = world.step_in(&who.npc.story.until).map(Need::Step).into_iter().chain(hm).chain(partner);
-        keys.into_iter()
-            .find_map(|key| locked(key, &|| (format!("getting past {}", subject.name(who)), who.site())))
+        keys.into_iter().find_map(|key| {
+            locked(key, &|| {
+                (
+                    if who.npc.hm().is_some() {
+                        subject.name(who)
+                    } else {
+                        format!("getting past {}", subject.name(who))
+                    },
+                    who.site(),
+                )
+            })
+        })
     };
     let by_trigger = || {
         let scene = guard_at(horizon, spot)?;

@@ -7,20 +7,21 @@ use std::mem;
 
 use super::{Bounds, Builder, Graph, NodeId, Outcome, START};
 use crate::play::Exhausted;
-use crate::play::ledger::{Facts, Ledger};
-use crate::play::turn::Note;
+use crate::play::ledger::{Fact, Facts, Ledger};
+use crate::play::turn::{Given, Note};
 
 /// Which nodes have to be looked at again.
 struct Agenda {
     is_due: Vec<bool>,
-    has_moves: Vec<bool>,
+    /// For each node that has its moves, the facts that they take for granted.
+    granted: Vec<Option<Vec<Fact>>>,
     /// For each fact, the nodes with an outcome that assumes it.
     readers: Vec<Vec<NodeId>>,
 }
 
 impl Graph {
     /// Adds all that holds after an outcome, given what is `known` before. Says whether that is not absurd.
-    pub fn follow(&self, ledger: &Ledger, outcome: &Outcome, known: &mut Facts, most: &Facts) -> bool {
+    fn follow(&self, ledger: &Ledger, outcome: &Outcome, known: &mut Facts, most: &Facts) -> bool {
         for note in &outcome.notes {
             if let Note::Holds(fact) = *note {
                 let Some(implied) = self.implied[fact].as_ref().filter(|implied| implied.is_subset(most))
@@ -56,7 +57,7 @@ impl Builder<'_, '_> {
         let none = self.game.ledger.no_facts();
         self.graph.nodes[START].bounds = Some(Bounds { least: none.clone(), most: none.clone() });
         let mut agenda =
-            Agenda { is_due: vec![true], has_moves: vec![false], readers: vec![Vec::new(); none.len()] };
+            Agenda { is_due: vec![true], granted: vec![None], readers: vec![Vec::new(); none.len()] };
         let mut scratch = [(); 2].map(|()| Bounds { least: none.clone(), most: none.clone() });
         // Sweeping there and back carries a fact from one end of the game to the other in one round.
         while agenda.is_due.contains(&true) {
@@ -83,10 +84,15 @@ impl Builder<'_, '_> {
         };
         before.least.clone_from(&bounds.least);
         before.most.clone_from(&bounds.most);
-        let mut moves = match mem::replace(&mut agenda.has_moves[id], true) {
+        let mut moves = match agenda.granted[id]
+            .as_ref()
+            .is_some_and(|facts| facts.iter().all(|&fact| before.least.contains(fact)))
+        {
             true => mem::take(&mut self.graph.nodes[id].moves),
             false => {
-                let moves = self.moves_of(id)?;
+                let mut given = Given { facts: before.least.clone(), used: Vec::new() };
+                let moves = self.moves_of(id, &mut given)?;
+                agenda.granted[id] = Some(given.used);
                 agenda.add(id, moves.iter().flat_map(|own| &own.outcomes), self.graph.nodes.len());
                 moves
             }
@@ -98,6 +104,7 @@ impl Builder<'_, '_> {
             outcome.is_possible =
                 self.graph.follow(&self.game.ledger, outcome, &mut after.least, &before.most);
             if outcome.is_possible {
+                outcome.known.clone_from(&after.least);
                 after.most.clone_from(&before.most);
                 self.pass_on(outcome, after, agenda);
             }
@@ -137,7 +144,7 @@ impl Builder<'_, '_> {
 impl Agenda {
     fn add<'o>(&mut self, id: NodeId, outcomes: impl Iterator<Item = &'o Outcome>, nodes: usize) {
         self.is_due.resize(nodes, false);
-        self.has_moves.resize(nodes, false);
+        self.granted.resize(nodes, None);
         for note in outcomes.flat_map(|outcome| &outcome.notes) {
             if let Note::Holds(fact) = *note
                 && self.readers[fact].last() != Some(&id)

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::ledger::Facts;
 use super::state::{Precision, State};
-use super::turn::{self, Choice, Deed, Note};
+use super::turn::{self, Choice, Deed, Given, Note};
 use super::{Exhausted, Game};
 use crate::city::{Point, Rect, TileSet};
 use areas::Areas;
@@ -62,6 +62,8 @@ pub struct Outcome {
     pub notes: Vec<Note>,
     /// Whether its node's bounds leave room for what it assumes.
     pub is_possible: bool,
+    /// What holds afterwards, if it is.
+    pub known: Facts,
 }
 
 /// Makes nodes, and gives a node its moves once a player may get there.
@@ -109,6 +111,11 @@ impl Node {
         }
     }
 
+    /// Where its moves can lead with no battle lost.
+    pub fn onward_targets(&self) -> impl Iterator<Item = NodeId> {
+        self.outcomes().filter(|outcome| !outcome.is_blackout()).map(|outcome| outcome.target)
+    }
+
     pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         self.moves.iter().flat_map(Move::possible)
     }
@@ -148,12 +155,18 @@ impl Builder<'_, '_> {
         Ok(self.graph.nodes.len() - 1)
     }
 
-    fn moves_of(&mut self, id: NodeId) -> Result<Vec<Move>, Exhausted> {
+    fn moves_of(&mut self, id: NodeId, given: &mut Given) -> Result<Vec<Move>, Exhausted> {
         let mut moves: Vec<Move> = Vec::new();
         for deed in deeds::worth_trying(self.game, &self.graph.nodes[id], &mut self.areas)? {
-            let played = turn::outcomes(self.game, &self.graph.precision, &self.graph.nodes[id].state, deed)?;
+            let played =
+                turn::outcomes(self.game, &self.graph.precision, &self.graph.nodes[id].state, deed, given)?;
             let outcomes = played.into_iter().map(|played| {
-                Ok(Outcome { target: self.node(played.state)?, notes: played.notes, is_possible: false })
+                Ok(Outcome {
+                    target: self.node(played.state)?,
+                    notes: played.notes,
+                    is_possible: false,
+                    known: Facts::new(),
+                })
             });
             let outcomes: Vec<_> = outcomes.collect::<Result<_, _>>()?;
             for new in self.by_answers(deed, outcomes)? {

@@ -3,9 +3,9 @@
 //! It never relies on an open fact being false, so knowing more never hurts it. That is what lets it collect
 //! all that it can get and come back from in one go, and branch only on the moves that it cannot undo.
 
-use super::{Aim, Components, MoveId, Search};
+use super::{Aim, Components, MoveId, Search, Winners};
 use crate::play::Exhausted;
-use crate::play::graph::{Graph, Move, NodeId, Outcome};
+use crate::play::graph::{Move, NodeId, Outcome};
 use crate::play::ledger::Facts;
 
 /// The moves that make something known, in order. Between them the player only has to get there.
@@ -28,7 +28,7 @@ impl Progress {
 }
 
 impl Search<'_, '_> {
-    fn remaining<'m>(&self, own: &'m Move, known: &Facts) -> impl Iterator<Item = &'m Outcome> {
+    pub(super) fn remaining<'m>(&self, own: &'m Move, known: &Facts) -> impl Iterator<Item = &'m Outcome> {
         own.possible().filter(|outcome| !outcome.is_refuted_by(&self.game.ledger, known))
     }
 
@@ -52,23 +52,13 @@ impl Search<'_, '_> {
 
     /// Adds what holds after a move whichever way it turns out, and says whether any of that is new.
     pub(super) fn learn(&self, MoveId { node, index }: MoveId, known: &mut Facts) -> bool {
-        let (own, Some(bounds)) = (&self.graph.nodes[node].moves[index], &self.graph.nodes[node].bounds)
-        else {
-            return false;
-        };
-        if bounds.least.is_subset(known) && self.remaining(own, known).any(|outcome| outcome.notes.is_empty())
-        {
+        let own = &self.graph.nodes[node].moves[index];
+        if self.remaining(own, known).any(|outcome| outcome.known.is_subset(known)) {
             return false;
         }
-        let after = |outcome| {
-            let mut after = bounds.least.clone();
-            self.graph.follow(&self.game.ledger, outcome, &mut after, &bounds.most);
-            after
-        };
-        let common = self.remaining(own, known).map(after).reduce(|mut common, after| {
-            common.intersect_with(&after);
-            common
-        });
+        let mut afterwards = self.remaining(own, known).map(|outcome| &outcome.known);
+        let common =
+            afterwards.next().map(|first| afterwards.fold(first.clone(), |common, other| &common & other));
         common.filter(|common| !common.is_subset(known)).map(|common| known.union_with(&common)).is_some()
     }
 }
@@ -152,51 +142,4 @@ pub fn search(
         }
     }
     Ok(Err(progress))
-}
-
-/// The nodes from every real state of which an aim can be attained.
-pub struct Winners {
-    has: Vec<bool>,
-    /// For each node, those with an outcome that leads to it.
-    sources: Vec<Vec<NodeId>>,
-}
-
-impl Winners {
-    pub fn new(search: &Search, aim: Aim) -> Result<Self, Exhausted> {
-        let graph = &*search.graph;
-        search.game.budget.spend(graph.nodes.len() * 8)?;
-        let mut winners =
-            Self { has: vec![false; graph.nodes.len()], sources: vec![Vec::new(); graph.nodes.len()] };
-        for (id, node, _) in graph.reached() {
-            node.outcomes().for_each(|outcome| winners.sources[outcome.target].push(id));
-        }
-        for (id, ..) in
-            graph.reached().filter(|(.., bounds)| aim.facts.iter().all(|&fact| bounds.least.contains(fact)))
-        {
-            winners.add(graph, id);
-        }
-        Ok(winners)
-    }
-
-    pub fn has(&self, node: NodeId) -> bool {
-        self.has[node]
-    }
-
-    /// Adds a node, and each from which a move leads to a winner whichever way it turns out.
-    pub fn add(&mut self, graph: &Graph, node: NodeId) {
-        let mut added = vec![node];
-        self.has[node] = true;
-        while let Some(winner) = added.pop() {
-            for &source in &self.sources[winner] {
-                let wins = |own: &Move| {
-                    own.possible().next().is_some()
-                        && own.possible().all(|outcome| self.has[outcome.target] && !outcome.is_blackout())
-                };
-                if !self.has[source] && graph.nodes[source].moves.iter().any(wins) {
-                    self.has[source] = true;
-                    added.push(source);
-                }
-            }
-        }
-    }
 }

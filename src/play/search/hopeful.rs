@@ -240,8 +240,17 @@ impl<'g> Hope<'g> {
         let anything_of = |kind| {
             outcomes.iter().rev().map(|outcome| details(outcome, kind)).find(|details| !details.is_empty())
         };
+        // That someone has not walked up yet is of use only for where they stand, which is cheaper to track.
+        let walker = || {
+            let leaned_on =
+                outcomes.iter().filter(|outcome| leaning(outcome, Some(cautious)) == Leaning::Absence);
+            let mut absent =
+                leaned_on.flat_map(|outcome| &outcome.notes).flat_map(|&note| assumed(search, note, false));
+            absent.find_map(|fact| search.untracked_walker(fact)).map(|pose| vec![pose])
+        };
         let doubts = leaning_on(Leaning::Guess)
             .or_else(|| one(needed.iter().find(|&&fact| self.gained_by[fact].is_none())))
+            .or_else(walker)
             .or_else(|| leaning_on(Leaning::Absence))
             // Each step of the plan can be taken, but not all of them in one game.
             .or_else(|| {
@@ -265,5 +274,20 @@ fn assumed(search: &Search, note: Note, to_hold: bool) -> Vec<Fact> {
             search.game.ledger.counters[counter].sources.iter().map(|&(fact, _)| fact).collect()
         }
         _ => Vec::new(),
+    }
+}
+
+impl Search<'_, '_> {
+    /// The pose of whoever has walked up once a fact holds, unless that is tracked already.
+    fn untracked_walker(&self, fact: Fact) -> Option<Detail> {
+        let (game, poses) = (self.game, &self.graph.precision.poses);
+        let walkers = game
+            .subject
+            .everyone()
+            .filter(|who| game.stages[who.map].habits[who.index].walks_up && !poses[who.map][who.index]);
+        let who = walkers
+            .into_iter()
+            .find(|&who| game.ledger.marks(who).met.or(game.ledger.marks(who).settled) == Some(fact))?;
+        Some(Detail::Pose { map: who.map, index: who.index })
     }
 }

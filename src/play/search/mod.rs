@@ -7,8 +7,10 @@
 mod cautious;
 mod components;
 mod hopeful;
+mod round_trips;
 mod route;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use components::Components;
@@ -16,9 +18,10 @@ pub use hopeful::Hope;
 
 use super::graph::{Graph, NodeId, START};
 use super::ledger::Fact;
-use super::state::Detail;
+use super::state::{Detail, Precision};
 use super::{Exhausted, Game};
-use cautious::{Plan, Winners};
+use cautious::Plan;
+use round_trips::{Overview, Winners};
 
 /// What a search is to attain.
 #[derive(Clone, Copy)]
@@ -51,6 +54,7 @@ pub enum Prospect {
 pub struct Search<'s, 'c> {
     pub game: &'s Game<'c>,
     pub graph: Rc<Graph>,
+    overview: Rc<OnceCell<Overview>>,
 }
 
 impl<'a> Aim<'a> {
@@ -80,11 +84,19 @@ enum Attempt {
     Refined,
 }
 
-impl Search<'_, '_> {
+impl<'s, 'c> Search<'s, 'c> {
+    pub fn new(game: &'s Game<'c>) -> Result<Self, Exhausted> {
+        Self::with(game, Precision::coarsest(game))
+    }
+
+    fn with(game: &'s Game<'c>, precision: Precision) -> Result<Self, Exhausted> {
+        Ok(Self { game, graph: Graph::new(game, precision)?.into(), overview: Rc::default() })
+    }
+
     pub fn track(&mut self, details: &[Detail]) -> Result<(), Exhausted> {
         let mut precision = self.graph.precision.clone();
         details.iter().for_each(|&detail| precision.track(self.game, detail));
-        self.graph = Rc::new(Graph::new(self.game, precision)?);
+        *self = Self::with(self.game, precision)?;
         Ok(())
     }
 
@@ -139,12 +151,12 @@ impl Search<'_, '_> {
                     continue;
                 }
                 match self.attempt(node, aim, Some(&winners))? {
-                    Attempt::Attained(_) => winners.add(&graph, node),
+                    Attempt::Attained(_) => winners.add(self, vec![node]),
                     Attempt::Refined => continue 'refined,
                     Attempt::Impossible if node == START => return Ok(Prospect::Impossible),
                     Attempt::Impossible => match self.way_to_lose(node, aim)? {
                         Some(lost) => return Ok(lost),
-                        None if Rc::ptr_eq(&graph, &self.graph) => winners.add(&graph, node),
+                        None if Rc::ptr_eq(&graph, &self.graph) => winners.add(self, vec![node]),
                         None => continue 'refined,
                     },
                 }

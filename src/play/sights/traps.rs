@@ -45,12 +45,7 @@ impl Survey<'_, '_> {
     /// For each node, whether nothing leads from it to another map or back to where the game starts.
     fn dead_ends(&self, graph: &Graph, skipped_maps: &[usize]) -> Vec<bool> {
         let start = self.search.game.subject.world.start();
-        let onwards = |node: NodeId| {
-            graph.nodes[node]
-                .outcomes()
-                .filter(|outcome| !outcome.is_blackout())
-                .map(|outcome| outcome.target)
-        };
+        let onwards = |node: NodeId| graph.nodes[node].onward_targets();
         let mut components = Components::new(graph.nodes.len());
         for (node, ..) in graph.reached() {
             components.explore(node, onwards);

@@ -12,7 +12,7 @@ mod walk;
 
 pub use event::{Ending, Event, Passage};
 
-use super::ledger::{ActionId, Fact};
+use super::ledger::{ActionId, Fact, Facts};
 use super::state::{Detail, Phase, Precision, State};
 use super::{Exhausted, Game};
 use crate::catalog::{Dir, kit};
@@ -75,10 +75,17 @@ pub struct Played<'c> {
     pub events: Vec<Event<'c>>,
 }
 
+/// Facts that are known to hold, though they are not tracked. A turn does not fork on them.
+pub struct Given {
+    pub facts: Facts,
+    /// Those that a turn has asked for.
+    pub used: Vec<Fact>,
+}
+
 /// Who decides where a turn can go more than one way.
 enum Guide<'t> {
     /// The branch to take at each fork, of how many. Forks beyond the list are added to it.
-    Forks { list: &'t mut Vec<(usize, usize)>, passed: usize },
+    Forks { list: &'t mut Vec<(usize, usize)>, passed: usize, given: &'t mut Given },
     /// The answers that are not the first.
     Player(&'t [Choice]),
 }
@@ -89,6 +96,7 @@ struct Turn<'t, 'c> {
     guide: Guide<'t>,
     state: State,
     notes: Vec<Note>,
+    taken_as_given: Vec<Fact>,
     events: Vec<Event<'c>>,
     /// Whether a map has been loaded, which ends whatever was going on.
     has_arrived: bool,
@@ -107,11 +115,12 @@ pub fn outcomes<'c>(
     precision: &Precision,
     state: &State,
     deed: Deed,
+    given: &mut Given,
 ) -> Result<Vec<Played<'c>>, Exhausted> {
     let (mut all, mut forks) = (Vec::new(), Vec::new());
     loop {
         let (played, work) =
-            Turn::play(game, precision, state, deed, Guide::Forks { list: &mut forks, passed: 0 });
+            Turn::play(game, precision, state, deed, Guide::Forks { list: &mut forks, passed: 0, given });
         game.budget
             .spend(TURN_COST + work + played.notes.len() * 4 + state.poses.len() + state.facts.len())?;
         all.push(played);
@@ -161,6 +170,7 @@ impl<'t, 'c> Turn<'t, 'c> {
             guide,
             state: state.clone(),
             notes,
+            taken_as_given: Vec::new(),
             events,
             has_arrived: false,
             cleared,
@@ -202,7 +212,7 @@ impl<'t, 'c> Turn<'t, 'c> {
     }
 
     fn fork(&mut self, branches: usize) -> usize {
-        let Guide::Forks { list, passed } = &mut self.guide else { return 0 };
+        let Guide::Forks { list, passed, .. } = &mut self.guide else { return 0 };
         if *passed == list.len() {
             list.push((0, branches));
         }
@@ -234,6 +244,9 @@ impl<'t, 'c> Turn<'t, 'c> {
         if self.precision.facts.contains(fact) {
             return Some(self.state.facts.binary_search(&fact).is_ok());
         }
+        if self.taken_as_given.contains(&fact) {
+            return Some(true);
+        }
         self.notes.iter().rev().find_map(|&note| match note {
             Note::Holds(other) | Note::Gains(other) if other == fact => Some(true),
             Note::Lacks(other) if other == fact => Some(false),
@@ -243,6 +256,14 @@ impl<'t, 'c> Turn<'t, 'c> {
 
     fn holds(&mut self, fact: Fact) -> bool {
         self.known(fact).unwrap_or_else(|| {
+            if let Guide::Forks { given, .. } = &mut self.guide
+                && given.facts.contains(fact)
+            {
+                given.used.extend((!given.used.contains(&fact)).then_some(fact));
+                self.taken_as_given.push(fact);
+                return true;
+            }
+
             let holds = self.fork(2) == 1;
             self.notes.push(if holds { Note::Holds(fact) } else { Note::Lacks(fact) });
             holds

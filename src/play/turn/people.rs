@@ -84,10 +84,18 @@ impl<'c> Turn<'_, 'c> {
         } else if self.game.stages[who.map].habits[who.index].walks_up
             && self.is_marked(marks.met.or(marks.settled))
         {
-            self.guess_pose(who)
+            !(self.state.came_from == Some(at) && self.state.spot.at == who.npc.at) && self.guess_pose(who)
         } else {
             who.npc.at == at
         }
+    }
+
+    /// Whether the player is on the place of someone with no pose, who might have walked to the tile `from`.
+    pub(super) fn is_on_walkers_place_from(&self, from: Point) -> bool {
+        let visitors = self.game.stages[self.state.spot.map].visitors.get(&from).into_iter().flatten();
+        visitors
+            .filter_map(|&index| self.who(index))
+            .any(|who| who.npc.at == self.state.spot.at && who.npc.watches() && !self.has_pose(who))
     }
 
     pub(super) fn is_occupied(&mut self, at: Point) -> bool {

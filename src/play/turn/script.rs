@@ -77,7 +77,7 @@ impl<'c> Turn<'_, 'c> {
             self.work += 1;
             let at = self.state.spot.at.step(dir);
             if self.board().is_open(at) && !self.board().surf.contains(at) && !self.is_shut(at) {
-                (self.state.spot.at, self.state.has_stepped) = (at, false);
+                self.move_player(at, false);
             }
         }
         if self.state.spot.at != from {

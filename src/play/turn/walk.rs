@@ -19,9 +19,14 @@ impl<'c> Turn<'_, 'c> {
     }
 
     pub(super) fn arrive(&mut self, spot: Spot, passage: Passage) {
-        (self.state.spot, self.state.has_stepped, self.has_arrived) = (spot, false, true);
+        (self.state.spot.map, self.has_arrived) = (spot.map, true);
+        self.move_player(spot.at, false);
         self.state.poses.clear();
         self.tell(Event::Arrived(spot, passage));
+    }
+
+    pub(super) fn move_player(&mut self, to: Point, is_step: bool) {
+        (self.state.spot.at, self.state.has_stepped, self.state.came_from) = (to, is_step, None);
     }
 
     pub(super) fn black_out(&mut self) {
@@ -114,7 +119,9 @@ impl<'c> Turn<'_, 'c> {
         {
             return false;
         }
-        (self.state.spot.at, self.state.has_stepped) = (to, true);
+        let from = self.state.spot.at;
+        self.move_player(to, true);
+        self.state.came_from = self.is_on_walkers_place_from(from).then_some(from);
         over.into_iter().for_each(|ledge| self.tell(Event::Jumped(ledge)));
         true
     }
