@@ -49,7 +49,7 @@ impl Examination<'_> {
             .collect();
         findings.retain(|finding| {
             !SUPERSEDED.contains(&finding.code())
-                || !explained.contains(&(finding.site.path.object(), finding.site.painted_tile()))
+                || !finding.sites().any(|site| explained.contains(&(site.path.object(), site.painted_tile())))
         });
         findings.extend(played);
         done("play");

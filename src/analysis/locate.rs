@@ -69,7 +69,7 @@ impl<'a> Locator<'a> {
             // Copies of one statement, such as the branches of an `and`, are one mistake.
             let tile = finding.site.tile.filter(|_| {
                 !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing)
-                    && finding.site.painted_tile().is_none()
+                    && (finding.site.painted_tile().is_none() || finding.code() == Code::Unfinishable)
             });
             if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
                 continue;

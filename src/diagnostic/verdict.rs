@@ -29,7 +29,7 @@ impl Verdict {
             Self::Safe => "the story can be finished whatever the player does",
             Self::Softlock => "the story can be finished, but a player can get stuck",
             Self::Unfinishable => "the story cannot be finished",
-            Self::Undecided => "it is not known whether the story can be finished",
+            Self::Undecided => "it is not proved that the story can always be finished",
             Self::NotRun => "the story was not played",
         }
     }

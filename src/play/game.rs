@@ -14,7 +14,6 @@ pub struct Game<'c> {
 }
 
 /// How much work is left. It is counted, and not timed, so that verdicts repeat.
-#[derive(Clone)]
 pub struct Budget(Cell<usize>);
 
 /// The budget ran out.

@@ -24,8 +24,8 @@ pub use walkthrough::Walkthrough;
 
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::diagnostic::{Code, Severity, Verdict};
-use explain::Horizon;
+use crate::diagnostic::{Code, Verdict};
+use explain::{Horizon, Mend};
 use game::{Budget, Exhausted, Game};
 use graph::START;
 use search::{Aim, Prospect, Search};
@@ -44,67 +44,75 @@ fn main_steps(subject: &Subject) -> Vec<usize> {
 
 /// `checked` is what the checks have found, which is not said again.
 pub fn play(subject: &Subject, checked: &[Finding], with_advice: bool) -> (Verdict, Vec<Finding>) {
-    let mut session =
-        Session { checked, with_advice, budget: Budget::new(MAIN_BUDGET), found: Vec::new(), blockers: 0 };
-    let verdict = session.judge(subject).unwrap_or_else(|Exhausted { map }| {
-        session.found.push(undecided(subject, map));
-        Verdict::Undecided
-    });
-    (verdict, session.found)
+    let mut session = Session { checked, with_advice, found: Vec::new(), mends: 0, has_grants: false };
+    (session.judge(subject, &Budget::new(MAIN_BUDGET)), session.found)
 }
 
 struct Session<'s> {
     checked: &'s [Finding],
     with_advice: bool,
-    budget: Budget,
     found: Vec<Finding>,
-    /// How many have been mended in the city that is being played.
-    blockers: usize,
+    /// How many things in the way have been mended in the city that is being played.
+    mends: usize,
+    /// Whether any of those mends hands something out, which a player could miss where the author's would not be missed.
+    has_grants: bool,
 }
 
 impl Session<'_> {
-    fn judge(&mut self, subject: &Subject) -> Result<Verdict, Exhausted> {
-        let budget = self.budget.clone();
-        let (game, steps) = (Game::new(subject, &budget), main_steps(subject));
-        let mut search = Search::new(&game)?;
-        let prospect = match self.blockers {
-            0 => search.prospect(&steps).map_err(|exhausted| search.blame(exhausted))?,
-            _ if search.can_attain(Aim::completing(&steps))? => Prospect::Certain,
-            _ => Prospect::Impossible,
+    fn judge(&mut self, subject: &Subject, budget: &Budget) -> Verdict {
+        let (game, steps) = (Game::new(subject, budget), main_steps(subject));
+        let coarse = match Search::new(&game) {
+            Ok(search) => search,
+            Err(exhausted) => return self.give_up(subject, exhausted, false),
         };
+        let mut search = coarse.clone();
+        let prospect = match self.has_grants {
+            true => search
+                .can_attain(Aim::completing(&steps))
+                .map(|can| if can { Prospect::Certain } else { Prospect::Impossible }),
+            false => search.prospect(&steps),
+        };
+        if self.mends == 0 {
+            budget.refill(SURVEY_BUDGET);
+        }
         let verdict = match prospect {
-            Prospect::Certain if self.blockers == 0 => Verdict::Safe,
-            Prospect::Certain => Verdict::Unfinishable,
-            Prospect::Losable(route, node) => {
-                budget.refill(SURVEY_BUDGET);
-                self.found.push(stuck::finding(
-                    &search,
-                    &route,
-                    node,
-                    &steps,
-                    Code::Softlock,
-                    "is stuck for good",
-                )?);
-                Verdict::Softlock
+            Ok(Prospect::Certain) => Verdict::Safe,
+            Ok(Prospect::Losable(route, node)) => {
+                match stuck::finding(&search, &route, node, &steps, Code::Softlock, "is stuck for good") {
+                    Ok(finding) => {
+                        self.found.push(finding);
+                        Verdict::Softlock
+                    }
+                    Err(exhausted) => self.give_up(subject, exhausted, true),
+                }
             }
-            Prospect::Impossible => {
+            Ok(Prospect::Impossible) => {
                 self.play_on(&search, &steps);
-                return Ok(Verdict::Unfinishable);
+                return Verdict::Unfinishable;
+            }
+            Err(exhausted) => {
+                let exhausted = search.blame(exhausted);
+                search = coarse;
+                let can_finish = search.can_attain(Aim::completing(&steps));
+                if can_finish.is_ok_and(|can| !can) {
+                    self.play_on(&search, &steps);
+                    return Verdict::Unfinishable;
+                }
+                self.give_up(subject, exhausted, can_finish.is_ok())
             }
         };
-        budget.refill(SURVEY_BUDGET);
-        self.found.extend(
-            Survey { search, main_steps: &steps, verdict, checked: self.checked }.findings(self.with_advice),
-        );
-        Ok(verdict)
+        let known: Vec<_> = self.checked.iter().chain(&self.found).collect();
+        let (is_safe, is_original) = (verdict == Verdict::Safe && !self.has_grants, self.mends == 0);
+        let found =
+            Survey { search, main_steps: &steps, is_safe, is_original, known }.findings(self.with_advice);
+        self.found.extend(found);
+        verdict
     }
 
     /// Reports the first thing in the way, and plays a copy of the city in which that is mended.
     fn play_on(&mut self, search: &Search, steps: &[usize]) {
         let subject = search.game.subject;
-        self.budget = search.game.budget.clone();
-        search.game.budget.refill(SURVEY_BUDGET);
-        let Some((step, cause)) =
+        let Some(blocked) =
             Horizon::from(search, START, false).ok().and_then(|horizon| horizon.first_blocked(steps))
         else {
             let finding = Finding::new(
@@ -112,34 +120,52 @@ impl Session<'_> {
                 Site::map(0),
                 "no one game completes all steps of the story",
             );
-            return self.found.extend((self.blockers == 0).then_some(finding));
+            return self.found.extend((self.mends == 0).then_some(finding));
         };
-        let finding = cause
-            .to_finding(Code::Unfinishable, &format!("{} can never be completed", subject.step_name(step)));
+        let cause = blocked.cause;
+        let finding = cause.to_finding(Code::Unfinishable, &blocked.outcome);
         let is_same =
             |other: &Finding| (&other.site.path, other.site.tile) == (&finding.site.path, finding.site.tile);
-        if self.found.iter().any(is_same) || self.blockers == MOST_BLOCKERS {
+        if self.found.iter().any(is_same) || self.mends == MOST_BLOCKERS {
             return;
         }
-        let mut errors = self.checked.iter().filter(|checked| checked.code().severity() == Severity::Error);
-        if !errors
-            .any(|error| cause.is_in_plot && matches!(error.code(), Code::ImpossibleStep | Code::StoryCycle))
+        if !(cause.is_in_plot
+            && self
+                .checked
+                .iter()
+                .any(|checked| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle)))
         {
             self.found.push(finding);
         }
         let (mut city, mut labels) = (subject.city.clone(), subject.labels.clone());
         cause.mend.apply(&mut city, &mut labels);
-        self.blockers += 1;
+        self.mends += 1;
+        self.has_grants |= matches!(cause.mend, Mend::Grant(_));
         // The verdict stands, however the copy fares.
-        let _ = self.judge(&Subject::new(&city, &labels));
+        self.judge(&Subject::new(&city, &labels), search.game.budget);
     }
-}
 
-fn undecided(subject: &Subject, map: Option<usize>) -> Finding {
-    let cause = map.map_or("its story".into(), |map| subject.map_name(map));
-    let message = format!(
-        "it is not known whether this game can always be finished: {cause} has too many states to search"
-    );
-    let help = "each boulder multiplies them by the floor that it can be pushed over, so fence boulders in; people whom cutscenes leave standing elsewhere add to that";
-    Finding::new(Code::Undecided, Site::map(map.unwrap_or_default()), message).help(help)
+    fn give_up(&mut self, subject: &Subject, Exhausted { map }: Exhausted, can_finish: bool) -> Verdict {
+        let doubt = if can_finish {
+            "this game can be finished, but it is not known whether a player can get stuck"
+        } else {
+            "it is not known whether this game can be finished"
+        };
+        let cause = map.map_or("its story".into(), |map| subject.map_name(map));
+        let help = match map.is_some_and(|map| subject.people_of(map).any(|who| who.npc.is_boulder())) {
+            true => {
+                "each boulder multiplies them by the floor that it can be pushed over, so fence the boulders in"
+            }
+            false => {
+                "everyone who can be left standing in a narrow place multiplies them; give trainers room, and send actors `back`"
+            }
+        };
+        let finding = Finding::new(
+            Code::Undecided,
+            Site::map(map.unwrap_or_default()),
+            format!("{doubt}: {cause} has too many states to search"),
+        );
+        self.found.extend((self.mends == 0).then(|| finding.help(help)));
+        Verdict::Undecided
+    }
 }

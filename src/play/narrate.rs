@@ -176,6 +176,8 @@ impl Narrator<'_, '_> {
                     (Passage::Blackout, _) => format!("You wake at {}.", spot.at),
                 }
             }
+            Event::Surfed(water) => format!("Surf onto the water at {water}."),
+            Event::Stocked(item) => format!("Get as many {} as you will need.", amount_of(item, 1)),
             Event::Jumped(ledge) => format!("Jump the ledge at {ledge}."),
             Event::Slid { dir, to } => format!("Pressing {} slides you to {to}.", dir.word()),
             Event::Spun => "The push tiles never let go.".into(),
@@ -192,7 +194,12 @@ impl Narrator<'_, '_> {
                 format!("Talk to {}, who walks about near here.", subject.name(who))
             }
             Event::TalkedTo(who) => format!("Talk to {}.", subject.name(who)),
-            Event::WalkedUp(who, at) => format!("You are seen by {}, who comes to {at}.", subject.name(who)),
+            Event::WalkedUp(who, at) if at == who.npc.at => {
+                format!("Step in front of {}.", subject.name(who))
+            }
+            Event::WalkedUp(who, at) => {
+                format!("Step into the sight of {}, who comes to {at}.", subject.name(who))
+            }
             Event::Triggered { map, index } => {
                 format!("Step into the trigger {}.", quoted(&subject.labels.triggers[map][index]))
             }
@@ -215,7 +222,7 @@ impl Narrator<'_, '_> {
             }
             Event::Picked(species, _) => format!("Pick {}.", species_name(species)),
             Event::Caught(species) if matches!(deed, Deed::Talk { .. }) => {
-                format!("Fish for {}.", species_name(species))
+                format!("Fish for {}, and catch it.", species_name(species))
             }
             Event::Caught(species) => format!("Catch {} here.", species_name(species)),
             Event::Received(species) => format!("You get {}.", species_name(species)),

@@ -104,6 +104,13 @@ impl Stage {
         doings.iter_mut().enumerate().map(stage).collect()
     }
 
+    /// Whether a tile is searched on its own, and is on or beside one that someone may have walked to.
+    pub fn is_beside_range_of(&self, index: usize, at: Point) -> bool {
+        let has_them = |near| self.visitors.get(&near).is_some_and(|visitors| visitors.contains(&index));
+        self.terrains.iter().all(|terrain| !terrain.tiles.contains(at))
+            && at.neighbours().chain([at]).any(has_them)
+    }
+
     fn new(subject: &Subject, ledger: &Ledger, map: usize, habits: Vec<Habit>, gives_partner: bool) -> Self {
         let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
         let passable = board.all.without(&board.solid).or(&board.surf);
@@ -209,7 +216,7 @@ impl Stage {
             }));
         }
         let comes_or_goes = npc.story.after.is_some() || npc.story.until.is_some() || npc.can_be_cleared();
-        if habit.needs_pose {
+        if habit.needs_pose || npc.is_boulder() {
             self.movers.push(who.index);
         } else if npc.blocks() && !npc.roams() {
             special.add(Rect::tile(npc.at));
@@ -270,8 +277,7 @@ impl Habit {
         Self {
             needs_pose: is_moved
                 || keeps_watching
-                || npc.is_boulder()
-                || hm.is_some_and(|hm| ledger.counters[hm].taken > 0),
+                || !npc.is_boulder() && hm.is_some_and(|hm| ledger.counters[hm].taken > 0),
             can_be_turned,
             is_in_tight_spot: false,
             walks_up: npc.watches()

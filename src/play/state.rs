@@ -17,6 +17,8 @@ pub struct State {
     pub came_from: Option<Point>,
     /// By position in `npcs` and in that order: those who are not as the map's file has them.
     pub poses: Vec<(usize, Pose)>,
+    /// The first boulder with no pose that has been pushed. All such boulders may then be anywhere.
+    pub rubble: Option<usize>,
     /// Those of the tracked facts that hold, in order.
     pub facts: Vec<Fact>,
     /// By counter and in that order: those that have changed by more than their sources.
@@ -41,6 +43,8 @@ pub struct Pose {
     pub is_cleared: bool,
     /// A Pokémon that was beaten in a cutscene, and still takes up its tile.
     pub lingers: bool,
+    /// Whether it is kept only while the player is near, and so says something even at their own place.
+    pub is_passing: bool,
 }
 
 /// What a counter holds beside its sources. It is below 0 once some of those have been taken.
@@ -59,6 +63,11 @@ pub enum Detail {
         map: usize,
         index: usize,
     },
+    /// Where the first boulder of a map's rubble has got to.
+    Rubble {
+        map: usize,
+        index: usize,
+    },
     Counter(usize),
 }
 
@@ -67,9 +76,18 @@ pub enum Detail {
 pub struct Precision {
     pub facts: Facts,
     /// For each map and each of its `npcs`.
-    pub poses: Vec<Vec<bool>>,
+    pub poses: Vec<Vec<Tracking>>,
     /// For each counter, how far it is counted, if at all.
     pub caps: Vec<Option<i32>>,
+}
+
+/// When the search knows where someone stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tracking {
+    Never,
+    /// While the player is on or beside the tiles that they may have walked to. So neighbours multiply, and not all of a map.
+    Nearby,
+    Always,
 }
 
 impl Precision {
@@ -80,7 +98,17 @@ impl Precision {
                 .stages
                 .iter()
                 .map(|stage| {
-                    stage.habits.iter().map(|habit| habit.needs_pose || habit.is_in_tight_spot).collect()
+                    stage
+                        .habits
+                        .iter()
+                        .map(|habit| {
+                            if habit.needs_pose || habit.is_in_tight_spot {
+                                Tracking::Always
+                            } else {
+                                Tracking::Never
+                            }
+                        })
+                        .collect()
                 })
                 .collect(),
             caps: game
@@ -96,7 +124,7 @@ impl Precision {
     pub fn total(game: &Game) -> Self {
         let mut total = Self::coarsest(game);
         total.facts.insert_range(..);
-        total.poses.iter_mut().for_each(|poses| poses.fill(true));
+        total.poses.iter_mut().for_each(|poses| poses.fill(Tracking::Always));
         total.caps.fill(Some(i32::MAX));
         total
     }
@@ -104,7 +132,22 @@ impl Precision {
     pub fn track(&mut self, game: &Game, detail: Detail) {
         match detail {
             Detail::Fact(fact) => self.facts.insert(fact),
-            Detail::Pose { map, index } => self.poses[map][index] = true,
+            Detail::Pose { map, index } | Detail::Rubble { map, index } => {
+                let (habits, poses) = (&game.stages[map].habits, &mut self.poses[map]);
+                let may_be_near = |index: usize, tracking| {
+                    tracking == Tracking::Never && habits[index].walks_up && !habits[index].can_be_turned
+                };
+                if !may_be_near(index, poses[index]) {
+                    poses[index] = Tracking::Always;
+                    return;
+                }
+                // It costs little, so all of the map's get it at once.
+                poses
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(index, tracking)| may_be_near(*index, **tracking))
+                    .for_each(|(_, tracking)| *tracking = Tracking::Nearby);
+            }
             Detail::Counter(index) => {
                 let counter = &game.ledger.counters[index];
                 let open_source = counter.sources.iter().find(|&&(fact, _)| !self.facts.contains(fact));

@@ -1,7 +1,7 @@
 //! The story of how a player loses a step for good.
 
 use super::Exhausted;
-use super::explain::Horizon;
+use super::explain::{Blocked, Horizon};
 use super::graph::NodeId;
 use super::narrate::{narrate, species_name};
 use super::replay::{Leg, replay};
@@ -36,12 +36,12 @@ pub fn finding(
 ) -> Result<Finding, Exhausted> {
     let blunder = Blunder::ending(search, route)?;
     let blocked = Horizon::from(search, stuck, false)?.first_blocked(steps);
-    let lost = blocked.as_ref().map_or(String::new(), |&(step, _)| {
+    let lost = blocked.as_ref().map_or(String::new(), |&Blocked { step, .. }| {
         format!(": {} is then out of reach", search.game.subject.step_name(step))
     });
     let finding = blunder.finding(code, &format!("{outcome}{lost}"));
     Ok(match blocked {
-        Some((_, cause)) if cause.site.map.is_some() => {
+        Some(Blocked { cause, .. }) if cause.site.map.is_some() => {
             finding.also(cause.site, "from then on, the way ends here")
         }
         _ => finding,
@@ -94,7 +94,8 @@ fn describe(subject: &Subject, leg: &Leg) -> (Site, String, &'static str) {
                 (2, boulder.site().at(from.step(dir)), format!("pushes the boulder at {from} to {}", from.step(dir)), "keep a door or an exit within reach whatever is pushed: leaving the map puts boulders back")
             }
             Event::WalkedUp(who, to) if to != who.npc.at => (3, who.site().at(to), format!("is seen by {}, who walks up to {to} and stays there,", subject.name(who)), "widen the passage, or turn them to face another way"),
-            Event::Got(_, ..0) => (3, here(), "pays here".into(), "take it only once, or let the player get more"),
+            Event::Arrived(spot, Passage::Warp) => (3, here(), format!("is sent from here to {}", subject.map_name(spot.map)), "add a way back, or let the warp wait until the player has what they need"),
+Event::Got(_, ..0) => (3, here(), "pays here".into(), "take it only once, or let the player get more"),
             Event::Triggered { index, .. } => (4, trigger(index), format!("steps into the trigger {} too soon or too often", quoted(&subject.labels.triggers[map][index])), "make it wait with `after STEP`, or let it play again, or give a way back"),
             Event::TalkedTo(who) | Event::WalkedUp(who, _) if who.npc.role == Role::Item => (4, who.site(), format!("picks up {} too soon", subject.name(who)), "an item completes its step only if the quest is open by then; keep it away with `after STEP`"),
             Event::TalkedTo(who) | Event::WalkedUp(who, _) => (4, who.site(), format!("meets {} too soon", subject.name(who)), "make them wait with `requires STEP \"…\"` for what has to come first"),

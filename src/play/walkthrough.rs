@@ -10,6 +10,7 @@ use super::replay::replay;
 use super::search::{Aim, Search};
 
 use super::{Budget, Game, MAIN_BUDGET, main_steps};
+use crate::catalog::{Dir, Term};
 use crate::check::subject::Subject;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::printable;
@@ -41,7 +42,8 @@ impl Walkthrough {
             let _ = writeln!(text, "{number:>4}. {}", printable(&instruction.text));
         }
         let sum = |count: fn(&Instruction) -> usize| self.0.iter().map(count).sum();
-        let (tiles, battles) = (sum(|own| own.walked), sum(|own| own.battles.len()));
-        format!("{text}\n{} walked, {}\n", counted(tiles, "tile"), counted(battles, "battle"))
+        let moves = sum(|own| own.presses.iter().filter(|press| Dir::from_word(press).is_some()).count());
+        let battles = sum(|own| own.battles.len());
+        format!("{text}\n{}, {}\n", counted(moves, "move"), counted(battles, "battle"))
     }
 }

@@ -98,6 +98,21 @@ impl Maker {
             )),
             _ => {}
         }
+        if self.random.percent(8) {
+            lines.push(format!(
+                "obstacle strength at {} ; obstacle strength at {}; item hm_strength at {}",
+                self.tile(),
+                self.tile(),
+                self.tile()
+            ));
+        }
+        for index in 0..self.random.pick(&[0, 0, 0, 0, 0, 0, 2, 4]) {
+            lines.push(format!(
+                "trainer w{index} lass team ralts 5 at {} facing {}",
+                self.tile(),
+                self.dir()
+            ));
+        }
         let count = steps.len() + self.random.within(0..=3);
         self.people = (0..count).map(|index| (format!("p{index}"), self.random.percent(35))).collect();
         for index in 0..count {

@@ -6,7 +6,9 @@ use crate::city::{Action, City, Labels, Member, Npc, Point, Script, Trainer};
 use crate::play::ledger::{Asset, Want};
 use crate::rules::{Spot, World};
 
-#[derive(PartialEq)]
+/// A name that no author gives.
+const GRANTER: &str = "\0";
+
 pub enum Mend<'c> {
     /// Makes tiles plain floor.
     Open(Vec<Spot>),
@@ -75,7 +77,12 @@ fn grant(city: &mut City, labels: &mut Labels, need: Need) {
             ..Npc::default()
         });
     }
-    let script = Some(Script { actions, once: !matches!(need, Need::Step(_)) });
-    npcs.extend(at.neighbours().map(|at| Npc { at, script: script.clone(), ..Npc::default() }));
+    // Signs round the start hand it out, with all that was granted before.
+    if npcs.iter().all(|npc| npc.name != GRANTER) {
+        npcs.extend(at.neighbours().map(|at| Npc { at, name: GRANTER.into(), ..Npc::default() }));
+    }
+    for sign in npcs.iter_mut().filter(|npc| npc.name == GRANTER) {
+        sign.script.get_or_insert_with(Script::default).actions.extend(actions.clone());
+    }
     labels.npcs[map].resize(npcs.len(), None);
 }

@@ -37,6 +37,14 @@ pub struct Cause<'c> {
     pub is_in_plot: bool,
 }
 
+/// A step that is out of reach.
+pub struct Blocked<'c> {
+    pub step: usize,
+    /// A clause on what that means for the story.
+    pub outcome: String,
+    pub cause: Cause<'c>,
+}
+
 /// All that a player might get to from some point on.
 pub struct Horizon<'h, 'c> {
     search: &'h Search<'h, 'c>,
@@ -87,23 +95,47 @@ impl<'h, 'c> Horizon<'h, 'c> {
     }
 
     /// One of some steps that is out of reach, and why.
-    pub fn first_blocked(&self, steps: &[usize]) -> Option<(usize, Cause<'c>)> {
+    pub fn first_blocked(&self, steps: &[usize]) -> Option<Blocked<'c>> {
         if let Some(&step) = steps.iter().find(|&&step| !self.has(Need::Step(step))) {
-            return Some((step, self.why(Need::Step(step), &mut Vec::new())));
+            let outcome = format!("{} can never be completed", self.subject().step_name(step));
+            return Some(Blocked { step, outcome, cause: self.why(Need::Step(step), &mut Vec::new()) });
         }
         // Each can be done, but no one game does them all. The best game shows which one is left out.
         let nodes = self.search.graph.reached().filter(|&(id, ..)| self.hope.has_reached[id]);
         let (.., best) = nodes
             .max_by_key(|(.., bounds)| steps.iter().filter(|&&step| bounds.most.contains(step)).count())?;
         let &step = steps.iter().find(|&&step| !best.most.contains(step))?;
-        let text = format!(
-            "{} can be completed, but only by giving up another step",
-            self.subject().step_name(step)
-        );
-        let help = "let a choice be made again, as with `script always`, or give a way back; or make one of them a side quest";
+        let mut games = self
+            .search
+            .graph
+            .reached()
+            .filter(|&(id, _, bounds)| self.hope.has_reached[id] && bounds.most.contains(step))
+            .peekable();
+        let possible_too = games
+            .next()
+            .map(|(.., first)| games.fold(first.most.clone(), |all, (.., bounds)| &all | &bounds.most))?;
+        let rival = steps
+            .iter()
+            .find(|&&other| !possible_too.contains(other))
+            .map_or("all the others".into(), |&other| self.subject().step_name(other));
+        let text =
+            format!("{} can be completed, but not in one game with {rival}", self.subject().step_name(step));
+        let help = match self.game().ledger.counters.iter().find(|counter| counter.taken > 0) {
+            Some(counter) if counter.asset == Asset::Money => {
+                "there may be too little money for all that is taken; otherwise let a choice be made again, or give a way back"
+            }
+            Some(_) => {
+                "there may be too few items for all that is taken; otherwise let a choice be made again, or give a way back"
+            }
+            None => "let the choice be made again, or give a way back; or make one of the two a side quest",
+        };
         let site =
             self.sources(Need::Step(step)).into_iter().next().map_or(step_site(step), |source| source.site);
-        Some((step, Cause::new(site, text, help, Mend::Grant(Need::Step(step)))))
+        Some(Blocked {
+            step,
+            outcome: "the story can never be finished".into(),
+            cause: Cause::new(site, text, help, Mend::Grant(Need::Step(step))),
+        })
     }
 
     /// Why a player never gets to something, unless they do.
@@ -114,12 +146,17 @@ impl<'h, 'c> Horizon<'h, 'c> {
     /// `chain` has what is being looked for already, each need for the sake of the one before.
     fn why(&self, need: Need<'c>, chain: &mut Vec<Need<'c>>) -> Cause<'c> {
         chain.push(need);
+        if let Some((item, site)) = self.missing_stone(need).filter(|(item, _)| !chain.contains(item)) {
+            return self.for_want_of(item, &site, &format!("getting {}", self.name(need)), chain);
+        }
         let mut sources = self.sources(need);
         let is_used = |source: &Source<'c>| {
             self.can_get_to(source) && source.needs.iter().all(|&(need, _)| self.has(need))
         };
-        // One that can be used has done all that it can for an amount.
-        sources.retain(|source| !matches!(need, Need::Amount(..)) || !is_used(source));
+        // One that can be used has done all that it can for an amount, unless it has given nothing.
+        sources.retain(|source| {
+            !matches!(need, Need::Amount(asset, _) if self.most_of(asset) > 0) || !is_used(source)
+        });
         sources.sort_by_key(|source| {
             (source.needs.iter().any(|(other, _)| chain.contains(other)), !self.can_get_to(source))
         });
@@ -153,7 +190,8 @@ impl<'h, 'c> Horizon<'h, 'c> {
             );
             return Cause { is_in_plot: true, ..cause };
         }
-        let wall = (!self.can_get_to(source)).then(|| wall::first(self, source.map, &source.tiles)).flatten();
+        let is_walled_off = !self.can_get_to(source) && self.tiles[source.map].and(&source.tiles).is_empty();
+        let wall = is_walled_off.then(|| wall::first(self, source.map, &source.tiles)).flatten();
         match wall {
             Some(Wall::Closed(cause)) => with_source(cause),
             Some(Wall::Warp(warp)) if chain.len() < DEEPEST => {
@@ -237,6 +275,13 @@ impl<'h, 'c> Horizon<'h, 'c> {
             None if !self.can_get_to(source) => {
                 ("is on a map that nothing leads to".into(), "add a door, an exit or a warp")
             }
+            None if npc.is_some_and(|npc| npc.gift.is_some() && npc.can_battle()) => {
+                ("battles, and so hands over no `gift`".into(), "`give` it in a script")
+            }
+            None if !source.needs.is_empty() => (
+                "cannot be got back to with all that it needs".into(),
+                "what it waits for lies past a ledge, a warp or another way with no return",
+            ),
             None if npc.is_some_and(|npc| npc.has_done_text()) => {
                 ("only says their `done` text by then".into(), "remove `done`")
             }

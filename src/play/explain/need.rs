@@ -77,6 +77,21 @@ impl<'c> Horizon<'_, 'c> {
         }
     }
 
+    /// An item that is all that the player lacks to evolve what is needed, and where they get what evolves.
+    pub fn missing_stone(&self, need: Need<'c>) -> Option<(Need<'c>, Site)> {
+        let Need::Pokemon(want) = need else { return None };
+        let (_, items) = self
+            .game()
+            .ledger
+            .ownership(want)?
+            .by_items
+            .iter()
+            .find(|(caught, _)| self.hope.facts.contains(*caught))?;
+        let item =
+            items.iter().map(|item| Need::Amount(Asset::Item(item), 1)).find(|&item| !self.has(item))?;
+        Some((item, self.sources(need).into_iter().find(|source| self.can_get_to(source))?.site))
+    }
+
     pub fn can_get_to(&self, source: &Source) -> bool {
         match source.owner {
             Some(Owner::Trigger(index, _)) => self.played.contains(&(source.map, index)),

@@ -293,19 +293,22 @@ fn closed<'c>(horizon: &Horizon<'_, 'c>, before: Spot, way: &[Spot]) -> Cause<'c
         return Cause::new(who.site().at(at), text, help, Mend::Remove(map, who.index));
     }
     let slippery = way.iter().take_while(|spot| is_slippery(spot)).count();
+    let has_push = way[..slippery]
+        .iter()
+        .chain([&before])
+        .any(|spot| subject.world.boards[spot.map].push.contains(spot.at));
+    let cure = if has_push {
+        "a push tile carries the player on its own way; turn it, or leave plain floor"
+    } else {
+        "a slide stops only where something is in its way; add a rock"
+    };
     let (text, help) = match way.get(slippery) {
         _ if slippery == 0 && !is_slippery(&before) => (
             format!("no player ever gets onto {at}"),
             "look at who can stand there, and at what moves the player",
         ),
-        Some(exit) if slippery > 0 => (
-            format!("no slide leads to {}, or stops beside it", exit.at),
-            "a slide stops only where something is in its way; add a rock",
-        ),
-        _ => (
-            format!("no slide stops at {}", way[slippery.saturating_sub(1)].at),
-            "a slide stops only where something is in its way; add a rock",
-        ),
+        Some(exit) if slippery > 0 => (format!("no slide leads to {}, or stops beside it", exit.at), cure),
+        _ => (format!("no slide stops at {}", way[slippery.saturating_sub(1)].at), cure),
     };
     let last = way[slippery.saturating_sub(1)];
     Cause::new(Site::painted(last.map, last.at, Layer::Behavior), text, help, open(slippery + 1))

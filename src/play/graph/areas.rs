@@ -8,6 +8,9 @@ use crate::city::{Rect, TileSet};
 use crate::play::state::{Phase, Pose, State, entry};
 use crate::play::{Exhausted, Game};
 
+/// What it costs to keep a way that people stand, beside its rows.
+const LAYOUT_COST: usize = 100;
+
 /// The areas found so far, for each map and way that its people stand.
 #[derive(Default)]
 pub struct Areas(Vec<FxHashMap<Vec<(usize, Pose)>, Layout>>);
@@ -31,7 +34,7 @@ impl Areas {
         let rows = game.subject.city.maps[map].size.height as usize;
         self.0.resize_with(game.stages.len(), FxHashMap::default);
         if !self.0[map].contains_key(&state.poses) {
-            game.budget.spend(rows + game.stages[map].movers.len())?;
+            game.budget.spend(LAYOUT_COST + rows + game.stages[map].movers.len())?;
             self.0[map]
                 .insert(state.poses.clone(), Layout { busy: busy_tiles(game, state), found: Vec::new() });
         }

@@ -75,7 +75,7 @@ struct Builder<'b, 'c> {
 }
 
 /// What a node costs beside its bounds.
-const NODE_COST: usize = 40;
+const NODE_COST: usize = 80;
 
 impl Graph {
     pub fn new(game: &Game, precision: Precision) -> Result<Self, Exhausted> {

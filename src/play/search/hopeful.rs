@@ -10,7 +10,7 @@ use super::{Aim, Search};
 use crate::play::Exhausted;
 use crate::play::graph::{Bounds, NodeId, Outcome};
 use crate::play::ledger::{Fact, Facts};
-use crate::play::state::Detail;
+use crate::play::state::{Detail, Tracking};
 use crate::play::turn::Note;
 
 /// What an outcome leans on that the cautious search could not, least first.
@@ -248,7 +248,17 @@ impl<'g> Hope<'g> {
                 leaned_on.flat_map(|outcome| &outcome.notes).flat_map(|&note| assumed(search, note, false));
             absent.find_map(|fact| search.untracked_walker(fact)).map(|pose| vec![pose])
         };
-        let doubts = leaning_on(Leaning::Guess)
+        // Rubble names the boulder that was pushed first, which need not be the one that is in the way.
+        let boulder = || {
+            let is_boulder = |detail: &Detail| matches!(*detail, Detail::Pose { map, index } if search.game.subject.city.maps[map].npcs[index].is_boulder());
+            outcomes
+                .iter()
+                .flat_map(|outcome| details(outcome, Leaning::Guess))
+                .find(is_boulder)
+                .map(|pose| vec![pose])
+        };
+        let doubts = boulder()
+            .or_else(|| leaning_on(Leaning::Guess))
             .or_else(|| one(needed.iter().find(|&&fact| self.gained_by[fact].is_none())))
             .or_else(walker)
             .or_else(|| leaning_on(Leaning::Absence))
@@ -281,10 +291,9 @@ impl Search<'_, '_> {
     /// The pose of whoever has walked up once a fact holds, unless that is tracked already.
     fn untracked_walker(&self, fact: Fact) -> Option<Detail> {
         let (game, poses) = (self.game, &self.graph.precision.poses);
-        let walkers = game
-            .subject
-            .everyone()
-            .filter(|who| game.stages[who.map].habits[who.index].walks_up && !poses[who.map][who.index]);
+        let walkers = game.subject.everyone().filter(|who| {
+            game.stages[who.map].habits[who.index].walks_up && poses[who.map][who.index] != Tracking::Always
+        });
         let who = walkers
             .into_iter()
             .find(|&who| game.ledger.marks(who).met.or(game.ledger.marks(who).settled) == Some(fact))?;

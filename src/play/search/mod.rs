@@ -23,12 +23,15 @@ use super::{Exhausted, Game};
 use cautious::Plan;
 use round_trips::{Overview, Winners};
 
+/// Says whether a node is where a search is to end.
+pub type Place<'a> = &'a dyn Fn(&Graph, NodeId) -> bool;
+
 /// What a search is to attain.
 #[derive(Clone, Copy)]
 pub struct Aim<'a> {
     pub facts: &'a [Fact],
     /// Where the player must be by then.
-    pub place: Option<&'a dyn Fn(&Graph, NodeId) -> bool>,
+    pub place: Option<Place<'a>>,
     /// Blackouts can happen to a player, but are never the way to finish.
     pub may_black_out: bool,
 }
@@ -62,7 +65,7 @@ impl<'a> Aim<'a> {
         Self { facts, place: None, may_black_out: false }
     }
 
-    pub fn reaching(place: &'a dyn Fn(&Graph, NodeId) -> bool) -> Self {
+    pub fn reaching(place: Place<'a>) -> Self {
         Self { facts: &[], place: Some(place), may_black_out: true }
     }
 
@@ -80,8 +83,8 @@ impl<'a> Aim<'a> {
 enum Attempt {
     Attained(Plan),
     Impossible,
-    /// The graph has been replaced by a more precise one.
-    Refined,
+    /// The answer hangs on these.
+    InDoubt(Vec<Detail>),
 }
 
 impl<'s, 'c> Search<'s, 'c> {
@@ -104,7 +107,7 @@ impl<'s, 'c> Search<'s, 'c> {
         if exhausted.map.is_some() { exhausted } else { self.graph.blame_largest_map() }
     }
 
-    fn attempt(&mut self, from: NodeId, aim: Aim, winners: Option<&Winners>) -> Result<Attempt, Exhausted> {
+    fn probe(&self, from: NodeId, aim: Aim, winners: Option<&Winners>) -> Result<Attempt, Exhausted> {
         let got = match cautious::search(self, from, aim, winners)? {
             Ok(plan) => return Ok(Attempt::Attained(plan)),
             Err(got) => got,
@@ -112,16 +115,16 @@ impl<'s, 'c> Search<'s, 'c> {
         match Hope::new(self, from, aim, Some(&got))?.doubts(self, aim, &got) {
             None => Ok(Attempt::Impossible),
             Some(details) if details.is_empty() => Err(self.graph.blame_largest_map()),
-            Some(details) => self.track(&details).map(|()| Attempt::Refined),
+            Some(details) => Ok(Attempt::InDoubt(details)),
         }
     }
 
     fn plan(&mut self, aim: Aim) -> Result<Option<Plan>, Exhausted> {
         loop {
-            match self.attempt(START, aim, None)? {
+            match self.probe(START, aim, None)? {
                 Attempt::Attained(plan) => return Ok(Some(plan)),
                 Attempt::Impossible => return Ok(None),
-                Attempt::Refined => {}
+                Attempt::InDoubt(details) => self.track(&details)?,
             }
         }
     }
@@ -137,31 +140,46 @@ impl<'s, 'c> Search<'s, 'c> {
 
     /// The same for an aim that holds only for this graph. `None` too if the graph had to be refined.
     pub fn route_unless_refined(&mut self, aim: Aim) -> Result<Option<Vec<MoveId>>, Exhausted> {
-        let Attempt::Attained(plan) = self.attempt(START, aim, None)? else { return Ok(None) };
-        route::shortened(self, &plan, aim).map(Some)
+        match self.probe(START, aim, None)? {
+            Attempt::Attained(plan) => route::shortened(self, &plan, aim).map(Some),
+            Attempt::Impossible => Ok(None),
+            Attempt::InDoubt(details) => self.track(&details).map(|()| None),
+        }
     }
 
     pub fn prospect(&mut self, steps: &[Fact]) -> Result<Prospect, Exhausted> {
         let aim = Aim::completing(steps);
-        'refined: loop {
+        loop {
             let graph = Rc::clone(&self.graph);
             let mut winners = Winners::new(self, aim)?;
-            for (node, ..) in graph.reached() {
+            // Each boulder that is tracked multiplies its map, so first comes what can be settled without: a dead end.
+            let has_rubble = graph.nodes.iter().any(|node| node.state.rubble.is_some());
+            let dead_ends = if has_rubble { self.dead_ends() } else { Vec::new() };
+            let nodes: Vec<_> =
+                [START].into_iter().chain(dead_ends).chain(graph.reached().map(|(id, ..)| id)).collect();
+            for node in nodes {
                 if winners.has(node) {
                     continue;
                 }
-                match self.attempt(node, aim, Some(&winners))? {
-                    Attempt::Attained(_) => winners.add(self, vec![node]),
-                    Attempt::Refined => continue 'refined,
+                match self.probe(node, aim, Some(&winners))? {
+                    Attempt::Attained(_) => {}
+                    Attempt::InDoubt(details) => self.track(&details)?,
                     Attempt::Impossible if node == START => return Ok(Prospect::Impossible),
-                    Attempt::Impossible => match self.way_to_lose(node, aim)? {
-                        Some(lost) => return Ok(lost),
-                        None if Rc::ptr_eq(&graph, &self.graph) => winners.add(self, vec![node]),
-                        None => continue 'refined,
-                    },
+                    Attempt::Impossible => {
+                        if let Some(lost) = self.way_to_lose(node, aim)? {
+                            return Ok(lost);
+                        }
+                    }
                 }
+                if !Rc::ptr_eq(&graph, &self.graph) {
+                    break;
+                }
+                // It can be won from, or else no player gets there.
+                winners.add(self, vec![node])?;
             }
-            return Ok(Prospect::Certain);
+            if Rc::ptr_eq(&graph, &self.graph) {
+                return Ok(Prospect::Certain);
+            }
         }
     }
 

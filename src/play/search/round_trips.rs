@@ -51,14 +51,14 @@ impl Winners {
         winners.add(
             search,
             graph.reached().filter(|(.., bounds)| has_all(&bounds.least)).map(|(id, ..)| id).collect(),
-        );
+        )?;
         for (component, members) in
             overview.components.members.iter().enumerate().filter(|(_, members)| members.len() > 1)
         {
             if !winners.has(members[0]) {
                 let known = search.harvest(component)?;
                 if has_all(known) || winners.can_be_joined(search, component, known)? {
-                    winners.add(search, vec![members[0]]);
+                    winners.add(search, vec![members[0]])?;
                 }
             }
         }
@@ -69,8 +69,8 @@ impl Winners {
         self.0[node]
     }
 
-    pub fn add(&mut self, search: &Search, nodes: Vec<NodeId>) {
-        search.attract(&mut self.0, nodes, &search.game.ledger.no_facts(), None);
+    pub fn add(&mut self, search: &Search, nodes: Vec<NodeId>) -> Result<(), Exhausted> {
+        search.attract(&mut self.0, nodes, &search.game.ledger.no_facts(), None)
     }
 
     fn can_be_joined(&self, search: &Search, component: usize, known: &Facts) -> Result<bool, Exhausted> {
@@ -83,7 +83,7 @@ impl Winners {
             targets.filter(|&target| self.has(target)).collect(),
             known,
             Some(component),
-        );
+        )?;
         Ok(leads_there[members[0]])
     }
 }
@@ -93,30 +93,59 @@ impl Search<'_, '_> {
         self.overview.get_or_init(|| Overview::of(&self.graph))
     }
 
+    /// The nodes with no rubble from which nothing leads off their map.
+    pub(super) fn dead_ends(&self) -> Vec<NodeId> {
+        let (nodes, components) = (&self.graph.nodes, &self.overview().components);
+        let mut is_shut_in = vec![false; nodes.len()];
+        for (component, members) in components.members.iter().enumerate() {
+            let map = nodes[members[0]].state.spot.map;
+            let stays = |target: NodeId| {
+                nodes[target].state.spot.map == map
+                    && (components.of(target) == Some(component) || is_shut_in[target])
+            };
+            if members.iter().all(|&member| nodes[member].onward_targets().all(stays)) {
+                members.iter().for_each(|&member| is_shut_in[member] = true);
+            }
+        }
+        (0..nodes.len()).filter(|&node| is_shut_in[node] && nodes[node].state.rubble.is_none()).collect()
+    }
+
     fn is_sure(&self, own: &Move, known: &Facts, will_do: impl Fn(&Outcome) -> bool) -> bool {
         let mut outcomes = self.remaining(own, known).peekable();
         outcomes.peek().is_some() && outcomes.all(|outcome| will_do(outcome) && !outcome.is_blackout())
     }
 
     /// Adds some nodes to a set, and then each from which a move leads into it whichever way it turns out.
-    fn attract(&self, set: &mut [bool], mut added: Vec<NodeId>, known: &Facts, within: Option<usize>) {
+    fn attract(
+        &self,
+        set: &mut [bool],
+        mut added: Vec<NodeId>,
+        known: &Facts,
+        within: Option<usize>,
+    ) -> Result<(), Exhausted> {
         let overview = self.overview();
+        added.sort_unstable();
+        added.dedup();
         added.iter().for_each(|&node| set[node] = true);
         while let Some(node) = added.pop() {
+            self.game.budget.spend(1 + overview.sources[node].len() / 4)?;
             for &source in &overview.sources[node] {
+                if set[source] || within.is_some() && overview.components.of(source) != within {
+                    continue;
+                }
+                let moves = &self.graph.nodes[source].moves;
+                self.game.budget.spend(moves.len())?;
                 let leads_in = |own: &Move| {
                     own.outcomes.iter().any(|outcome| outcome.target == node)
                         && self.is_sure(own, known, |outcome| set[outcome.target])
                 };
-                if !set[source]
-                    && (within.is_none() || overview.components.of(source) == within)
-                    && self.graph.nodes[source].moves.iter().any(leads_in)
-                {
+                if moves.iter().any(leads_in) {
                     set[source] = true;
                     added.push(source);
                 }
             }
         }
+        Ok(())
     }
 
     /// Adds what holds after a move that rests on a guess and, wherever it led, one more move. A step up to a
@@ -161,7 +190,7 @@ impl Search<'_, '_> {
                 .filter(|&&member| !leads_home[member])
                 .flat_map(|&member| graph.nodes[member].onward_targets());
             let rim = rim.filter(|&target| leads_home[target]).collect();
-            self.attract(&mut leads_home, rim, &known, Some(component));
+            self.attract(&mut leads_home, rim, &known, Some(component))?;
             untried.append(&mut doubtful);
             while let Some(id) = untried.pop() {
                 let own = &graph.nodes[id.node].moves[id.index];

@@ -3,8 +3,8 @@
 use super::Survey;
 use crate::check::Finding;
 use crate::check::subject::quest_site;
-use crate::diagnostic::{Code, Verdict, quoted};
-use crate::play::explain::Horizon;
+use crate::diagnostic::{Code, quoted};
+use crate::play::explain::{Blocked, Horizon};
 use crate::play::graph::START;
 use crate::play::search::{Aim, Prospect};
 use crate::play::{Exhausted, stuck};
@@ -19,8 +19,8 @@ impl Survey<'_, '_> {
         for (quest, steps) in steps.iter().enumerate() {
             let (mut search, name) = (self.search.clone(), quoted(&subject.city.quests[quest].name));
             // A player who is stuck in the main story has lost the side quests too, which is no news.
-            let prospect = match self.verdict {
-                Verdict::Safe => search.prospect(steps)?,
+            let prospect = match self.is_safe {
+                true => search.prospect(steps)?,
                 _ if search.can_attain(Aim::completing(steps))? => Prospect::Certain,
                 _ => Prospect::Impossible,
             };
@@ -38,8 +38,8 @@ impl Survey<'_, '_> {
                     let is_known = self.checked_as(&[Code::ImpossibleSideStep]).next().is_some();
                     let cause = Horizon::from(&search, START, false)?
                         .first_blocked(steps)
-                        .filter(|(_, cause)| !(cause.is_in_plot && is_known));
-                    cause.map(|(_, cause)| {
+                        .filter(|blocked| !(blocked.cause.is_in_plot && is_known));
+                    cause.map(|Blocked { cause, .. }| {
                         cause.to_finding(
                             Code::ImpossibleSideStep,
                             &format!("the side quest {name} can never be finished"),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Survey;
 use crate::check::Finding;
-use crate::diagnostic::{Code, Verdict};
+use crate::diagnostic::Code;
 use crate::play::Exhausted;
 use crate::play::graph::{Graph, NodeId, START};
 use crate::play::search::{Aim, Components};
@@ -12,10 +12,6 @@ use crate::play::stuck::Blunder;
 
 impl Survey<'_, '_> {
     pub(super) fn traps(&self, found: &mut Vec<Finding>) -> Result<(), Exhausted> {
-        // A softlock is most likely the same trap.
-        if self.verdict != Verdict::Safe {
-            return Ok(());
-        }
         let known: Vec<_> = self
             .checked_as(&[Code::NoWayOut, Code::PushLoop])
             .filter_map(|finding| finding.site.map)

@@ -22,6 +22,7 @@ impl Survey<'_, '_> {
             Code::BlockedDoor,
             Code::BlockedExit,
             Code::MissingHm,
+            Code::Unfinishable,
         ];
         let explained: HashSet<_> =
             self.checked_as(&explained).flat_map(Finding::sites).map(|site| site.path.object()).collect();

@@ -9,6 +9,7 @@ use crate::rules::Spot;
 pub enum Event<'c> {
     Arrived(Spot, Passage),
     Jumped(Point),
+    Surfed(Point),
     Slid {
         dir: Dir,
         to: Point,
@@ -43,6 +44,8 @@ pub enum Event<'c> {
     Received(i32),
     /// Below 0 it was taken.
     Got(Asset<'c>, i32),
+    /// Any number of an item can now be had.
+    Stocked(Asset<'c>),
     Completed(usize),
 }
 

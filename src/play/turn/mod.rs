@@ -107,7 +107,7 @@ struct Turn<'t, 'c> {
 }
 
 /// What a turn costs beside that.
-const TURN_COST: usize = 12;
+const TURN_COST: usize = 32;
 
 /// Every way that a deed can turn out.
 pub fn outcomes<'c>(
@@ -178,6 +178,8 @@ impl<'t, 'c> Turn<'t, 'c> {
         };
         match deed {
             Deed::Begin => turn.begin(),
+            // The player may not even get to where the deed is done.
+            _ if turn.meets_rubble() => {}
             Deed::Press { from, dir } => turn.press(from, dir),
             Deed::Talk { from, dir } => turn.talk(from, dir),
         }
@@ -235,8 +237,12 @@ impl<'t, 'c> Turn<'t, 'c> {
     }
 
     fn guess(&mut self, detail: Detail) -> bool {
+        self.guess_among(detail, 2) == 1
+    }
+
+    fn guess_among(&mut self, detail: Detail, cases: usize) -> usize {
         self.notes.push(Note::Guessed(detail));
-        self.fork(2) == 1
+        self.fork(cases)
     }
 
     /// Whether a fact holds, if that is known without a fork.

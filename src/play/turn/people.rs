@@ -5,10 +5,10 @@ use crate::catalog::{Dir, Role, Term};
 use crate::check::subject::Who;
 use crate::city::Point;
 use crate::play::ledger::Asset;
-use crate::play::state::{Detail, Pose, entry, set_entry};
+use crate::play::state::{Detail, Pose, Tracking, entry, set_entry};
 
 fn at_home(who: Who) -> Pose {
-    Pose { at: who.npc.at, dir: who.npc.dir, is_cleared: false, lingers: false }
+    Pose { at: who.npc.at, dir: who.npc.dir, is_cleared: false, lingers: false, is_passing: false }
 }
 
 impl<'c> Turn<'_, 'c> {
@@ -16,8 +16,17 @@ impl<'c> Turn<'_, 'c> {
         self.game.subject.who(self.state.spot.map, index)
     }
 
-    fn has_pose(&self, who: Who) -> bool {
+    fn tracking(&self, who: Who) -> Tracking {
         self.precision.poses[who.map][who.index]
+    }
+
+    pub(super) fn has_pose(&self, who: Who) -> bool {
+        self.tracking(who) == Tracking::Always || entry(&self.state.poses, who.index).is_some()
+    }
+
+    /// Whether a boulder that may be anywhere is taken to be in the way.
+    pub(super) fn meets_rubble(&mut self) -> bool {
+        self.state.rubble.is_some_and(|index| self.guess(Detail::Rubble { map: self.state.spot.map, index }))
     }
 
     fn guess_pose(&mut self, Who { map, index, .. }: Who) -> bool {
@@ -32,7 +41,8 @@ impl<'c> Turn<'_, 'c> {
         if !self.game.stages[who.map].habits[who.index].can_be_turned {
             pose.dir = who.npc.dir;
         }
-        if self.has_pose(who) && !who.npc.roams() {
+        pose.is_passing = self.tracking(who) == Tracking::Nearby;
+        if self.tracking(who) != Tracking::Never && !who.npc.roams() {
             set_entry(&mut self.state.poses, who.index, pose, &at_home(who));
         }
     }
@@ -45,8 +55,11 @@ impl<'c> Turn<'_, 'c> {
             let is_known = |fact: Option<_>| fact.is_some_and(|fact| self.known(fact) == Some(true));
             let marks = self.game.ledger.marks(who);
             let is_beaten_off = who.npc.role == Role::Wild && !pose.lingers && is_known(marks.settled);
-            if is_beaten_off || is_known(self.game.subject.world.step_in(&who.npc.story.until)) {
-                self.set_pose(who, at_home(who));
+            let has_left = is_beaten_off || is_known(self.game.subject.world.step_in(&who.npc.story.until));
+            if has_left
+                || pose.is_passing && !self.game.stages[who.map].is_beside_range_of(index, self.state.spot.at)
+            {
+                self.state.poses.remove(position);
             } else if pose.dir != who.npc.dir && is_known(marks.met.or(marks.settled)) {
                 self.set_pose(who, Pose { dir: who.npc.dir, ..pose });
             }
@@ -79,23 +92,38 @@ impl<'c> Turn<'_, 'c> {
             true
         } else if self.has_pose(who) {
             self.pose(who).at == at && !self.pose(who).is_cleared
+        } else if who.npc.is_boulder() {
+            self.state.rubble.is_none() || self.guess_pose(who)
         } else if who.npc.role == Role::Obstacle {
             !self.cleared.contains(&who.index) && (!self.can_use_hm(who) || self.guess_pose(who))
         } else if self.game.stages[who.map].habits[who.index].walks_up
             && self.is_marked(marks.met.or(marks.settled))
         {
-            !(self.state.came_from == Some(at) && self.state.spot.at == who.npc.at) && self.guess_pose(who)
+            self.has_walked_to(who, at)
         } else {
             who.npc.at == at
         }
     }
 
+    fn has_walked_to(&mut self, who: Who, at: Point) -> bool {
+        let player = self.state.spot.at;
+        if self.tracking(who) == Tracking::Never {
+            return !(self.state.came_from == Some(at) && player == who.npc.at) && self.guess_pose(who);
+        }
+        // They stop short of the last tile that they see.
+        let seen = self.board().sight(who.npc.at, who.npc.dir).map(|seen| seen.step(who.npc.dir.opposite()));
+        let tiles: Vec<_> = seen.collect();
+        let stands_at = tiles[self.guess_among(Detail::Pose { map: who.map, index: who.index }, tiles.len())];
+        self.set_pose(who, Pose { at: stands_at, ..at_home(who) });
+        stands_at == at
+    }
+
     /// Whether the player is on the place of someone with no pose, who might have walked to the tile `from`.
     pub(super) fn is_on_walkers_place_from(&self, from: Point) -> bool {
         let visitors = self.game.stages[self.state.spot.map].visitors.get(&from).into_iter().flatten();
-        visitors
-            .filter_map(|&index| self.who(index))
-            .any(|who| who.npc.at == self.state.spot.at && who.npc.watches() && !self.has_pose(who))
+        visitors.filter_map(|&index| self.who(index)).any(|who| {
+            who.npc.at == self.state.spot.at && who.npc.watches() && self.tracking(who) == Tracking::Never
+        })
     }
 
     pub(super) fn is_occupied(&mut self, at: Point) -> bool {
@@ -104,7 +132,7 @@ impl<'c> Turn<'_, 'c> {
             self.work += 1;
             let is_there = if self.pose(who).lingers { self.is_in_story(who) } else { self.is_present(who) };
             is_there && self.stands_on(who, at)
-        })
+        }) || self.meets_rubble()
     }
 
     pub(super) fn can_use_hm(&mut self, obstacle: Who) -> bool {

@@ -65,7 +65,27 @@ impl<'c> Turn<'_, 'c> {
     }
 
     fn serve(&mut self, who: Who<'c>) {
-        self.gain(self.game.ledger.marks(who).supplies.iter().copied());
+        for &fact in &self.game.ledger.marks(who).supplies {
+            if self.is_real() && !self.holds(fact) {
+                for counter in &self.game.ledger.counters {
+                    self.events.extend(
+                        counter
+                            .sources
+                            .iter()
+                            .filter(|source| source.0 == fact)
+                            .map(|source| Event::Got(counter.asset, source.1)),
+                    );
+                    self.events.extend(
+                        counter
+                            .supplies
+                            .iter()
+                            .filter(|supply| supply.0 == fact)
+                            .map(|_| Event::Stocked(counter.asset)),
+                    );
+                }
+            }
+            self.gain([fact]);
+        }
         self.complete_own(who);
     }
 

@@ -22,6 +22,7 @@ impl<'c> Turn<'_, 'c> {
         (self.state.spot.map, self.has_arrived) = (spot.map, true);
         self.move_player(spot.at, false);
         self.state.poses.clear();
+        self.state.rubble = None;
         self.tell(Event::Arrived(spot, passage));
     }
 
@@ -57,7 +58,8 @@ impl<'c> Turn<'_, 'c> {
     fn make_way(&mut self, at: Point, dir: Dir) -> bool {
         for who in self.candidates(at).into_iter().filter(|who| who.npc.role == Role::Obstacle) {
             // One with no pose may be gone already, which comes to the same.
-            if self.pose(who).at != at || self.pose(who).is_cleared || !self.is_present(who) {
+            let is_elsewhere = self.pose(who).at != at || who.npc.is_boulder() && !self.stands_on(who, at);
+            if is_elsewhere || self.pose(who).is_cleared || !self.is_present(who) {
                 continue;
             }
             if !self.can_use_hm(who) || !who.npc.is_boulder() && self.board().counters.contains(at) {
@@ -76,6 +78,7 @@ impl<'c> Turn<'_, 'c> {
         let at = from.step(dir);
         if self.board().bears_people(at) && !self.is_shut(at) {
             self.set_pose(boulder, Pose { at, ..self.pose(boulder) });
+            self.state.rubble = self.state.rubble.or((!self.has_pose(boulder)).then_some(boulder.index));
             self.tell(Event::Pushed { boulder, from, dir });
         }
     }
@@ -89,7 +92,8 @@ impl<'c> Turn<'_, 'c> {
             let at = self.state.spot.at;
             steps += 1;
             let gains = self.notes.len();
-            going = if self.after_step() { None } else { board.forced(map, at, dir) };
+            going =
+                if self.after_step() || self.state.spot.at != at { None } else { board.forced(map, at, dir) };
             if self.notes[gains..].iter().any(|note| matches!(note, Note::Gains(_))) {
                 pushes.clear();
             }
@@ -123,6 +127,9 @@ impl<'c> Turn<'_, 'c> {
         self.move_player(to, true);
         self.state.came_from = self.is_on_walkers_place_from(from).then_some(from);
         over.into_iter().for_each(|ledge| self.tell(Event::Jumped(ledge)));
+        if needs_surf {
+            self.tell(Event::Surfed(to));
+        }
         true
     }
 

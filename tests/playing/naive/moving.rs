@@ -94,7 +94,7 @@ impl<'a> Play<'a> {
             let Some(at) = self.step(dir) else { return };
             self.save.at = at;
             let onward = self.map().push(at).or(self.map().is_ice(at).then_some(dir));
-            match self.arrive_by_step().then_some(onward).flatten() {
+            match (self.arrive_by_step() && self.save.at == at).then_some(onward).flatten() {
                 Some(onward) => dir = onward,
                 None => return,
             }
