@@ -7,6 +7,7 @@ mod command_line;
 mod conformance;
 mod examples;
 mod fixing;
+mod formatting;
 mod limits;
 mod mutations;
 mod pages;

@@ -4,6 +4,7 @@ mod allow;
 mod damage;
 mod error;
 mod examine;
+mod format;
 mod load;
 mod locate;
 mod mend;
@@ -15,6 +16,7 @@ use std::io;
 use std::path::Path;
 
 use error::FileError;
+pub use format::format;
 pub use load::MOST_JSON;
 pub use mend::mend;
 pub use settings::Settings;

@@ -155,7 +155,7 @@ impl Parser<'_> {
 }
 
 /// What shows a text to be a city's JSON, or a script for the builder.
-fn other_language(text: &str) -> Option<(Range<usize>, FileError)> {
+pub fn other_language(text: &str) -> Option<(Range<usize>, FileError)> {
     let start = text.len() - text.trim_start().len();
     if text[start..].strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
         return Some((start..start + 1, FileError::JsonAsMist));

@@ -39,6 +39,15 @@ pub enum Command {
         #[arg(long = "unsafe")]
         takes_unsafe: bool,
     },
+    /// Lay out sources in the one style
+    Fmt {
+        /// .mist files, folders of them, or `-` to format standard input to standard output
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Change nothing, and fail if anything would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Print how to finish a game; with `--format json`, every button press
     Walkthrough {
         /// A .mist file, a city's .json, or `-` for standard input

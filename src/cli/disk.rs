@@ -1,4 +1,5 @@
-use std::fs::{self, File};
+use std::collections::VecDeque;
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -6,6 +7,36 @@ use crate::source::Loader;
 
 /// The real file system.
 pub struct Disk;
+
+/// A folder with more is not a folder of games.
+const MOST_SEARCHED: usize = 20_000;
+
+impl Disk {
+    /// The `.mist` files of a folder and its subfolders, nearest first. Links and hidden folders are not followed.
+    pub(crate) fn mist_files_under(folder: &Path) -> Vec<PathBuf> {
+        let (mut files, mut folders, mut searched) = (Vec::new(), VecDeque::from([folder.to_path_buf()]), 0);
+        while let Some(folder) = folders.pop_front().filter(|_| searched < MOST_SEARCHED) {
+            let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
+            entries.sort_by_key(DirEntry::file_name);
+            searched += entries.len();
+            for entry in entries {
+                let (name, path) = (entry.file_name(), entry.path());
+                match entry.file_type() {
+                    _ if name.as_encoded_bytes().starts_with(b".") || name == "node_modules" => {}
+                    Ok(kind) if kind.is_dir() => folders.push_back(path),
+                    Ok(kind)
+                        if kind.is_file()
+                            && path.extension().is_some_and(|extension| extension == "mist") =>
+                    {
+                        files.push(path)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        files
+    }
+}
 
 impl Loader for Disk {
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {

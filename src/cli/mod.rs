@@ -5,6 +5,7 @@ mod compile;
 mod disk;
 mod explain;
 mod fix;
+mod format;
 mod output;
 mod session;
 mod walkthrough;
@@ -19,7 +20,7 @@ use session::Session;
 use crate::diagnostic::render::printable;
 
 /// How a command ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Fine = 0,
     InputHasErrors = 1,
@@ -45,6 +46,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         (Some(_), Some(file)) => Err(format!("`{}` cannot stand before a command", file.display())),
         (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
         (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
+        (Some(Command::Fmt { files, check }), _) => format::run(&session, files, *check),
         (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
         (Some(Command::Walkthrough { file }), _) => walkthrough::run(&session, file),
         (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),

@@ -2,12 +2,14 @@
 
 mod braces;
 mod error;
+mod format;
 mod lexer;
 mod slips;
 mod token;
 mod tree;
 
 use error::SyntaxError;
+pub use format::format;
 pub use token::{Token, TokenKind};
 pub use tree::{Block, Line, MAX_NESTING, Part};
 
@@ -19,7 +21,6 @@ use crate::source::{FileId, Span};
 pub struct Tree {
     pub file: FileId,
     /// Every token, comments and line ends included. Only spaces lie between them.
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is what makes the tree lossless"))]
     pub tokens: Vec<Token>,
     pub lines: Vec<Line>,
     /// The lines of text that could not be read properly. Nothing more should be said about them.

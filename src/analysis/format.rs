@@ -1,0 +1,22 @@
+//! Formats one file, which need not be a whole game.
+
+use super::{Analysis, Input, Settings, load, of_mist};
+use crate::ast::Keyword;
+use crate::source::{Loader, Span};
+use crate::syntax;
+
+/// A file's syntax errors and, if it has none, its text in the one style.
+pub fn format(input: Input, loader: &dyn Loader) -> (Analysis, Option<String>) {
+    let (mut analysis, mut settings) = (Analysis::default(), Settings::default());
+    settings.mist_only = true;
+    let formatted = load::main_file(input, loader, &settings, &mut analysis).and_then(|file| {
+        let text = &analysis.sources[file].text;
+        if let Some((bytes, error)) = of_mist::other_language(text) {
+            analysis.diagnostics.push(error.at(Span::new(file, bytes)));
+            return None;
+        }
+        let tree = syntax::parse(file, text, Keyword::is_declaration, &mut analysis.diagnostics);
+        analysis.diagnostics.is_empty().then(|| syntax::format(&tree, text))
+    });
+    (analysis, formatted)
+}
