@@ -38,7 +38,10 @@ pub mod cli;
 mod diagnostic;
 #[cfg(test)]
 mod generated;
+mod lookup;
 mod lower;
+#[path = "../lsp/mod.rs"]
+mod lsp;
 mod play;
 mod resolve;
 mod rules;

@@ -40,6 +40,9 @@ impl Examination<'_> {
         if !self.is_whole || !subject.world.is_playable() || findings.iter().any(forbids_play) {
             return (Verdict::NotRun, findings);
         }
+        if self.settings.skips_play {
+            return (Verdict::Undecided, findings);
+        }
         let (verdict, played) = play::play(&subject, &findings, self.settings.advice);
         let explained =
             played.iter().filter(|finding| finding.code() == Code::Unfinishable && !is_silent(finding));

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Input, Settings, load, of_mist};
 use crate::ast::Keyword;
-use crate::source::{Loader, Span};
+use crate::source::{FileId, Loader, Span};
 use crate::syntax;
 
 /// A file's syntax errors and, if it has none, its text in the one style.
@@ -19,4 +19,11 @@ pub fn format(input: Input, loader: &dyn Loader) -> (Analysis, Option<String>) {
         analysis.diagnostics.is_empty().then(|| syntax::format(&tree, text))
     });
     (analysis, formatted)
+}
+
+/// A text in the one style, unless it has syntax errors.
+pub fn format_text(text: &str) -> Option<String> {
+    let mut errors = Vec::new();
+    let tree = syntax::parse(FileId::default(), text, Keyword::is_declaration, &mut errors);
+    (errors.is_empty() && of_mist::other_language(text).is_none()).then(|| syntax::format(&tree, text))
 }

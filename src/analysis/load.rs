@@ -14,7 +14,7 @@ use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span, Spanned
 
 pub const MEGABYTE: usize = 1 << 20;
 /// All the `.mist` files of a game. The largest city that DreamMist accepts takes an eighth of one.
-const MOST_MIST: usize = 4 * MEGABYTE;
+pub const MOST_MIST: usize = 4 * MEGABYTE;
 /// All the files of its `extra`s.
 const MOST_DATA: usize = 16 * MEGABYTE;
 /// A city's JSON. The largest that mistc can write takes 11.

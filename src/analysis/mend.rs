@@ -1,12 +1,10 @@
 //! Applies the fixes of a game's diagnostics, in memory.
 
 use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
 
 use super::{Analysis, Input, Settings, analyze};
 use crate::diagnostic::{Edit, Fix};
-use crate::source::{FileId, Loader, Span};
+use crate::source::{Buffers, FileId, Loader, Overlay, Span};
 
 /// One fix can bring another mistake to light, or have to wait for a fix that it touches.
 const MOST_ROUNDS: usize = 16;
@@ -15,14 +13,17 @@ const MOST_ROUNDS: usize = 16;
 pub struct Mended {
     /// What is still wrong with it.
     pub analysis: Analysis,
-    /// The new bytes of each file that changed, by its real path. A text has none.
-    pub files: BTreeMap<Option<PathBuf>, Vec<u8>>,
+    /// Those that changed.
+    pub files: Buffers,
+    /// The input, if that is a text and has changed.
+    pub text: Option<Vec<u8>>,
     pub fixes: usize,
 }
 
 /// Applies the safe fixes and, once none is left and only if `takes_unsafe`, the others.
 pub fn mend(input: Input, loader: &dyn Loader, settings: &Settings, takes_unsafe: bool) -> Mended {
-    let mut mended = Mended { analysis: analyze(input, loader, settings), files: BTreeMap::new(), fixes: 0 };
+    let mut mended =
+        Mended { analysis: analyze(input, loader, settings), files: Buffers::new(), text: None, fixes: 0 };
     for _ in 0..MOST_ROUNDS {
         let offered = || mended.analysis.diagnostics.iter().filter_map(|found| found.fixes.first());
         let only_safe = !takes_unsafe || offered().any(|fix| fix.safe);
@@ -34,9 +35,13 @@ pub fn mend(input: Input, loader: &dyn Loader, settings: &Settings, takes_unsafe
         for edits in edits.chunk_by(|a, b| a.span.file == b.span.file) {
             let file: FileId = edits[0].span.file;
             let source = &mended.analysis.sources[file];
-            mended.files.insert(source.path.clone(), source.encoding.encode(&edited(&source.text, edits)));
+            let bytes = source.encoding.encode(&edited(&source.text, edits));
+            match source.path.clone() {
+                Some(path) => drop(mended.files.insert(path, bytes.into())),
+                None => mended.text = Some(bytes),
+            }
         }
-        let input = match (input, mended.files.get(&None)) {
+        let input = match (input, &mended.text) {
             (Input::Text { name, .. }, Some(bytes)) => Input::Text { name, bytes },
             _ => input,
         };
@@ -62,7 +67,8 @@ fn apart<'f>(fixes: impl Iterator<Item = &'f Fix>) -> (Vec<&'f Edit>, usize) {
     (taken.into_values().collect(), count)
 }
 
-fn edited(text: &str, edits: &[&Edit]) -> String {
+/// The edits are in order.
+pub fn edited(text: &str, edits: &[&Edit]) -> String {
     let (mut new, mut copied) = (String::with_capacity(text.len()), 0);
     for edit in edits {
         new.push_str(text.get(copied..edit.span.bytes().start).unwrap_or_default());
@@ -70,45 +76,4 @@ fn edited(text: &str, edits: &[&Edit]) -> String {
         copied = copied.max(edit.span.bytes().end);
     }
     new + &text[copied..]
-}
-
-/// A loader with some of its files replaced.
-struct Overlay<'a> {
-    files: &'a BTreeMap<Option<PathBuf>, Vec<u8>>,
-    under: &'a dyn Loader,
-}
-
-impl Loader for Overlay<'_> {
-    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        self.under.real_path(path)
-    }
-
-    fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
-        self.under.list(path)
-    }
-
-    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        match self.files.get(&self.real_path(path).ok()) {
-            Some(bytes) => Ok(bytes.clone()),
-            None => self.under.read(path, limit),
-        }
-    }
-
-    fn is_regular(&self, path: &Path) -> io::Result<()> {
-        self.under.is_regular(path)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Fix, Span, apart, edited};
-
-    #[test]
-    fn of_two_fixes_that_overlap_or_touch_only_the_first_is_taken() {
-        let fix = |bytes, text| Fix::write(Span::new(Default::default(), bytes), text);
-        let fixes =
-            [fix(2..4, "A"), fix(3..6, "B"), fix(4..4, "C"), fix(0..2, "D"), fix(5..6, "E"), fix(0..1, "F")];
-        let (edits, count) = apart(fixes.iter());
-        assert_eq!((edited("0123456", &edits), count), ("F1A4E6".into(), 3));
-    }
 }

@@ -16,16 +16,19 @@ use std::io;
 use std::path::Path;
 
 use error::FileError;
-pub use format::format;
-pub use load::MOST_JSON;
-pub use mend::mend;
+pub use format::{format, format_text};
+pub use load::{MOST_JSON, MOST_MIST};
+pub use mend::{edited, mend};
+pub use of_mist::outline;
 pub use settings::Settings;
 
-use crate::ast::Statement;
+use crate::ast::{Statement, Word};
 use crate::city::{City, Labels};
 use crate::diagnostic::render::{Format, Report};
 use crate::diagnostic::{Code, Diagnostic, Severity, Verdict};
-use crate::source::{Loader, Sources};
+use crate::lower::Origins;
+use crate::resolve::Link;
+use crate::source::{Loader, Sources, Span};
 use crate::syntax::Tree;
 
 /// The game to analyse.
@@ -58,6 +61,10 @@ pub struct Analysis {
     pub(crate) is_json: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) labels: Labels,
+    pub(crate) origins: Origins,
+    /// Only for an editor, like `links`, and in the order written.
+    pub(crate) words: Vec<(Span, Word)>,
+    pub(crate) links: Vec<Link>,
     pub(crate) verdict: Verdict,
     is_strict: bool,
 }

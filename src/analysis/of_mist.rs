@@ -10,9 +10,9 @@ use super::error::FileError;
 use super::examine::Examination;
 use super::load::{self, DEEPEST_IMPORT, Files};
 use super::locate::{self, Locator};
-use super::{Analysis, Settings};
+use super::{Analysis, Input, Settings};
 use crate::ast::values::Extra;
-use crate::ast::{self, Binder, Bound, Keyword, Statement, key};
+use crate::ast::{self, Binder, Bound, Keyword, Observer, Statement, key};
 use crate::check;
 use crate::city::{Json, Map};
 use crate::diagnostic::{Code, Diagnostic, Harm};
@@ -29,17 +29,13 @@ pub fn run(
     done: &mut dyn FnMut(&'static str),
 ) {
     let Analysis { sources, diagnostics, .. } = analysis;
-    let mut parser = Parser {
-        files: Files::new(main, loader, settings, sources, diagnostics),
-        trees: Vec::new(),
-        lines: Vec::new(),
-        imported: BTreeMap::new(),
-    };
-    parser.parse(main, 0);
-    let Parser { mut files, trees, lines, imported } = parser;
+    let Parser { mut files, trees, lines, imported } =
+        Parser::run(Files::new(main, loader, settings, sources, diagnostics), main);
     done("parse");
 
-    let (statements, bound) = bind(&files, &trees, &lines);
+    let (statements, mut bound) = bind(&files, &trees, &lines, settings.for_editor);
+    analysis.words = bound.observer.take().unwrap_or_default().words;
+    analysis.words.sort_by_key(|&(span, _)| span);
     let extras = read_extras(&mut files, &bound.extras);
     let is_whole = files.is_whole;
     done("bind");
@@ -57,6 +53,9 @@ pub fn run(
     lowered.city.updated = settings.updated;
     report.extend(names.diagnostics());
     report.extend(resolve::unused(&game, &names));
+    if settings.for_editor {
+        analysis.links = names.links();
+    }
     done("lower");
 
     // What a garbled line keeps from being reported is still a hole.
@@ -102,9 +101,19 @@ pub fn run(
         &damage,
         &allowed,
     ));
-    (analysis.labels, analysis.verdict) = (lowered.labels, verdict);
+    (analysis.labels, analysis.origins, analysis.verdict) = (lowered.labels, lowered.origins, verdict);
 
     (analysis.city, analysis.trees, analysis.statements) = (lowered.city, trees, statements);
+}
+
+/// Only the files of a game and their trees.
+pub fn outline(input: Input, loader: &dyn Loader, settings: &Settings) -> Analysis {
+    let mut analysis = Analysis::default();
+    if let Some(main) = load::main_file(input, loader, settings, &mut analysis) {
+        let files = Files::new(main, loader, settings, &mut analysis.sources, &mut analysis.diagnostics);
+        analysis.trees = Parser::run(files, main).trees;
+    }
+    analysis
 }
 
 /// Parses a file and, in the place of each import, what that reads.
@@ -117,7 +126,13 @@ struct Parser<'a> {
     imported: BTreeMap<Span, Vec<Span>>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn run(files: Files<'a>, main: FileId) -> Self {
+        let mut parser = Self { files, trees: Vec::new(), lines: Vec::new(), imported: BTreeMap::new() };
+        parser.parse(main, 0);
+        parser
+    }
+
     fn parse(&mut self, file: FileId, depth: usize) {
         let text = &self.files.sources[file].text;
         if let Some((bytes, error)) = other_language(text) {
@@ -180,13 +195,14 @@ fn import_path(line: &Line, text: &str) -> Option<Option<Spanned<String>>> {
 }
 
 /// Stamps are used like keywords, so all their names are gathered before anything is bound.
-fn bind(files: &Files, trees: &[Tree], lines: &[(usize, usize)]) -> (Vec<Statement>, Bound) {
+fn bind(files: &Files, trees: &[Tree], lines: &[(usize, usize)], observes: bool) -> (Vec<Statement>, Bound) {
     let lines = || {
         lines.iter().map(|&(tree, line)| (&trees[tree].lines[line], &files.sources[trees[tree].file].text))
     };
     let stamps: HashSet<String> =
         lines().filter_map(|(line, text)| ast::declared_stamp(line, text)).collect();
     let mut bound = Bound::default();
+    bound.observer = observes.then(Observer::default);
     let statements =
         lines().flat_map(|(line, text)| Binder::new(text, &stamps, &mut bound).top_level(line)).collect();
     let garbled = trees.iter().flat_map(|tree| &tree.garbled).map(|&line| files.sources.text(line));

@@ -13,6 +13,10 @@ pub struct Settings {
     pub updated: u64,
     /// A city's JSON is an error, as it is when compiling.
     pub(crate) mist_only: bool,
+    /// What each word means is kept.
+    pub(crate) for_editor: bool,
+    /// A game that could be played is left `undecided`, with no diagnostic that says so.
+    pub(crate) skips_play: bool,
     allowed: Vec<Code>,
 }
 

@@ -7,6 +7,6 @@ mod statement;
 pub mod values;
 mod vocabulary;
 
-pub use bind::{Allowance, Binder, Bound, Reference, declared_stamp};
-pub use statement::{Entry, Statement};
-pub use vocabulary::{Context, Field, Keyword, Value, key, sets};
+pub use bind::{Allowance, Binder, Bound, Expected, Observer, Reference, Word, declared_stamp};
+pub use statement::{Entry, Statement, title_from};
+pub use vocabulary::{Context, Field, Keyword, Keywords, Value, key, sets};

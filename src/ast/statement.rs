@@ -1,3 +1,4 @@
+use super::values::Name;
 use super::vocabulary::Key;
 use super::{Field, Keyword, Value, key};
 use crate::source::{Span, Spanned};
@@ -53,6 +54,41 @@ impl Statement {
         self.span_of(field).is_some()
     }
 
+    /// The statements in its block, and those that are values of its options.
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        let nested = self.entries.iter().filter_map(|entry| match entry.value.as_ref()? {
+            Value::Brush(inner)
+            | Value::Meaning(inner)
+            | Value::Script(inner)
+            | Value::Team(inner)
+            | Value::Else(inner) => Some(&**inner),
+            _ => None,
+        });
+        self.content.iter().chain(nested)
+    }
+
+    /// Calls `visit` with itself and all that it holds.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.children().for_each(|child| child.walk(visit));
+    }
+
+    /// Those of some statements and their children that hold a span, outermost first.
+    pub fn around(statements: &[Self], span: Span) -> Vec<&Self> {
+        let holds = |statement: &&Self| statement.span.contains(span);
+        std::iter::successors(statements.iter().find(holds), |outer| outer.children().find(holds)).collect()
+    }
+
+    /// The argument or option that holds a span.
+    pub fn entry_at(&self, span: Span) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.span.contains(span))
+    }
+
+    /// What it is called: by its argument, or else by `as`.
+    pub fn name(&self) -> Option<&Name> {
+        self.value(key::Name).or(self.value(key::As))
+    }
+
     /// What players see: its title, or one derived from its name, with the text that it came from.
     pub fn title(&self) -> Spanned<String> {
         match (self.get(key::Title), self.value(key::Name)) {
@@ -63,7 +99,7 @@ impl Statement {
     }
 }
 
-fn title_from(name: &str) -> String {
+pub fn title_from(name: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()

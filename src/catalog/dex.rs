@@ -63,8 +63,33 @@ impl Species {
     }
 
     /// The moves that it learns by level in any generation from the third on, earliest first.
+    pub fn learnset(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        LEARNSETS[usize::from(self.0 - 1)].split(' ').filter_map(|learnt| learnt.split_once(':'))
+    }
+
     pub fn moves(self) -> impl Iterator<Item = &'static str> {
-        LEARNSETS[usize::from(self.0 - 1)].split(' ').filter_map(|learnt| learnt.split(':').next())
+        self.learnset().map(|(key, _level)| key)
+    }
+}
+
+/// A move as the newest games have it.
+pub struct Move {
+    pub key: &'static str,
+    pub kind: &'static str,
+    /// `physical`, `special` or `status`.
+    pub category: &'static str,
+    pub power: Option<u32>,
+    pub accuracy: Option<u32>,
+}
+
+impl Move {
+    pub fn all() -> impl Iterator<Item = Self> {
+        include_str!("data/moves.tsv").lines().filter_map(|line| {
+            let mut cells = line.split('\t');
+            let (key, kind, category) = (cells.next()?, cells.next()?, cells.next()?);
+            let mut number = || cells.next()?.parse().ok().filter(|&number| number > 0);
+            Some(Self { key, kind, category, power: number(), accuracy: number() })
+        })
     }
 }
 

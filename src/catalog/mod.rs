@@ -11,7 +11,7 @@ pub mod tiles;
 mod words;
 
 pub use brushes::{Brush, Building, Terrain, Tree};
-pub use dex::Species;
+pub use dex::{Move, Species};
 pub use items::Item;
 pub use terms::{
     Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Method, PartOfDay, Rod, Role, Term,

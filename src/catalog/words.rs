@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Item, Species};
+use super::{Item, Move, Species};
 
 const SCENES: &str = "tall_grass long_grass sand rock cave water pond_water underwater sky building stadium";
 
@@ -41,7 +41,7 @@ impl Catalog {
             [const { OnceLock::new() }; Catalog::ALL.len()];
         KEYS[self as usize].get_or_init(|| match self {
             Self::Species => Species::all().map(Species::key).collect(),
-            Self::Move => include_str!("data/moves.txt").lines().collect(),
+            Self::Move => Move::all().map(|battle_move| battle_move.key).collect(),
             Self::Ability => include_str!("data/abilities.txt").lines().collect(),
             Self::Nature => include_str!("data/natures.txt").lines().collect(),
             Self::Item => Item::all().map(|item| item.key).collect(),

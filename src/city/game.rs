@@ -46,6 +46,14 @@ pub struct Rules {
 }
 
 impl City {
+    /// The map that a door or a warp leads to.
+    pub fn map_with_id(&self, id: &str) -> Option<usize> {
+        self.maps
+            .iter()
+            .enumerate()
+            .position(|(index, map)| if index == OUTSIDE { id.is_empty() } else { map.id == id })
+    }
+
     /// Writes compact JSON.
     pub fn write(&self, out: impl io::Write) -> io::Result<()> {
         Ok(self.serialize(&mut serde_json::Serializer::with_formatter(out, PassGridsThrough))?)

@@ -58,6 +58,12 @@ pub enum Command {
         /// As in a report's `error[unknown_step]`
         code: Option<String>,
     },
+    /// Serve an editor over standard input and output
+    Lsp {
+        /// What some editors pass. There is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 /// What every command takes.

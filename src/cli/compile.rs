@@ -44,7 +44,7 @@ fn default_output(file: &Path) -> PathBuf {
 
 fn is_an_input(out: &Path, analysis: &Analysis) -> bool {
     let real = fs::canonicalize(out).ok().filter(|real| !is_standard(out) && real.is_file());
-    real.is_some_and(|real| analysis.sources.iter().any(|(_, source)| source.path.as_ref() == Some(&real)))
+    real.is_some_and(|real| analysis.sources.with_path(&real).is_some())
 }
 
 /// The time of a reproducible build, in milliseconds.

@@ -23,10 +23,5 @@ fn page(code: Code) -> String {
 }
 
 fn line(code: Code) -> String {
-    format!(
-        "{:<23}{:<9}{}\n",
-        code.name(),
-        code.severity().name(),
-        code.page().lines().nth(2).unwrap_or_default()
-    )
+    format!("{:<23}{:<9}{}\n", code.name(), code.severity().name(), code.summary())
 }

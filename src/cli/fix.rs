@@ -20,10 +20,10 @@ pub fn run(mut session: Session, file: &Path, takes_unsafe: bool) -> Result<Stat
     let mut mended = analysis::mend(input, &Disk, &session.settings, takes_unsafe);
 
     // A filter passes its text on even where there is nothing to mend.
-    if mended.files.remove(&None).or(stdin).is_some_and(|text| !output::to_stdout(&text)) {
+    if mended.text.take().or(stdin).is_some_and(|text| !output::to_stdout(&text)) {
         return Ok(Status::Trouble);
     }
-    for (path, bytes) in mended.files.iter().filter_map(|(path, bytes)| Some((path.as_deref()?, bytes))) {
+    for (path, bytes) in &mended.files {
         if let Err(cause) = output::replace(path, Keep::Precious, |out| out.write_all(bytes)) {
             mended.analysis.could_not_write(path, &cause);
         }

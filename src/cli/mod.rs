@@ -9,15 +9,19 @@ mod format;
 mod output;
 mod session;
 mod walkthrough;
+mod watched;
 
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
 pub use disk::Disk;
+pub(crate) use output::to_stdout;
 use session::Session;
+pub(crate) use watched::Watched;
 
 use crate::diagnostic::render::printable;
+use crate::lsp;
 
 /// How a command ended.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +51,9 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
         (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
         (Some(Command::Fmt { files, check }), _) => format::run(&session, files, *check),
+        (Some(Command::Lsp { .. }), _) => {
+            Ok(if lsp::run(session.settings) { Status::Fine } else { Status::InputHasErrors })
+        }
         (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
         (Some(Command::Walkthrough { file }), _) => walkthrough::run(&session, file),
         (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),

@@ -266,6 +266,11 @@ impl Code {
         if let Class::Hole(harm) = self.class() { Some(harm) } else { None }
     }
 
+    /// The line of its page that sums it up.
+    pub fn summary(self) -> &'static str {
+        self.page().lines().nth(2).unwrap_or_default()
+    }
+
     /// Whether seeing the map helps to understand it.
     pub fn is_about_tiles(self) -> bool {
         matches!(self.basis(), Basis::Map | Basis::World)

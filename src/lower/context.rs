@@ -1,5 +1,6 @@
 use super::Extras;
 use super::error::LowerError;
+use super::origins::WorkedOut;
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Statement, key};
 use crate::city::OUTSIDE;
@@ -22,6 +23,7 @@ pub struct Context<'c, 'a> {
     pub extras: &'c Extras,
     /// What import would change in the JSON of each `extra`.
     pub repairs: Vec<(Span, Repair)>,
+    pub places: Vec<WorkedOut>,
     report: &'c mut Vec<Diagnostic>,
     pieces: usize,
     tiles: usize,
@@ -35,7 +37,17 @@ impl<'c, 'a> Context<'c, 'a> {
         extras: &'c Extras,
         report: &'c mut Vec<Diagnostic>,
     ) -> Self {
-        Self { game, names, extras, repairs: Vec::new(), report, pieces: 0, tiles: 0, has_given_up: false }
+        Self {
+            game,
+            names,
+            extras,
+            repairs: Vec::new(),
+            places: Vec::new(),
+            report,
+            pieces: 0,
+            tiles: 0,
+            has_given_up: false,
+        }
     }
 
     /// Reports an error, and gives nothing in place of what was being worked out.
@@ -49,6 +61,10 @@ impl<'c, 'a> Context<'c, 'a> {
         if self.build(4, span).is_some() {
             self.report.push(error.at(span));
         }
+    }
+
+    pub fn note_place(&mut self, place: WorkedOut) {
+        self.places.extend((self.places.len() < MOST_PIECES).then_some(place));
     }
 
     /// Counts pieces that are about to be built. Past the limit nothing more is.

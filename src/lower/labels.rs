@@ -1,12 +1,12 @@
 //! The names by which findings speak of a lowered city's parts.
 
 use super::layout::{Layout, Placed};
-use crate::ast::{Statement, key};
+use crate::ast::Statement;
 use crate::city::{City, Labels};
 use crate::resolve::Game;
 
 fn name_of(statement: &Statement) -> Option<&str> {
-    statement.value(key::Name).or(statement.value(key::As)).map(|name| name.value.as_str())
+    statement.name().map(|name| name.value.as_str())
 }
 
 /// A person's or a trigger's name, as the map would write it.

@@ -23,9 +23,11 @@ mod story;
 mod zones;
 
 use context::Context;
+pub use error::spell_range;
 pub use extra::{ExtraJson, Extras};
 use layout::Layout;
 pub use origins::{Located, Origins};
+pub use region::along;
 
 use crate::city::read::Repair;
 use crate::city::{City, Labels, OUTSIDE};
@@ -80,5 +82,6 @@ pub fn lower<'a>(
         city = City::default();
     }
     let labels = labels::gather(game, &city, &layouts, npc_names, trigger_names);
+    origins.places = cx.places;
     Lowered { city, origins, labels, repairs: cx.repairs }
 }

@@ -1,12 +1,12 @@
 //! Where each part of a lowered city came from.
 
 use std::iter;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::area::Area;
 use crate::ast::{Field, Statement, key};
 use crate::catalog::Layer;
-use crate::city::{FieldPath, Point, Segment};
+use crate::city::{FieldPath, Point, Rect, Segment};
 use crate::source::Span;
 
 /// Turns a path in the city, or a tile, into the text that made it.
@@ -15,6 +15,18 @@ pub struct Origins {
     pub(super) root: Origin,
     /// For each map, what was painted on it, in order.
     pub(super) strokes: Vec<Vec<Stroke>>,
+    /// One for each time that a place was worked out. In a stamp that is once for each copy.
+    pub places: Vec<WorkedOut>,
+}
+
+/// What a place in the source came to.
+#[derive(Debug)]
+pub struct WorkedOut {
+    pub span: Span,
+    pub map: usize,
+    pub bounds: Rect,
+    /// Whether its text says less than that: it is a name, or has an offset.
+    pub is_computed: bool,
 }
 
 /// The text that made something.
@@ -25,7 +37,7 @@ pub struct Located {
     /// All of the statement that they are in.
     pub statement: Span,
     /// The use of the stamp that the statement is in.
-    pub via: Option<Rc<Located>>,
+    pub via: Option<Arc<Located>>,
 }
 
 /// The origin of an object of the city, or of a list of them.
@@ -49,7 +61,7 @@ pub struct Stroke {
 
 impl Located {
     /// Points at a statement's keyword, arguments and place.
-    pub(super) fn of(statement: &Statement, via: &Option<Rc<Self>>) -> Self {
+    pub(super) fn of(statement: &Statement, via: &Option<Arc<Self>>) -> Self {
         let place = statement
             .span_of(Field::At)
             .filter(|_| statement.keyword.is_brush() || statement.keyword.row().arguments.is_empty());
@@ -67,7 +79,7 @@ impl Located {
 }
 
 impl Origin {
-    pub(super) fn of(statement: &Statement, via: &Option<Rc<Located>>) -> Self {
+    pub(super) fn of(statement: &Statement, via: &Option<Arc<Located>>) -> Self {
         let fields = statement.entries.iter().map(|entry| (entry.field, entry.span)).collect();
         let mut origin = Self { at: Located::of(statement, via), fields, ..Self::default() };
         for extra in statement.all(key::Extra) {

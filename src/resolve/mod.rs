@@ -11,7 +11,7 @@ mod unused;
 
 pub use body::{Body, Entry, Item, Target, noun_of};
 pub use game::{Game, MapDeclaration};
-pub use names::{Dangling, Names, Sought};
+pub use names::{Dangling, Link, Names, Sought};
 pub use unused::unused;
 
 use crate::ast::values::NameKind;

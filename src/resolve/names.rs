@@ -22,6 +22,13 @@ pub struct Names<'a> {
     unknown_by_name: HashMap<(Sought, String), usize>,
 }
 
+/// A use of a name, and the name in its declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    pub name: Span,
+    pub declaration: Span,
+}
+
 /// What a name was taken for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Sought {
@@ -68,6 +75,17 @@ impl<'a> Names<'a> {
 
     pub fn link(&mut self, name: Span, declaration: Span) {
         self.uses.entry(declaration).or_default().insert(name);
+    }
+
+    /// Each use of a name with its declaration, in the order written. A use in a stamp can have several.
+    pub fn links(&self) -> Vec<Link> {
+        let links = self
+            .uses
+            .iter()
+            .flat_map(|(&declaration, uses)| uses.iter().map(move |&name| Link { name, declaration }));
+        let mut links: Vec<_> = links.collect();
+        links.sort_unstable();
+        links
     }
 
     pub fn is_used(&self, declaration: Span) -> bool {

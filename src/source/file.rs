@@ -1,5 +1,5 @@
 use std::ops::{Index, Range};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use codespan_reporting::files::line_starts;
@@ -71,6 +71,11 @@ impl Sources {
         (0..).map(FileId).zip(&self.files)
     }
 
+    /// The file that has a real path.
+    pub fn with_path(&self, path: &Path) -> Option<FileId> {
+        self.iter().find(|(_, source)| source.path.as_deref() == Some(path)).map(|(file, _)| file)
+    }
+
     pub fn text(&self, span: Span) -> &str {
         self[span.file].text.get(span.bytes()).unwrap_or_default()
     }
@@ -88,7 +93,7 @@ impl Index<FileId> for Sources {
     type Output = SourceFile;
 
     fn index(&self, file: FileId) -> &SourceFile {
-        &self.files[file.0 as usize]
+        &self.files[file.index()]
     }
 }
 

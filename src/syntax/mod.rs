@@ -27,6 +27,14 @@ pub struct Tree {
     pub garbled: Vec<Span>,
 }
 
+/// Whether a text is one word and nothing else.
+pub fn is_word(text: &str) -> bool {
+    let mut errors = Vec::new();
+    let tokens = lexer::lex(FileId::default(), text, &mut errors).tokens;
+    errors.is_empty()
+        && matches!(tokens[..], [only] if only.kind == TokenKind::Word && only.text(text) == text)
+}
+
 /// Parses any text. `starts_declaration` tells the keywords of the top level, which help to find a
 /// missing brace.
 pub fn parse(

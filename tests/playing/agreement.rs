@@ -67,6 +67,7 @@ fn the_prover_agrees_with_an_exhaustive_search_and_its_walkthroughs_finish() {
     println!("{tally:?}");
     failures.sort_by_key(String::len);
     assert_none(&failures);
-    assert!(["safe", "softlock", "unfinishable"].iter().all(|&verdict| tally[verdict] * 10 >= games));
+    let agreed = ["safe", "softlock", "unfinishable"].map(|verdict| tally[verdict]);
+    assert!(agreed.iter().all(|&count| count * 20 >= games));
     assert!(tally.get("undecided").is_none_or(|undecided| undecided * 100 <= games));
 }

@@ -3,7 +3,7 @@
 mod agreement;
 mod naive;
 mod random_games;
-mod scaled_games;
+pub mod scaled_games;
 
 use std::fs;
 

@@ -1,7 +1,7 @@
 // Writes the Pokédex tables from @pkmn/dex into the folder given as the only argument.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Dex, type Species } from "@pkmn/dex";
+import { Dex, type Move, type Species } from "@pkmn/dex";
 
 const LAST_SPECIES = 1025;
 // DreamMist takes a species' levels from the first of these generations that has any.
@@ -46,6 +46,12 @@ function speciesRow(species: Species): string {
   return [keyOf(species.name), species.name.normalize("NFC"), ...lists.map((list) => list.join(" "))].join("\t");
 }
 
+/** Power and accuracy are 0 where a move has none of its own. */
+function moveRow(move: Move): string {
+  const accuracy = move.accuracy === true ? 0 : move.accuracy;
+  return [keyOf(move.name), keyOf(move.type), keyOf(move.category), move.basePower, accuracy].join("\t");
+}
+
 function keys(entries: readonly { name: string }[]): string[] {
   return [...new Set(entries.map(({ name }) => keyOf(name)))].sort();
 }
@@ -62,6 +68,6 @@ const abilities = species.flatMap((s) => Object.values(s.abilities).map((name: s
 
 write("species.tsv", species.map(speciesRow));
 write("learnsets.txt", learnsets.map((list) => list.join(" ")));
-write("moves.txt", keys(moves));
+write("moves.tsv", [...new Set(moves.map(moveRow))].sort());
 write("abilities.txt", keys(abilities));
 write("natures.txt", keys(Dex.natures.all()));

@@ -4,7 +4,7 @@ use std::mem;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Binder;
+use super::{Binder, Expected, Word};
 use crate::ast::error::BindError;
 use crate::ast::values::Name;
 use crate::ast::{Context, Field, Keyword};
@@ -136,8 +136,20 @@ impl<'a> Binder<'a> {
         self.take(kind).or_else(|| self.expected(what))
     }
 
-    pub(in crate::ast) fn take_word(&mut self, word: &str) -> bool {
-        self.keyword_ahead() == Some(word) && self.advance().is_some()
+    pub(in crate::ast) fn take_word(&mut self, word: &'static str) -> bool {
+        self.could_take(|| [Expected::Joint(word)]);
+        let is_next = self.keyword_ahead() == Some(word);
+        if is_next {
+            self.saw(self.next_span(), Word::Joint);
+            self.advance();
+        }
+        is_next
+    }
+
+    /// Takes whichever of some words comes next.
+    pub(in crate::ast) fn take_any(&mut self, words: &[&'static str]) -> Option<Spanned<&'static str>> {
+        let span = self.next_span();
+        words.iter().find(|word| self.take_word(word)).map(|&word| Spanned::new(word, span))
     }
 
     pub(in crate::ast) fn expect_name(&mut self, what: &'static str) -> Option<Name> {

@@ -1,6 +1,7 @@
 //! Binds the lines of a parsed file to the vocabulary.
 
 mod cursor;
+mod observer;
 mod options;
 mod recovery;
 mod statements;
@@ -8,6 +9,7 @@ mod statements;
 use std::collections::HashSet;
 
 use cursor::Cursor;
+pub use observer::{Expected, Observer, Word};
 pub use statements::declared_stamp;
 
 use super::error::BindError;
@@ -28,6 +30,8 @@ pub struct Bound {
     pub allowances: Vec<Allowance>,
     pub extras: Vec<Extra>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Only an editor has one.
+    pub observer: Option<Observer>,
     suggester: Suggester,
 }
 
@@ -83,6 +87,7 @@ impl<'a> Binder<'a> {
 
     /// Reports an error, unless the statement has already been misread.
     pub(super) fn report(&mut self, span: Span, error: BindError) {
+        self.stumbled(span);
         if !self.cursor.derailed {
             self.bound.diagnostics.push(error.at(span));
         }

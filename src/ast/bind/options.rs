@@ -1,8 +1,8 @@
 //! A statement's options, on its own line or on those of its block.
 
-use super::Binder;
+use super::{Binder, Expected, Word};
 use crate::ast::error::BindError;
-use crate::ast::vocabulary::{CONTRADICTIONS, PREREQUISITES, sets};
+use crate::ast::vocabulary::{PREREQUISITES, sets};
 use crate::ast::{Context, Field, Keyword, Statement, key};
 use crate::source::Span;
 use crate::syntax::TokenKind;
@@ -12,10 +12,18 @@ impl Binder<'_> {
     pub(in crate::ast) fn options(&mut self, statement: &mut Statement) {
         while !self.at_end() && !self.next_is_block() {
             let start = self.next_span();
+            self.could_take_options_of(statement);
+            if sets::BARE_PLACE.has(statement.keyword)
+                && self.frame.context != Context::Key
+                && !self.name_goes_on()
+            {
+                self.could_take(|| (!statement.has(Field::At)).then_some(Expected::BarePlace));
+            }
             if let Some(field) =
                 self.option_ahead().filter(|&field| field == Field::At || !self.name_goes_on())
             {
                 self.advance();
+                self.saw(start, Word::Option(field));
                 self.option(statement, field, start);
             } else if statement.keyword == Keyword::Sign && self.next_is(TokenKind::Text) {
                 self.option(statement, Field::Text, start);
@@ -75,8 +83,12 @@ impl Binder<'_> {
             return self
                 .report(entry.span, BindError::Repeated { what: format!("`{}`", field.word()), first });
         }
-        let rivals = CONTRADICTIONS.iter().filter(|group| group.contains(&field)).copied().flatten();
-        match rivals.filter_map(|&rival| Some((rival, statement.span_of(rival)?))).next() {
+        match statement
+            .entries
+            .iter()
+            .map(|other| (other.field, other.span))
+            .find(|&(other, _)| field.contradicts(other))
+        {
             Some((rival, first)) => self
                 .report(entry.span, BindError::Contradiction { words: [rival.word(), field.word()], first }),
             None => statement.entries.push(entry),

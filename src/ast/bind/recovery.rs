@@ -99,7 +99,8 @@ impl<'a> Binder<'a> {
             Catalog::Species.find(word).is_none()
                 && self.guess_word(word, context, self.frame.takes).is_some()
         };
-        context == Context::Zone && self.word_at(0).is_some_and(is_slip)
+        let level_follows = matches!(self.kind_at(1), Some(TokenKind::Number | TokenKind::Range));
+        context == Context::Zone && !level_follows && self.word_at(0).is_some_and(is_slip)
     }
 
     /// The nearest of the statements of a block and the options of some statements.

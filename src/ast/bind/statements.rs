@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::cursor::composed;
-use super::{Allowance, Binder, Frame};
+use super::{Allowance, Binder, Expected, Frame, Word};
 use crate::ast::error::BindError;
 use crate::ast::vocabulary::{Keywords, sets};
 use crate::ast::{Context, Entry, Field, Keyword, Statement, key};
@@ -25,6 +25,7 @@ pub fn declared_stamp(line: &Line, text: &str) -> Option<String> {
 impl<'a> Binder<'a> {
     /// Reads one statement, to the end of its line.
     pub(in crate::ast) fn statement(&mut self, context: Context) -> Option<Statement> {
+        self.could_take(|| [Expected::Statement(context)]);
         match self.statement_ahead(context) {
             Some(keyword) => Some(self.statement_of(keyword, context)),
             None => self.unknown_statement(context, None),
@@ -86,6 +87,7 @@ impl<'a> Binder<'a> {
             .filter(|brush| keyword == Keyword::UseStamp && brush.is_brush());
         if !keyword.row().stands_in.is_empty() {
             self.advance();
+            self.saw(start, Word::Statement(keyword));
         }
         let takes = Keywords::of(&[keyword]).and(replaced.as_slice());
         self.in_frame(Frame { context, keyword, takes, option: None }, start, read)
@@ -119,6 +121,9 @@ impl<'a> Binder<'a> {
     pub(in crate::ast) fn arguments(&mut self, statement: &mut Statement) {
         for argument in statement.keyword.row().arguments {
             if !argument.optional || (argument.field.row().is_next)(self) {
+                if argument.optional && argument.field == Field::Look {
+                    self.could_take_options_of(statement);
+                }
                 let entry = self.entry(argument.field, self.next_span());
                 statement.entries.push(entry);
             }
@@ -164,6 +169,8 @@ impl<'a> Binder<'a> {
         let mut derailed = false;
         for line in &block.lines {
             self.each_statement(line, context, |binder| {
+                binder.could_take(|| [Expected::Statement(context)]);
+                binder.could_take_options_of(owner);
                 if binder.starts_option_line(context) {
                     binder.option_line(owner);
                     derailed |= binder.cursor.derailed;

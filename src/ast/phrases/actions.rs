@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::people::skip_amount;
 use super::{catalog, names, numbers, term};
+use crate::ast::Expected;
 use crate::ast::error::BindError;
 use crate::ast::values::{Clause, Condition, Goods, Items, Test};
 use crate::ast::{Binder, Context, Keyword, Statement};
 use crate::catalog::{Catalog, Dir, Species, limits};
+use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
 /// As many steps as one list of actions can hold.
@@ -22,6 +24,7 @@ pub fn script(binder: &mut Binder) -> Option<Box<Statement>> {
 
 pub fn otherwise(binder: &mut Binder) -> Option<Box<Statement>> {
     Some(Box::new(binder.nested(Keyword::Else, binder.previous_span(), |binder, branch| {
+        binder.could_take(|| [Expected::Joint("if")]);
         if binder.keyword_ahead() == Some("if") {
             branch.content.extend(binder.statement(Context::Script));
         } else {
@@ -33,9 +36,7 @@ pub fn otherwise(binder: &mut Binder) -> Option<Box<Statement>> {
 pub fn condition(binder: &mut Binder) -> Option<Condition> {
     let mut clauses = vec![clause(binder)];
     let mut join = None;
-    while let Some(word @ ("and" | "or")) = binder.keyword_ahead() {
-        let span = binder.next_span();
-        binder.advance();
+    while let Some(Spanned { value: word, span }) = binder.take_any(&["and", "or"]) {
         let (first_word, first) = *join.get_or_insert((word, span));
         if word != first_word {
             binder.report(span, BindError::MixedJoins { first });

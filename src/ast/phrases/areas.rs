@@ -2,6 +2,7 @@
 
 use super::{names, numbers};
 use crate::ast::Binder;
+use crate::ast::Expected;
 use crate::ast::values::{Anchor, Area, Place, Shape};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
@@ -13,7 +14,7 @@ pub fn place(binder: &mut Binder) -> Option<Place> {
     } else if binder.take_word("all") {
         Some(Anchor::All)
     } else {
-        Some(Anchor::Named(names::path(binder, "a place, like `3,4` or `lab.front`")?))
+        Some(Anchor::Named(names::path(binder, "a place, like `3,4` or `lab.front`", Expected::Place)?))
     };
     let mut offset = None;
     while binder.take(TokenKind::Plus).is_some() {

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, is_combining_mark};
 
 use super::{numbers, term, texts};
+use crate::ast::Expected;
 use crate::ast::error::BindError;
 use crate::ast::values::Blocker;
 use crate::ast::vocabulary::Keywords;
@@ -14,6 +15,7 @@ use crate::syntax::TokenKind;
 
 /// The brush of a `border` or a `scatter`.
 pub fn lent(binder: &mut Binder) -> Option<Box<Statement>> {
+    binder.could_take(|| [Expected::Brush]);
     let Some(word) = binder.word_at(0).filter(|_| binder.option_ahead().is_none()) else {
         return binder.expected("a brush");
     };

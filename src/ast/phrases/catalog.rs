@@ -3,6 +3,7 @@
 use super::names;
 use crate::ast::Binder;
 use crate::ast::error::BindError;
+use crate::ast::{Expected, Word};
 use crate::catalog::{Catalog, Species, fold};
 use crate::syntax::TokenKind;
 
@@ -16,6 +17,7 @@ pub fn entry(
     let find = |catalogs: &[Catalog], word: &str| {
         catalogs.iter().find_map(|&catalog| Some((catalog, catalog.find(word)?)))
     };
+    binder.could_take(|| catalogs.iter().copied().map(Expected::Catalog));
     if catalogs.contains(&Catalog::Species)
         && let Some(number) = binder.take(TokenKind::Number)
     {
@@ -48,7 +50,8 @@ pub fn entry(
         binder.report(binder.span_from(word.span), BindError::TwoWords { joined: joined.clone() });
         word.value = joined;
     }
-    find(catalogs, &word.value).or_else(|| {
+    let found = find(catalogs, &word.value);
+    found.inspect(|&(catalog, key)| binder.saw(word.span, Word::Catalog(catalog, key))).or_else(|| {
         let known = catalogs
             .iter()
             .flat_map(|catalog| catalog.keys())

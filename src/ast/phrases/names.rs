@@ -4,6 +4,7 @@ use super::texts;
 use crate::ast::error::BindError;
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Binder, Reference};
+use crate::ast::{Expected, Word};
 use crate::diagnostic::Code;
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
@@ -39,6 +40,7 @@ pub fn declared(binder: &mut Binder) -> Option<Name> {
 }
 
 fn reference(binder: &mut Binder, kind: NameKind, what: &'static str) -> Option<Name> {
+    binder.could_take(|| [Expected::Name(kind)]);
     let name = word(binder, what)?;
     binder.bound.references.push(Reference { kind, name: name.clone() });
     Some(name)
@@ -61,16 +63,22 @@ pub fn stamp(binder: &mut Binder) -> Option<Name> {
 }
 
 /// Names joined by dots.
-pub fn path(binder: &mut Binder, what: &'static str) -> Option<Vec<Name>> {
+pub fn path(
+    binder: &mut Binder,
+    what: &'static str,
+    expected: fn(Vec<String>) -> Expected,
+) -> Option<Vec<Name>> {
+    binder.could_take(|| [expected(Vec::new())]);
     let mut names = vec![binder.expect_name(what)?];
     while binder.take(TokenKind::Dot).is_some() {
+        binder.could_take(|| [expected(names.iter().map(|name| name.value.clone()).collect())]);
         names.push(binder.expect_name("a name after the `.`")?);
     }
     Some(names)
 }
 
 pub fn who(binder: &mut Binder) -> Option<Vec<Name>> {
-    path(binder, "the name of someone on this map")
+    path(binder, "the name of someone on this map", Expected::Person)
 }
 
 pub fn codes(binder: &mut Binder) -> Option<Vec<Code>> {
@@ -78,9 +86,13 @@ pub fn codes(binder: &mut Binder) -> Option<Vec<Code>> {
 }
 
 fn code(binder: &mut Binder) -> Option<Code> {
+    binder.could_take(|| [Expected::Code]);
     let name = word(binder, "the code of a check")?;
     let error = match Code::named(&name.value) {
-        Some(code) if code.harm().is_none() => return Some(code),
+        Some(code) if code.harm().is_none() => {
+            binder.saw(name.span, Word::Code(code));
+            return Some(code);
+        }
         Some(code) => BindError::CannotAllow(code),
         None => {
             let guess = binder.suggester().nearest(&name.value, Code::ALL.iter().map(|code| code.name()));

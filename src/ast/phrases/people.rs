@@ -48,9 +48,7 @@ pub fn patrol(binder: &mut Binder) -> Option<Box<Patrol>> {
     let stops = areas::stops(binder);
     let mut given = Vec::new();
     let mut pause = Some(0.0);
-    while let Some(word @ ("loop" | "run" | "pause")) = binder.keyword_ahead() {
-        let span = binder.next_span();
-        binder.advance();
+    while let Some(Spanned { value: word, span }) = binder.take_any(&["loop", "run", "pause"]) {
         match given.iter().find(|&&(earlier, _)| earlier == word) {
             Some(&(_, first)) => {
                 binder.report(span, BindError::Repeated { what: format!("`{word}`"), first })

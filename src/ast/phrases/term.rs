@@ -2,6 +2,7 @@
 
 use crate::ast::Binder;
 use crate::ast::error::BindError;
+use crate::ast::{Expected, Word};
 use crate::catalog::{Dir, Term, Weather};
 use crate::diagnostic::Suggestion;
 use crate::syntax::TokenKind;
@@ -12,10 +13,12 @@ pub fn choice<T: Copy>(
     choices: impl Iterator<Item = (&'static str, T)> + Clone,
 ) -> Option<T> {
     let find = |word: &str| choices.clone().find(|choice| choice.0 == word).map(|choice| choice.1);
+    binder.could_take(|| choices.clone().map(|(word, _)| Expected::Choice(word)));
     if binder.option_ahead().is_some() && binder.word_at(0).and_then(find).is_none() {
         return binder.expected("its value");
     }
     let word = super::names::word(binder, "a word")?;
+    binder.saw(word.span, Word::Choice);
     find(&word.value).or_else(|| {
         let choices: Vec<_> = choices.map(|choice| choice.0).collect();
         let side = match &*word.value {

@@ -7,12 +7,16 @@ mod macros;
 mod reference;
 mod rules;
 mod statements;
+#[cfg(test)]
+mod textmate;
 
 pub use fields::{Field, Value, key};
-pub use rules::{CONTRADICTIONS, PREREQUISITES, synonyms};
+use rules::CONTRADICTIONS;
+pub use rules::{PREREQUISITES, synonyms};
 pub use statements::{Keyword, sets};
 
 use super::Binder;
+use super::values::NameKind;
 
 /// A kind of block, by the statements that may stand in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,7 +108,7 @@ pub struct StatementRow {
     pub stands_in: &'static [Context],
     pub arguments: &'static [Argument],
     pub holds: Context,
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference page from it"))]
+
     pub doc: &'static str,
 }
 
@@ -120,7 +124,7 @@ pub struct FieldRow {
     pub repeats: bool,
     /// Whether an argument that may be left out comes next.
     pub is_next: fn(&Binder) -> bool,
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the reference page from it"))]
+
     pub doc: &'static str,
 }
 
@@ -151,6 +155,17 @@ impl Keyword {
         Self::named(word).is_some_and(|keyword| keyword.stands_in(Context::Game))
     }
 
+    /// The kind of game-wide name that it has.
+    pub fn declares(self) -> Option<NameKind> {
+        match self {
+            Self::Step => Some(NameKind::Step),
+            Self::Quest => Some(NameKind::Quest),
+            Self::Zone => Some(NameKind::Zone),
+            Self::Stamp => Some(NameKind::Stamp),
+            _ => sets::MAPS.has(self).then_some(NameKind::Map),
+        }
+    }
+
     pub fn is_thing(self) -> bool {
         sets::THINGS.has(self)
     }
@@ -166,19 +181,34 @@ impl Keyword {
 
     /// `person NAME ["Title"] LOOK at PLACE`
     pub fn usage(self) -> String {
-        let arguments = self.row().arguments.iter().map(|argument| match argument.field.row().usage {
-            usage if argument.optional => format!("[{usage}]"),
-            usage => usage.into(),
+        self.usage_parts().into_iter().map(|(part, _)| part).collect::<Vec<_>>().join(" ")
+    }
+
+    /// As it is written after a sketch's key, or a `border`.
+    pub fn usage_without_place(self) -> String {
+        let parts = self.usage_parts().into_iter().filter(|&(_, field)| field != Some(Field::At));
+        parts.map(|(part, _)| part).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its word, each argument, its place and its block.
+    pub fn usage_parts(self) -> Vec<(String, Option<Field>)> {
+        let word = (!self.word().contains(' ')).then(|| (self.word().into(), None));
+        let arguments = self.row().arguments.iter().map(|argument| {
+            let usage = argument.field.row().usage;
+            (if argument.optional { format!("[{usage}]") } else { usage.into() }, Some(argument.field))
         });
-        let word = (!self.word().contains(' ')).then(|| self.word().into());
         let place = match self {
             _ if sets::ON_A_TILE.has(self) => Some("at PLACE"),
             Self::Trigger => Some("at AREA"),
             _ => sets::PLACED.has(self).then_some("AREA"),
         };
-        let block = (!matches!(self.row().holds, Context::Nothing | Context::Numbers)).then_some("{ … }");
-        let rest = place.into_iter().chain(block).map(String::from);
-        word.into_iter().chain(arguments).chain(rest).collect::<Vec<_>>().join(" ")
+        let block = (!matches!(self.row().holds, Context::Nothing | Context::Numbers))
+            .then(|| ("{ … }".into(), None));
+        word.into_iter()
+            .chain(arguments)
+            .chain(place.map(|place| (place.into(), Some(Field::At))))
+            .chain(block)
+            .collect()
     }
 }
 
@@ -194,6 +224,10 @@ impl Field {
 
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
         Self::options(of).find(|field| field.word() == word)
+    }
+
+    pub fn contradicts(self, other: Self) -> bool {
+        self != other && CONTRADICTIONS.iter().any(|group| group.contains(&self) && group.contains(&other))
     }
 
     /// `requires STEP TEXT`

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::fs;
 
 use super::{Context, Field, Keyword, Keywords, sets};
-use crate::ast::{Binder, Bound, Statement, Value, declared_stamp};
+use crate::ast::{Binder, Bound, Statement, declared_stamp};
 use crate::diagnostic::all_of;
 use crate::source::FileId;
 use crate::syntax;
@@ -87,21 +87,11 @@ fn the_reference_page_is_current() {
 }
 
 fn note(statement: &Statement, keywords: &mut HashSet<Keyword>, fields: &mut HashSet<Field>) {
-    keywords.insert(statement.keyword);
-    statement.content.iter().for_each(|inner| note(inner, keywords, fields));
-    for entry in statement.entries.iter() {
-        fields.extend(entry.value.as_ref().map(|_| entry.field));
-        if let Some(
-            Value::Brush(inner)
-            | Value::Meaning(inner)
-            | Value::Script(inner)
-            | Value::Team(inner)
-            | Value::Else(inner),
-        ) = &entry.value
-        {
-            note(inner, keywords, fields);
-        }
-    }
+    statement.walk(&mut |statement| {
+        keywords.insert(statement.keyword);
+        fields
+            .extend(statement.entries.iter().filter(|entry| entry.value.is_some()).map(|entry| entry.field));
+    });
 }
 
 #[test]

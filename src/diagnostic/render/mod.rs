@@ -40,7 +40,7 @@ pub struct Report<'a> {
 /// No reader gets past this many of one kind, and mending the first often mends the rest.
 pub const SHOWN_OF_A_CODE: usize = 50;
 const SHOWN_IN_ALL: usize = 200;
-const RELATED_SHOWN: usize = 8;
+pub const RELATED_SHOWN: usize = 8;
 
 impl Report<'_> {
     pub fn render(&self, format: Format) -> String {
@@ -57,7 +57,7 @@ impl Report<'_> {
     }
 
     /// The diagnostics that fit under the caps, errors before all others, and the number left out.
-    fn shown(&self) -> (Vec<&Diagnostic>, usize) {
+    pub fn shown(&self) -> (Vec<&Diagnostic>, usize) {
         let mut of_code = vec![0; super::Code::ALL.len()];
         let mut shown: Vec<_> = self.diagnostics.iter().enumerate().collect();
         shown.retain(|(_, diagnostic)| {

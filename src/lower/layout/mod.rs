@@ -8,6 +8,7 @@ mod places;
 mod spots;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub use spots::TREE;
 
@@ -45,7 +46,7 @@ struct Frame<'a> {
     bounds: Rect,
     parent: Option<usize>,
     /// The statement that put the stamp here.
-    via: Option<Rc<Located>>,
+    via: Option<Arc<Located>>,
     /// The `as` names that lead here, each followed by a dot.
     prefix: Rc<str>,
     /// One for each item of the body.
@@ -164,7 +165,7 @@ impl<'a> Layout<'a> {
         &self.frames[id.frame].body.items[id.position]
     }
 
-    pub fn via(&self, frame: usize) -> &Option<Rc<Located>> {
+    pub fn via(&self, frame: usize) -> &Option<Arc<Located>> {
         &self.frames[frame].via
     }
 

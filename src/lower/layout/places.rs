@@ -8,6 +8,7 @@ use crate::city::{Point, Rect};
 use crate::lower::Context;
 use crate::lower::area::{Area, point, size};
 use crate::lower::error::LowerError;
+use crate::lower::origins::WorkedOut;
 use crate::source::{Span, Spanned};
 
 /// What a place stands for.
@@ -55,10 +56,18 @@ impl<'a> Layout<'a> {
             Anchor::All => Named { area: bounds.into(), exit: None },
             Anchor::Named(path) => self.named_place(cx, frame, path)?,
         };
-        Some(match place.offset {
+        let named = match place.offset {
             Some(offset) => Named { area: named.area.moved(point(offset)), exit: None },
             None => named,
-        })
+        };
+        let is_computed = place.offset.is_some() || matches!(place.anchor, Anchor::Named(_));
+        cx.note_place(WorkedOut {
+            span: place.span,
+            map: self.map,
+            bounds: named.area.bounds(),
+            is_computed,
+        });
+        Some(named)
     }
 
     pub(super) fn shape(

@@ -1,6 +1,7 @@
 //! What each kind of statement makes of the area that it is given.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Frame, ItemId, Layout, Slot, Spot};
 use crate::ast::values::Shape;
@@ -200,7 +201,7 @@ impl<'a> Layout<'a> {
             body,
             bounds: size(*body.statement.value(key::StampSize)?).at(at),
             parent: Some(user.frame),
-            via: Some(Rc::new(Located::of(statement, &outer.via))),
+            via: Some(Arc::new(Located::of(statement, &outer.via))),
             prefix,
             slots: vec![Slot::NotYet; body.items.len()],
         });

@@ -1,0 +1,25 @@
+//! Turns a usage such as `person NAME ["Title"] LOOK at PLACE` into a snippet.
+
+use std::fmt::Write;
+
+/// What may be left out is, and of several forms only the first is kept.
+pub fn of_usage(usage: &str) -> String {
+    let (head, has_block) = usage.strip_suffix(" { … }").map_or((usage, false), |head| (head, true));
+    let first_form = head.split(" | ").next().and_then(|form| form.split(", ").next()).unwrap_or_default();
+    let required: String = first_form.split(['[', ']']).step_by(2).collect();
+    let mut words = required.split_whitespace().filter(|word| !matches!(*word, "…" | "->"));
+    let mut snippet = String::from(words.next().unwrap_or_default());
+    for (stop, word) in (1..).zip(words) {
+        let choices: Vec<_> =
+            word.split('|').filter(|choice| choice.starts_with(char::is_lowercase)).collect();
+        // Writing to a `String` cannot fail.
+        let _ = match word.split('|').next().unwrap_or_default() {
+            "TEXT" => write!(snippet, " \"${stop}\""),
+            text if text.starts_with('"') => write!(snippet, " \"${{{stop}:{}}}\"", text.trim_matches('"')),
+            _ if choices.len() > 1 => write!(snippet, " ${{{stop}|{}|}}", choices.join(",")),
+            plain if plain.starts_with(char::is_lowercase) => write!(snippet, " {plain}"),
+            value => write!(snippet, " ${{{stop}:{}}}", value.to_lowercase()),
+        };
+    }
+    if has_block { snippet + " {\n\t$0\n}" } else { snippet }
+}

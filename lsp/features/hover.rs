@@ -1,0 +1,139 @@
+//! What there is to know about the word or the place under the pointer.
+
+use std::collections::BTreeMap;
+
+use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
+
+use super::navigation::Symbol;
+use crate::ast::{Field, Keyword, Statement, Word, key, sets};
+use crate::check;
+use crate::diagnostic::{all_of, counted};
+use crate::lookup::Article;
+use crate::lsp::view::View;
+use crate::source::Span;
+
+/// More than this of one kind are counted, and not named.
+const MOST_NAMED: usize = 8;
+
+pub fn hover(view: &View, cursor: Span) -> Option<Hover> {
+    let token = view.token_at(cursor)?.span;
+    let sections = of_word(view, token)
+        .map_or_else(|| [of_name(view, cursor), of_place(view, token)], |word| [Some(word), None]);
+    let value = sections.into_iter().flatten().reduce(|all, section| format!("{all}\n\n---\n\n{section}"))?;
+    Some(Hover {
+        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value }),
+        range: Some(view.range(token)),
+    })
+}
+
+fn of_word(view: &View, token: Span) -> Option<String> {
+    let found = view.game.words.binary_search_by_key(&token, |&(span, _)| span).ok()?;
+    let article = match view.game.words[found].1 {
+        Word::Statement(keyword) => Article::of_statement(keyword),
+        Word::Option(field) => Article::of_option(field),
+        Word::Catalog(catalog, key) => Article::of_catalog(catalog, key),
+        Word::Code(code) => Article::of_code(code),
+        Word::Joint | Word::Choice => return None,
+    };
+    Some(article.to_markdown())
+}
+
+fn of_name(view: &View, cursor: Span) -> Option<String> {
+    let symbol = Symbol::at(view, cursor)?;
+    let statement = view.around(*symbol.declarations.first()?).pop()?;
+    let mut sections = vec![code_block("mist", view.game.sources.text(statement.head))];
+    match statement.keyword {
+        Keyword::Step => {
+            sections.extend(statement.value(key::Goal).map(|goal| code_block("text", goal)));
+            sections.push(parts_in_step(view, &symbol));
+        }
+        Keyword::Zone => {
+            let lines: Vec<_> =
+                statement.content.iter().map(|line| view.game.sources.text(line.span)).collect();
+            sections.push(code_block("mist", &lines.join("\n")));
+        }
+        keyword if sets::MAPS.has(keyword) => {
+            let (_, map) = view
+                .game
+                .labels
+                .maps
+                .iter()
+                .zip(&view.game.city.maps)
+                .find(|(name, _)| statement.name().is_some_and(|own| own.value == **name))?;
+            let region = map.region.map(|at| format!(", at {at} on the region")).unwrap_or_default();
+            sections.push(format!(
+                "{} with {}{region}. Its spawn is {}.",
+                map.size,
+                counted(map.doors.len(), "door"),
+                map.spawn
+            ));
+        }
+        _ if symbol.declarations.contains(&symbol.word) => {
+            sections.extend(statement.span_of(Field::At).and_then(|at| of_place(view, at.after())))
+        }
+        _ => {}
+    }
+    Some(sections.join("\n\n"))
+}
+
+/// Who completes a step, and what it opens and ends.
+fn parts_in_step(view: &View, step: &Symbol) -> String {
+    const PARTS: [&str; 6] = ["Completed by", "Opens", "Brings", "Unlocks", "Ends", "Checked by"];
+    let mut parts: BTreeMap<usize, Vec<String>> = BTreeMap::from([(0, Vec::new())]);
+    for &name in &step.uses {
+        let around = view.around(name);
+        let Some((statement, entry)) = around.last().and_then(|last| Some((last, last.entry_at(name)?)))
+        else {
+            continue;
+        };
+        let part = match (statement.keyword, entry.field) {
+            (Keyword::Complete, _) | (_, Field::Completes) => 0,
+            (Keyword::Gate | Keyword::Quest, _) | (_, Field::Gate) => 1,
+            (_, Field::After) => 2,
+            (_, Field::Requires) => 3,
+            (_, Field::Until) => 4,
+            _ => 5,
+        };
+        parts.entry(part).or_default().push(describe(&around));
+    }
+    let line = |(part, mut names): (usize, Vec<String>)| {
+        let more = names.len().saturating_sub(MOST_NAMED);
+        names.truncate(MOST_NAMED);
+        names
+            .extend((more > 0).then(|| counted(more, "other")).or(names.is_empty().then(|| "nobody".into())));
+        format!("- {} {}", PARTS[part], all_of(names))
+    };
+    parts.into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// "`person ann` in `town`", for the innermost statement that is no action.
+fn describe(around: &[&Statement]) -> String {
+    let named = |own: &Statement| {
+        own.name().map_or(format!("`{}`", own.keyword.word()), |name| {
+            format!("`{} {}`", own.keyword.word(), name.value)
+        })
+    };
+    let owner = around.iter().skip(1).rfind(|own| sets::PLACED.and(&[Keyword::Exit]).has(own.keyword));
+    owner.into_iter().chain(around.first()).map(|own| named(own)).collect::<Vec<_>>().join(" in ")
+}
+
+fn of_place(view: &View, token: Span) -> Option<String> {
+    let mut copies = view.game.origins.places.iter().filter(|place| place.span.contains(token));
+    let place = copies.next()?;
+    let (map, name) = (view.game.city.maps.get(place.map)?, view.game.labels.maps.get(place.map)?);
+    let is_copy = copies.any(|other| (other.map, other.bounds) != (place.map, place.bounds));
+    let rows = check::excerpt(map, place.bounds.middle(), &[]).join("\n");
+    Some(format!(
+        "**{}** in `{name}`{}\n\n{}",
+        place.bounds,
+        if is_copy { ", in the first copy of this stamp" } else { "" },
+        code_block("text", &rows)
+    ))
+}
+
+/// Its fence is longer than any in the text, so that an author's words stay text.
+fn code_block(language: &str, text: &str) -> String {
+    let fence =
+        "`".repeat(text.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}{language}\n{text}\n{fence}")
+}

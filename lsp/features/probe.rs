@@ -1,0 +1,49 @@
+//! Asks the binder what could stand at the cursor, by putting a word there that means nothing.
+
+use std::collections::HashSet;
+
+use crate::ast::{Binder, Bound, Expected, Keyword, Observer, Statement, key};
+use crate::lsp::view::View;
+use crate::source::Span;
+use crate::syntax::{self, TokenKind};
+
+/// Far from every keyword, so that it is not read as a slip for one.
+const BLANK: &str = "zqzqzqzqzqzqzqzq";
+
+pub struct Probe {
+    /// The word that is being typed, or the empty span where one would start.
+    pub word: Span,
+    pub expected: Vec<Expected>,
+    /// The declaration that the cursor is in, bound with the blank in it.
+    statements: Vec<Statement>,
+}
+
+impl Probe {
+    /// `None` within a comment, a text, a number or a sketch row.
+    pub fn at(view: &View, cursor: Span) -> Option<Self> {
+        use TokenKind::{Arrow, Close, Comma, Dot, LineEnd, Open, Plus, Semicolon, Word};
+        let word = match view.token_at(cursor).map(|token| (token.kind, token.span)) {
+            Some((Word, word)) => word,
+            None | Some((Arrow | Close | Comma | Dot | LineEnd | Open | Plus | Semicolon, _)) => cursor,
+            Some(_) => return None,
+        };
+        let text = [&view.text()[..word.bytes().start], BLANK, &view.text()[word.bytes().end..]].concat();
+        let tree = syntax::parse(view.file, &text, Keyword::is_declaration, &mut Vec::new());
+        let line = tree
+            .lines
+            .iter()
+            .rfind(|line| line.parts.first().is_some_and(|first| first.span().start <= word.start))?;
+        let stamps = view.game.statements.iter().filter(|statement| statement.keyword == Keyword::Stamp);
+        let stamps: HashSet<_> =
+            stamps.filter_map(|stamp| Some(stamp.value(key::Name)?.value.clone())).collect();
+        let mut bound = Bound::default();
+        bound.observer = Some(Observer { cursor: Some(word.before()), ..Observer::default() });
+        let statements = Binder::new(&text, &stamps, &mut bound).top_level(line);
+        Some(Self { word, expected: bound.observer?.expected, statements })
+    }
+
+    /// The statements that the cursor is in, outermost first.
+    pub fn around(&self) -> Vec<&Statement> {
+        Statement::around(&self.statements, self.word.before())
+    }
+}

@@ -1,0 +1,75 @@
+//! Finds the game that a file belongs to.
+//!
+//! Imports stay within the main file's folder, so that file lies beside this one or in a folder above it.
+
+use std::path::{Path, PathBuf};
+
+use crate::analysis::{self, Analysis, Input, Settings};
+use crate::ast::Keyword;
+use crate::source::{FileId, Loader};
+use crate::syntax::Part;
+
+/// How far up the search goes.
+const MOST_FOLDERS: usize = 8;
+
+pub struct Search<'s> {
+    pub loader: &'s dyn Loader,
+    pub settings: &'s Settings,
+
+    /// The main files of the games that are being edited.
+    pub in_use: &'s [PathBuf],
+}
+
+impl Search<'_> {
+    /// The main file: of a whole game rather than a part, and of one that is being edited rather than another.
+    pub fn main_of(&self, file: &Path) -> PathBuf {
+        let mut candidates = self.importers_near(file);
+        candidates.extend(self.in_use.iter().cloned().chain([file.into()]));
+        candidates.sort();
+        candidates.dedup();
+        if candidates.len() == 1 {
+            return file.into();
+        }
+        let ranked = candidates.into_iter().rev().filter_map(|main| {
+            let game = analysis::outline(Input::File(&main), self.loader, self.settings);
+            game.sources.with_path(file)?;
+            let (cities, is_in_use) = (files_with_city(&game), main != file && self.in_use.contains(&main));
+            Some((
+                (!cities.is_empty(), cities.contains(&FileId::default()), is_in_use, game.trees.len()),
+                main,
+            ))
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        // A main file may leave its `city` to one that it imports.
+        let most_files = ranked.iter().filter(|(rank, _)| rank.0 && !rank.1).map(|(rank, _)| rank.3).max();
+        ranked.retain(|(rank, main)| main != file || most_files.is_none_or(|most| rank.3 >= most));
+        ranked.into_iter().max_by_key(|&(rank, _)| rank).map_or_else(|| file.into(), |(_, main)| main)
+    }
+
+    fn importers_near(&self, file: &Path) -> Vec<PathBuf> {
+        let folders = file.ancestors().skip(1).take(MOST_FOLDERS);
+        let entries = folders.flat_map(|folder| self.loader.list(folder).ok().flatten().unwrap_or_default());
+        entries
+            .filter(|entry| {
+                entry.extension().is_some_and(|extension| extension == "mist") && self.may_import(entry)
+            })
+            .filter_map(|entry| self.loader.real_path(&entry).ok())
+            .collect()
+    }
+
+    /// Spares most files the parsing. UTF-16 has a zero beside each letter.
+    fn may_import(&self, file: &Path) -> bool {
+        let bytes = self.loader.is_regular(file).and_then(|()| self.loader.read(file, analysis::MOST_MIST));
+        bytes.is_ok_and(|bytes| {
+            bytes.contains(&0) || String::from_utf8_lossy(&bytes).contains(Keyword::Import.word())
+        })
+    }
+}
+
+pub fn files_with_city(game: &Analysis) -> Vec<FileId> {
+    let with_city = game.trees.iter().filter(|tree| {
+        let is_city = |part: &Part| game.sources.text(part.span()) == Keyword::City.word();
+        tree.lines.iter().any(|line| line.parts.first().is_some_and(is_city))
+    });
+    with_city.map(|tree| tree.file).collect()
+}

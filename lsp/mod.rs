@@ -1,0 +1,47 @@
+//! `mistc lsp`: the language server.
+//!
+//! One thread reads messages, one runs the prover, and this one does the rest. It takes in all that has
+//! arrived before it analyses anything, so a burst of keys costs one analysis. That is the command line's
+//! own `analyze`, without the playthrough, whose result replaces it when it comes.
+
+mod capabilities;
+mod diagnostics;
+mod features;
+mod homes;
+mod lines;
+mod prover;
+mod server;
+mod transport;
+mod uris;
+mod view;
+mod workspace;
+
+use std::sync::mpsc;
+use std::thread;
+
+use lsp_server::Message;
+
+use crate::analysis::Settings;
+use prover::Proof;
+use server::Server;
+
+/// As much as the main thread of the command line has on Linux, where the limits on nesting were set.
+const STACK: usize = 8 << 20;
+
+enum Event {
+    Message(Message),
+    /// Something arrived that is no message, for this reason.
+    Garbled(String),
+    Proved(Box<Proof>),
+    Closed,
+}
+
+/// Serves until the client leaves, and says whether it asked for a shutdown first.
+pub fn run(settings: Settings) -> bool {
+    let (sender, events) = mpsc::channel();
+    let prover = prover::start(sender.clone());
+    thread::spawn(move || transport::read_all(&sender));
+    let server =
+        thread::Builder::new().stack_size(STACK).spawn(move || Server::new(settings, prover).serve(&events));
+    server.is_ok_and(|server| server.join().unwrap_or(false))
+}

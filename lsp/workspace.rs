@@ -1,0 +1,222 @@
+//! The open documents, and the games that they belong to.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use lsp_types::{TextDocumentContentChangeEvent, Uri};
+
+use super::homes::{self, Search};
+use super::lines::Lines;
+use super::prover::{Job, Proof};
+use super::uris;
+use crate::analysis::{Analysis, Input, Settings, analyze};
+use crate::cli::{Disk, Watched};
+use crate::diagnostic::Verdict;
+use crate::source::{Buffers, Overlay};
+
+/// How long a report waits for its playthrough, so that on a small game what that finds does not flicker.
+const PATIENCE: Duration = Duration::from_millis(8);
+
+pub struct Document {
+    pub uri: Uri,
+    pub version: i32,
+    pub text: String,
+    /// The main file of its game.
+    main: PathBuf,
+}
+
+#[derive(Default)]
+pub struct Game {
+    pub analysis: Analysis,
+    /// Whether the prover is still at it.
+    pub is_being_played: bool,
+    /// When the client is to be told of this analysis, unless it has been.
+    pub report_at: Option<Instant>,
+    revision: u64,
+    is_current: bool,
+    disk: Watched,
+}
+
+pub struct Workspace {
+    pub settings: Settings,
+    /// The client's folders, each by its real path and by the one that the client knows.
+    pub folders: Vec<(PathBuf, PathBuf)>,
+    /// By real path.
+    pub documents: BTreeMap<PathBuf, Document>,
+    /// By the real path of the main file. Each has an open document.
+    pub games: BTreeMap<PathBuf, Game>,
+    pub buffers: Buffers,
+    /// What the search for the documents' games has looked at. `None` if it has to be made again.
+    searched: Option<Watched>,
+    prover: Sender<Job>,
+    revisions: u64,
+}
+
+impl Workspace {
+    pub fn new(mut settings: Settings, prover: Sender<Job>) -> Self {
+        (settings.mist_only, settings.for_editor) = (true, true);
+        let (documents, games, buffers) = Default::default();
+        Self {
+            settings,
+            folders: Vec::new(),
+            documents,
+            games,
+            buffers,
+            searched: None,
+            prover,
+            revisions: 0,
+        }
+    }
+
+    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
+        let path = uris::real_path(&uri);
+        self.documents.insert(path.clone(), Document { uri, version, text, main: path.clone() });
+        self.take_text_of(&path);
+        self.forget_everything();
+    }
+
+    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        let path = self.path_of(uri);
+        let Some(document) = self.documents.get_mut(&path) else { return };
+        document.version = version;
+        for TextDocumentContentChangeEvent { range, text, .. } in changes {
+            let bytes = range.map_or(0..document.text.len(), |range| Lines::new(&document.text).bytes(range));
+            document.text.replace_range(bytes, &text);
+        }
+        self.take_text_of(&path);
+        for (main, game) in &mut self.games {
+            game.is_current &= *main != path && game.analysis.sources.with_path(&path).is_none();
+        }
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        let path = self.path_of(uri);
+        self.documents.remove(&path);
+        self.buffers.remove(&path);
+        self.forget_everything();
+    }
+
+    /// A byte-order mark keeps decoding from guessing at the encoding, or from taking one that the text has.
+    pub fn to_buffer(text: &str) -> std::sync::Arc<[u8]> {
+        ["\u{feff}", text].concat().into_bytes().into()
+    }
+
+    fn take_text_of(&mut self, path: &Path) {
+        self.buffers
+            .extend(self.documents.get(path).map(|document| (path.into(), Self::to_buffer(&document.text))));
+    }
+
+    pub fn forget_everything(&mut self) {
+        self.searched = None;
+        self.games.values_mut().for_each(|game| game.is_current = false);
+    }
+
+    pub fn look_at_disk(&mut self) {
+        self.searched.take_if(|searched| searched.has_changed());
+        self.games.values_mut().for_each(|game| game.is_current &= !game.disk.has_changed());
+    }
+
+    /// A document keeps the path that it was opened with, whatever becomes of its file.
+    pub fn path_of(&self, uri: &Uri) -> PathBuf {
+        let open = self.documents.iter().find(|(_, document)| document.uri == *uri);
+        open.map_or_else(|| uris::real_path(uri), |(path, _)| path.clone())
+    }
+
+    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+        let as_given =
+            || self.folders.iter().find_map(|(real, given)| Some(given.join(path.strip_prefix(real).ok()?)));
+        let open = self.documents.get(path).map(|document| document.uri.clone());
+        open.or_else(|| uris::of_path(as_given().as_deref().unwrap_or(path)))
+    }
+
+    /// The game that a file is in, with the path of its main file.
+    pub fn game_of(&self, path: &Path) -> Option<(&PathBuf, &Game)> {
+        let own = self.documents.get(path).and_then(|document| self.games.get_key_value(&document.main));
+        own.or_else(|| self.games.iter().find(|(_, game)| game.analysis.sources.with_path(path).is_some()))
+    }
+
+    /// Analyses a game as it would be with other buffers, and does not play it.
+    pub fn try_out(&self, main: &Path, buffers: &Buffers) -> Analysis {
+        analyze(Input::File(main), &Overlay { files: buffers, under: &Disk }, &self.quick_settings())
+    }
+
+    pub fn quick_settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.skips_play = true;
+        settings
+    }
+
+    /// Brings every analysis up to date.
+    pub fn refresh(&mut self) {
+        // An edit can move a document to another game, which shows only once it has been analysed.
+        for _ in 0..2 {
+            if self.searched.is_none() {
+                self.find_games();
+            }
+            let stale: Vec<_> = self
+                .games
+                .iter()
+                .filter(|(_, game)| !game.is_current)
+                .map(|(main, _)| main.clone())
+                .collect();
+            stale.into_iter().for_each(|main| self.analyze(main));
+        }
+    }
+
+    fn find_games(&mut self) {
+        let (disk, mut in_use) = (Watched::default(), Vec::from_iter(self.games.keys().cloned()));
+        let loader = Overlay { files: &self.buffers, under: &disk };
+        for (path, document) in &mut self.documents {
+            document.main =
+                Search { loader: &loader, settings: &self.settings, in_use: &in_use }.main_of(path);
+            in_use.push(document.main.clone());
+            self.games.entry(document.main.clone()).or_default();
+        }
+        self.games.retain(|main, _| self.documents.values().any(|document| document.main == *main));
+        self.searched = Some(disk);
+    }
+
+    fn analyze(&mut self, main: PathBuf) {
+        let disk = Watched::default();
+        let analysis = analyze(
+            Input::File(&main),
+            &Overlay { files: &self.buffers, under: &disk },
+            &self.quick_settings(),
+        );
+        let shape = |game: &Analysis| {
+            (
+                game.sources.iter().map(|(_, source)| source.path.clone()).collect::<Vec<_>>(),
+                homes::files_with_city(game),
+            )
+        };
+        if self
+            .games
+            .get(&main)
+            .is_some_and(|old| old.revision > 0 && shape(&old.analysis) != shape(&analysis))
+        {
+            self.searched = None;
+        }
+        self.revisions += 1;
+        let revision = self.revisions;
+        let job = || Job {
+            main: main.clone(),
+            revision,
+            buffers: self.buffers.clone(),
+            settings: self.settings.clone(),
+        };
+        let is_being_played = analysis.verdict == Verdict::Undecided && self.prover.send(job()).is_ok();
+        let report_at = Some(Instant::now() + if is_being_played { PATIENCE } else { Duration::ZERO });
+        self.games
+            .insert(main, Game { analysis, is_being_played, report_at, revision, is_current: true, disk });
+    }
+
+    pub fn take_proof(&mut self, Proof { main, revision, analysis }: Proof) {
+        if let Some(game) =
+            self.games.get_mut(&main).filter(|game| game.revision == revision && game.is_current)
+        {
+            (game.analysis, game.is_being_played, game.report_at) = (analysis, false, Some(Instant::now()));
+        }
+    }
+}

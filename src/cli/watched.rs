@@ -1,0 +1,81 @@
+//! The disk, with a record of how each path stood when it was asked for.
+//!
+//! Looking again is the same on every system, needs no help from an editor, and cannot miss a save by
+//! rename, a file that was not there before, or a change on a network drive.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use super::Disk;
+use crate::source::Loader;
+
+#[derive(Default)]
+pub struct Watched {
+    seen: RefCell<BTreeMap<PathBuf, Standing>>,
+}
+
+#[derive(PartialEq)]
+enum Standing {
+    Missing,
+    File {
+        real: Option<PathBuf>,
+        length: u64,
+        times: [Option<SystemTime>; 2],
+    },
+    /// With its `.mist` files. Others, such as the output, come and go unnoticed.
+    Folder(Vec<PathBuf>),
+}
+
+impl Standing {
+    fn of(path: &Path) -> Self {
+        match fs::metadata(path) {
+            Err(_) => Self::Missing,
+            Ok(folder) if folder.is_dir() => {
+                let mut entries = Disk.list(path).ok().flatten().unwrap_or_default();
+                entries.retain(|entry| entry.extension().is_some_and(|extension| extension == "mist"));
+                entries.sort();
+                Self::Folder(entries)
+            }
+            Ok(file) => Self::File {
+                real: Disk.real_path(path).ok(),
+                length: file.len(),
+                times: [file.modified().ok(), file.created().ok()],
+            },
+        }
+    }
+}
+
+impl Watched {
+    pub fn has_changed(&self) -> bool {
+        self.seen.borrow().iter().any(|(path, standing)| Standing::of(path) != *standing)
+    }
+
+    /// Comes before the reading, so that a change in between is seen as one.
+    fn note(&self, path: &Path) {
+        self.seen.borrow_mut().entry(path.into()).or_insert_with(|| Standing::of(path));
+    }
+}
+
+impl Loader for Watched {
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.note(path);
+        Disk.real_path(path)
+    }
+
+    fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        self.note(path);
+        Disk.list(path)
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        self.note(path);
+        Disk.read(path, limit)
+    }
+
+    fn is_regular(&self, path: &Path) -> io::Result<()> {
+        Disk.is_regular(path)
+    }
+}
