@@ -8,6 +8,7 @@ use std::{panic, thread};
 use super::{Event, STACK};
 use crate::analysis::{Analysis, Input, Settings, analyze};
 use crate::cli::Disk;
+use crate::play::Walkthrough;
 use crate::source::{Buffers, Overlay};
 
 pub struct Job {
@@ -15,6 +16,7 @@ pub struct Job {
     pub revision: u64,
     pub buffers: Buffers,
     pub settings: Settings,
+    pub with_walkthrough: bool,
 }
 
 /// The whole analysis of a game, as it was at one revision.
@@ -22,6 +24,7 @@ pub struct Proof {
     pub main: PathBuf,
     pub revision: u64,
     pub analysis: Analysis,
+    pub walkthrough: Option<Walkthrough>,
 }
 
 pub fn start(events: Sender<Event>) -> Sender<Job> {
@@ -31,14 +34,22 @@ pub fn start(events: Sender<Event>) -> Sender<Job> {
         while let Ok(first) = jobs.recv() {
             let newest: BTreeMap<_, _> =
                 [first].into_iter().chain(jobs.try_iter()).map(|job| (job.main.clone(), job)).collect();
-            for Job { main, revision, buffers, settings } in newest.into_values() {
-                let prove =
-                    || analyze(Input::File(&main), &Overlay { files: &buffers, under: &Disk }, &settings);
-                if let Ok(analysis) = panic::catch_unwind(prove) {
-                    let _ = events.send(Event::Proved(Proof { main, revision, analysis }.into()));
-                }
+            for job in newest.into_values() {
+                panic::catch_unwind(|| prove(job))
+                    .into_iter()
+                    .for_each(|proof| drop(events.send(Event::Proved(proof.into()))));
             }
         }
     });
     sender
+}
+
+fn prove(Job { main, revision, buffers, settings, with_walkthrough }: Job) -> Proof {
+    let analysis = analyze(Input::File(&main), &Overlay { files: &buffers, under: &Disk }, &settings);
+    Proof {
+        main,
+        revision,
+        walkthrough: with_walkthrough.then(|| analysis.walkthrough()).flatten(),
+        analysis,
+    }
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, from_value};
 
 use super::capabilities::{self, Abilities};
 use super::diagnostics::Publisher;
-use super::features::{Features, Refusal};
+use super::features::{Features, PREVIEW, Refusal};
 use super::prover::Job;
 use super::workspace::Workspace;
 use super::{Event, transport, uris};
@@ -131,6 +131,9 @@ impl Server {
                 Err(Refusal::new(ErrorCode::ContentModified, "the text has changed"))
             }
             _ => {
+                if method == PREVIEW {
+                    self.workspace.expect_previews();
+                }
                 self.workspace.refresh();
                 self.features.answer(&self.workspace, &method, params)
             }

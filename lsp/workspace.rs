@@ -14,6 +14,7 @@ use super::uris;
 use crate::analysis::{Analysis, Input, Settings, analyze};
 use crate::cli::{Disk, Watched};
 use crate::diagnostic::Verdict;
+use crate::play::Walkthrough;
 use crate::source::{Buffers, Overlay};
 
 /// How long a report waits for its playthrough, so that on a small game what that finds does not flicker.
@@ -30,6 +31,8 @@ pub struct Document {
 #[derive(Default)]
 pub struct Game {
     pub analysis: Analysis,
+    /// Only once the client has asked for a preview.
+    pub walkthrough: Option<Walkthrough>,
     /// Whether the prover is still at it.
     pub is_being_played: bool,
     /// When the client is to be told of this analysis, unless it has been.
@@ -52,6 +55,7 @@ pub struct Workspace {
     searched: Option<Watched>,
     prover: Sender<Job>,
     revisions: u64,
+    has_preview: bool,
 }
 
 impl Workspace {
@@ -67,6 +71,7 @@ impl Workspace {
             searched: None,
             prover,
             revisions: 0,
+            has_preview: false,
         }
     }
 
@@ -111,6 +116,13 @@ impl Workspace {
     pub fn forget_everything(&mut self) {
         self.searched = None;
         self.games.values_mut().for_each(|game| game.is_current = false);
+    }
+
+    /// From now on the prover also finds the walkthrough.
+    pub fn expect_previews(&mut self) {
+        if !std::mem::replace(&mut self.has_preview, true) {
+            self.forget_everything();
+        }
     }
 
     pub fn look_at_disk(&mut self) {
@@ -205,18 +217,30 @@ impl Workspace {
             revision,
             buffers: self.buffers.clone(),
             settings: self.settings.clone(),
+            with_walkthrough: self.has_preview,
         };
         let is_being_played = analysis.verdict == Verdict::Undecided && self.prover.send(job()).is_ok();
         let report_at = Some(Instant::now() + if is_being_played { PATIENCE } else { Duration::ZERO });
-        self.games
-            .insert(main, Game { analysis, is_being_played, report_at, revision, is_current: true, disk });
+        self.games.insert(
+            main,
+            Game {
+                analysis,
+                walkthrough: None,
+                is_being_played,
+                report_at,
+                revision,
+                is_current: true,
+                disk,
+            },
+        );
     }
 
-    pub fn take_proof(&mut self, Proof { main, revision, analysis }: Proof) {
+    pub fn take_proof(&mut self, Proof { main, revision, analysis, walkthrough }: Proof) {
         if let Some(game) =
             self.games.get_mut(&main).filter(|game| game.revision == revision && game.is_current)
         {
-            (game.analysis, game.is_being_played, game.report_at) = (analysis, false, Some(Instant::now()));
+            (game.analysis, game.walkthrough) = (analysis, walkthrough);
+            (game.is_being_played, game.report_at) = (false, Some(Instant::now()));
         }
     }
 }

@@ -43,6 +43,7 @@ mod lower;
 #[path = "../lsp/mod.rs"]
 mod lsp;
 mod play;
+mod preview;
 mod resolve;
 mod rules;
 mod source;

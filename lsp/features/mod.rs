@@ -7,6 +7,7 @@ mod hover;
 mod navigation;
 mod outline;
 mod pins;
+mod preview;
 mod probe;
 mod rename;
 mod signature;
@@ -22,6 +23,7 @@ use super::view::View;
 use super::workspace::Workspace;
 pub use actions::FIX_ALL;
 use pins::Pins;
+pub use preview::PREVIEW;
 pub use tokens::{TOKEN_MODIFIERS, TOKEN_TYPES};
 
 /// Why a request has no answer.
@@ -69,7 +71,8 @@ fn reply(result: impl Serialize) -> Result<Value, Refusal> {
 }
 
 fn feature(method: &str) -> Option<Feature> {
-    Some(match method.strip_prefix("textDocument/")? {
+    Some(match method.strip_prefix("textDocument/").unwrap_or(method) {
+        PREVIEW => |_, view, _| reply(preview::of(view)),
         "completion" => |own, view, asked| {
             reply(completion::complete(view, view.cursor(asked.position), own.client.snippets))
         },

@@ -16,6 +16,7 @@ pub enum FileError {
     JsonAsMist,
     ScriptAsMist,
     FencedJson,
+    BadShareCode,
     Json { cause: String },
 }
 
@@ -67,7 +68,8 @@ impl FileError {
                 "a city's JSON is imported into DreamMist as it is; `mistc check NAME.city.json` checks it",
             ),
             Self::ScriptAsMist => error(Code::NotMist, "this is JavaScript, not Mist".into()).help("a game in Mist starts like `city town 20x16 { border tree }`; `mistc check NAME.city.json` checks what a script has built"),
-            Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
+            Self::BadShareCode => error(Code::BadShareCode, "this share code is damaged or cut short".into()).help("copy all of it again; a long one is best kept in a file"),
+Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
                 .help("keep only what stands between the fences"),
             Self::Json { cause } => error(Code::InvalidJson, format!("this is not valid JSON: {cause}")),
         }

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::error::{FileError, reason};
 use super::{Analysis, Input, Settings};
-use crate::city::Json;
+use crate::city::{Json, share};
 use crate::diagnostic::{Diagnostic, Suggester, Suggestion};
 use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span, Spanned, normalize};
 
@@ -52,18 +52,36 @@ pub fn main_file(
             FileError::Unreadable { path: analysis.main_file.clone(), cause: reason(&cause), guess: None }
         }
         Ok(bytes) if bytes.len() > limit => FileError::TooLarge { what, limit },
-        Ok(bytes) => {
-            return decode(
-                analysis.main_file.clone(),
-                path,
-                bytes,
-                &mut analysis.sources,
-                &mut analysis.diagnostics,
-            );
-        }
+        Ok(bytes) => match unshared(bytes, settings, &mut analysis.is_json) {
+            Ok(bytes) => {
+                return decode(
+                    analysis.main_file.clone(),
+                    path,
+                    bytes,
+                    &mut analysis.sources,
+                    &mut analysis.diagnostics,
+                );
+            }
+            Err(error) => error,
+        },
     };
     analysis.diagnostics.push(error.at(None));
     None
+}
+
+/// The JSON in a share code, and any other bytes as they are.
+fn unshared(bytes: Vec<u8>, settings: &Settings, is_json: &mut bool) -> Result<Vec<u8>, FileError> {
+    let start: Vec<_> = bytes.iter().copied().filter(u8::is_ascii_graphic).take(3).collect();
+    let text = matches!(&start[..], b"c1." | b"htt").then(|| Encoding::decode(bytes.clone()).ok()).flatten();
+    let Some(code) = text.as_ref().and_then(|(text, _)| share::find(text)) else { return Ok(bytes) };
+    *is_json = !settings.mist_only;
+    match share::decode(code, MOST_JSON).ok_or(FileError::BadShareCode)? {
+        _ if settings.mist_only => Err(FileError::JsonAsMist),
+        json if json.len() > MOST_JSON => {
+            Err(FileError::TooLarge { what: "the JSON in a share code", limit: MOST_JSON })
+        }
+        json => Ok(json),
+    }
 }
 
 const MIST: &str = "all the Mist of a game";

@@ -117,6 +117,7 @@ impl<'a> Locator<'a> {
             path: Some(in_file(&site.path).to_string())
                 .filter(|path| !path.is_empty() && !path.contains(FieldPath::EXITS)),
             map: site.map.and_then(|map| self.labels.maps.get(map).cloned()),
+            map_index: site.map,
             tile: site.tile.map(|tile| (tile.x, tile.y)),
         };
         diagnostic.location = location(&site);

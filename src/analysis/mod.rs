@@ -11,6 +11,7 @@ mod mend;
 mod of_json;
 mod of_mist;
 mod settings;
+mod show;
 
 use std::io;
 use std::path::Path;

@@ -97,7 +97,7 @@ impl Dir {
 }
 
 /// What a tile does to a player, on top of being solid or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Behavior {
     Normal,
     Ledge(Dir),

@@ -15,6 +15,10 @@ use crate::rules::{Ground, Spot, Spread};
 pub struct Limits {
     /// Steps that are never done.
     pub never: Vec<usize>,
+    /// Steps that are done from the start.
+    pub done: Vec<usize>,
+    /// An item that is never had.
+    pub lacking: Option<&'static str>,
     /// A trigger that is never stepped into.
     pub shunned: Option<(usize, Rect)>,
     /// No cutscene that hands out a Pokémon is played.
@@ -62,6 +66,7 @@ impl Explored {
             subject.city.story.len() + subject.city.maps.iter().map(|map| 16 + map.npcs.len()).sum::<usize>(),
         )?;
         let mut explorer = Explorer::new(subject, Some(limits));
+        limits.done.iter().for_each(|&step| explorer.explored.done[step] = true);
         while !explorer.waiting.is_empty() {
             while let Some(map) = explorer.waiting.pop_front() {
                 let content = &subject.city.maps[map];
@@ -143,7 +148,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     fn has_item(&self, item: &str) -> bool {
-        self.limits.is_none() || self.items.contains(item)
+        self.limits.is_none_or(|limits| self.items.contains(item) && limits.lacking != Some(item))
     }
 
     fn ground(&self, map: usize) -> Ground<'e> {

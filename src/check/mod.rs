@@ -15,8 +15,9 @@ mod story;
 pub mod subject;
 mod zones;
 
+pub use explore::{Explored, Limits};
 pub use finding::{Finding, Site};
-pub use picture::{excerpt, solid_thing};
+pub use picture::{Symbol, excerpt, solid_thing, symbol_of_npc, symbol_of_terrain};
 pub use repairs::of_repair;
 use subject::Subject;
 

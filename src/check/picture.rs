@@ -1,11 +1,13 @@
 //! What tiles look like to a player, and a few rows of a map as text.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, Role, Term, tiles};
-use crate::city::{Map, Point, Rect};
+use crate::city::{Map, Npc, Point, Rect};
 
 /// How far an excerpt reaches from its tile.
 const COLUMNS: i32 = 6;
@@ -24,8 +26,8 @@ pub enum Look {
     Building,
 }
 
-static LOOKS: LazyLock<HashMap<u32, Look>> = LazyLock::new(|| {
-    let mut looks = HashMap::from([(tiles::EMPTY, Look::Nothing)]);
+static LOOKS: LazyLock<FxHashMap<u32, Look>> = LazyLock::new(|| {
+    let mut looks = FxHashMap::from_iter([(tiles::EMPTY, Look::Nothing)]);
     for &(name, brush) in Brush::ALL {
         let (look, tiles) = match brush {
             Brush::Ground(tile) if tile == Floor::Grass.tile() => (Look::Floor, vec![tile]),
@@ -97,30 +99,46 @@ pub fn excerpt(map: &Map, focus: Point, route: &[Point]) -> Vec<String> {
     rows
 }
 
-fn symbol(map: &Map, at: Point) -> (char, &'static str) {
-    if let Some(npc) = map.npcs.iter().find(|npc| npc.at == at) {
-        return match npc.role {
-            Role::Item => ('i', "item"),
-            Role::Obstacle => ('O', "obstacle"),
-            _ if npc.is_sign() => ('s', "sign"),
-            _ => ('P', "someone"),
-        };
+/// A character for a tile, and what it means.
+pub type Symbol = (char, &'static str);
+
+fn symbol(map: &Map, at: Point) -> Symbol {
+    let terrain = symbol_of_terrain(map, at);
+    let is_plain =
+        map[Layer::Solid].get(at) == 0 && matches!(map.behavior(at), Behavior::Normal | Behavior::Ice);
+    match map.npcs.iter().find(|npc| npc.at == at) {
+        Some(npc) => symbol_of_npc(npc),
+        _ if map.doors.iter().any(|door| door.at == at) => ('D', "door"),
+        _ if map[Layer::Gate].get(at) != 0 && map[Layer::Solid].get(at) == 0 => ('G', "gate"),
+        _ if is_plain && map.triggers.iter().any(|trigger| trigger.area.contains(at)) => ('!', "trigger"),
+        _ => terrain,
     }
+}
+
+pub fn symbol_of_npc(npc: &Npc) -> Symbol {
+    match npc.role {
+        Role::Item => ('i', "item"),
+        Role::Obstacle => ('O', "obstacle"),
+        _ if npc.is_sign() => ('s', "sign"),
+        _ => ('P', "someone"),
+    }
+}
+
+/// For what the grids hold, but for gates.
+pub fn symbol_of_terrain(map: &Map, at: Point) -> Symbol {
     let arrow =
         |arrows: [char; 4], dir: Dir| arrows[Dir::ALL.iter().position(|&other| other == dir).unwrap_or(0)];
     let is_solid = map[Layer::Solid].get(at) != 0;
     let looks = [Layer::Decor, Layer::Above, Layer::Ground].map(|layer| Look::of(map[layer].get(at)));
     match (map.behavior(at), looks) {
-        _ if map.doors.iter().any(|door| door.at == at) => ('D', "door"),
-        _ if map[Layer::Gate].get(at) != 0 && !is_solid => ('G', "gate"),
         (Behavior::Ledge(dir), _) => (arrow(['v', '^', '<', '>'], dir), "ledge"),
         (Behavior::Push(dir), _) => (arrow(['↓', '↑', '←', '→'], dir), "push"),
         (Behavior::Counter, _) => ('=', "counter"),
+        (Behavior::Surf, _) => ('w', "surf water"),
         (_, [Some(Look::Nothing), _, Some(Look::Water)]) => ('~', "water"),
         (_, [Some(Look::Building), ..]) if is_solid => ('B', "building"),
         (_, [Some(Look::Tree), ..] | [_, Some(Look::Tree), _]) if is_solid => ('T', "tree"),
         _ if is_solid => ('#', "solid"),
-        _ if map.triggers.iter().any(|trigger| trigger.area.contains(at)) => ('!', "trigger"),
         (Behavior::Ice, _) => ('_', "ice"),
         (_, [_, Some(Look::Tree), _]) => ('t', "walkable tree top"),
         _ if map[Layer::Decor].get(at) == tiles::TALL_GRASS => ('"', "tall grass"),

@@ -10,6 +10,8 @@ pub struct Labels {
     /// For each map, a label or nothing for each of its `npcs`.
     pub npcs: Vec<Vec<Option<String>>>,
     pub triggers: Vec<Vec<String>>,
+    /// For each map of a source, its marks and what else has a name by `as`.
+    pub marks: Vec<Vec<(String, Rect)>>,
     /// For each map of a source, the side and the edge tiles of each exit. A city's JSON has no exits.
     pub exits: Option<Vec<Vec<(Dir, Rect)>>>,
 }
@@ -24,6 +26,7 @@ impl Labels {
         let titled = |npc: &Npc| (!npc.sprite.is_empty() && !npc.name.is_empty()).then(|| npc.name.clone());
         Self {
             exits: None,
+            marks: Vec::new(),
             maps: city.maps.iter().map(|map| map.name.clone()).collect(),
             steps: city.story.iter().map(|step| step.name.clone()).collect(),
             zones: city.zones.iter().map(|zone| zone.name.clone()).collect(),

@@ -11,6 +11,7 @@ mod path;
 pub mod read;
 mod record;
 mod script;
+pub mod share;
 mod story;
 mod tile_set;
 mod zone;

@@ -132,6 +132,24 @@ impl TileSet {
         self.runs().flat_map(Rect::points)
     }
 
+    /// Its tiles as rectangles: stretches of a row, each with the equal ones right below it.
+    pub fn rects(&self) -> Vec<Rect> {
+        let (mut rects, mut growing) = (Vec::<Rect>::new(), [None::<usize>; ROOM.size.width as usize]);
+        for run in self.runs() {
+            let above = &mut growing[run.origin.x as usize];
+            match above.filter(|&above| {
+                rects[above].size.width == run.size.width && rects[above].rows().end == run.origin.y
+            }) {
+                Some(above) => rects[above].size.height += 1,
+                None => {
+                    *above = Some(rects.len());
+                    rects.push(run);
+                }
+            }
+        }
+        rects
+    }
+
     /// Its tiles as unbroken stretches of a row, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Rect> {
         (0..).zip(&self.rows).flat_map(|(y, &row)| {

@@ -28,7 +28,7 @@ pub struct Arguments {
 pub enum Command {
     /// Check a game without writing anything
     Check {
-        /// A .mist file, a city's .json, or `-` for standard input
+        /// A .mist file, a city's .json or share code, or `-` for standard input
         file: PathBuf,
     },
     /// Apply the fixes that are beyond doubt, to all files of a game
@@ -50,8 +50,32 @@ pub enum Command {
     },
     /// Print how to finish a game; with `--format json`, every button press
     Walkthrough {
-        /// A .mist file, a city's .json, or `-` for standard input
+        /// A .mist file, a city's .json or share code, or `-` for standard input
         file: PathBuf,
+    },
+    /// Show the maps: as text, as a picture, or as a page to explore
+    Preview(Preview),
+    /// Print the story or the maps as a Mermaid graph
+    Graph {
+        /// A .mist file, a city's .json or share code, or `-` for standard input
+        file: PathBuf,
+        /// The steps, with what they need and open [default]
+        #[arg(long, conflicts_with = "maps")]
+        story: bool,
+        /// The maps, with their doors, exits and gates
+        #[arg(long)]
+        maps: bool,
+        /// Where to write it [default: standard output]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+    /// Print DreamMist's share code, or the link that plays it
+    Share {
+        /// A .mist file, a city's .json or share code, or `-` for standard input
+        file: PathBuf,
+        /// The address of a DreamMist site
+        #[arg(long, value_name = "URL")]
+        site: Option<String>,
     },
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
@@ -64,6 +88,21 @@ pub enum Command {
         #[arg(long, hide = true)]
         stdio: bool,
     },
+}
+
+#[derive(Args)]
+pub struct Preview {
+    /// A .mist file, a city's .json or share code, or `-` for standard input
+    pub file: PathBuf,
+    /// Only this map
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+    /// The world once this step is done, or at the `start`: who is there, and what is in reach
+    #[arg(long, value_name = "STEP")]
+    pub after: Option<String>,
+    /// A .png, .svg, .html or .txt file [default: text on standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
 }
 
 /// What every command takes.
@@ -89,7 +128,10 @@ pub struct Flags {
     #[arg(long, global = true)]
     pub allow_outside: bool,
 
-    /// When to colour the report
+    /// Do it again whenever a file of the game changes
+    #[arg(long, global = true)]
+    pub watch: bool,
+    /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]
     pub color: ColorChoice,
 }

@@ -1,32 +1,24 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::session::{Session, is_standard};
 use super::{Status, output};
-use crate::analysis::Analysis;
-use crate::diagnostic::render::Format;
 
-pub fn run(mut session: Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
+pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
     let out = out.map_or_else(|| default_output(file), Path::to_path_buf);
-    if is_standard(&out) && session.format == Format::Json {
-        return Err(
-            "the city and the JSON report cannot both go to standard output; name a file with `-o`".into()
-        );
+    if is_standard(&out) {
+        session.claim_stdout("the city")?;
     }
     session.settings.mist_only = true;
     session.settings.updated = source_date()?;
     let mut analysis = session.analyze(file)?;
 
-    let written = if is_an_input(&out, &analysis) {
-        Err(io::Error::other("it is one of the game's own files"))
-    } else if !analysis.is_ok() {
-        Ok(())
-    } else if is_standard(&out) {
-        output::buffered(io::stdout().lock(), |stdout| analysis.write_city(stdout))
+    let written = if analysis.is_ok() {
+        output::deliver(&out, &analysis, |out| analysis.write_city(out))
     } else {
-        output::replace(&out, output::Keep::Reproducible, |file| analysis.write_city(file))
+        Ok(())
     };
     match written {
         // Whoever closed the pipe has read enough.
@@ -40,11 +32,6 @@ pub fn run(mut session: Session, file: &Path, out: Option<&Path>) -> Result<Stat
 
 fn default_output(file: &Path) -> PathBuf {
     if is_standard(file) { file.into() } else { file.with_extension("city.json") }
-}
-
-fn is_an_input(out: &Path, analysis: &Analysis) -> bool {
-    let real = fs::canonicalize(out).ok().filter(|real| !is_standard(out) && real.is_file());
-    real.is_some_and(|real| analysis.sources.with_path(&real).is_some())
 }
 
 /// The time of a reproducible build, in milliseconds.

@@ -8,11 +8,10 @@ use super::disk::Disk;
 use super::output::{self, Keep};
 use super::session::{STDIN, Session, is_standard, read_stdin};
 use crate::analysis::{self, Input};
-use crate::diagnostic::render::Format;
 
-pub fn run(mut session: Session, file: &Path, takes_unsafe: bool) -> Result<Status, String> {
-    if is_standard(file) && session.format == Format::Json {
-        return Err("the mended text and the JSON report cannot both go to standard output".into());
+pub fn run(session: &mut Session, file: &Path, takes_unsafe: bool) -> Result<Status, String> {
+    if is_standard(file) {
+        session.claim_stdout("the mended text")?;
     }
     session.settings.mist_only = true;
     let stdin = is_standard(file).then(read_stdin).transpose()?;

@@ -8,7 +8,10 @@ mod fix;
 mod format;
 mod output;
 mod session;
+mod share;
+mod show;
 mod walkthrough;
+mod watch;
 mod watched;
 
 use std::process::ExitCode;
@@ -34,28 +37,42 @@ enum Status {
 
 /// Runs `mistc` with the arguments of this process.
 pub fn main() -> ExitCode {
-    let status = run(&Arguments::parse()).unwrap_or_else(|message| {
-        output::to_stderr(&format!("error: {}\n", printable(&message)));
-        Status::Trouble
-    });
-    ExitCode::from(status as u8)
+    let arguments = Arguments::parse();
+    let status = if arguments.flags.watch {
+        watch::run(&arguments)
+    } else {
+        Session::new(&arguments.flags).and_then(|mut session| run(&mut session, &arguments))
+    };
+    ExitCode::from(status.unwrap_or_else(|message| complain(&message)) as u8)
+}
+
+fn complain(message: &str) -> Status {
+    output::to_stderr(&format!("error: {}\n", printable(message)));
+    Status::Trouble
 }
 
 /// An error is a message about wrong usage.
-fn run(arguments: &Arguments) -> Result<Status, String> {
-    let session = Session::new(&arguments.flags)?;
-    match (&arguments.command, &arguments.file) {
-        (None, Some(file)) => compile::run(session, file, arguments.output.as_deref()),
-        (None, None) => Err("name a file to compile, as in `mistc town.mist`".into()),
-        (Some(_), Some(file)) => Err(format!("`{}` cannot stand before a command", file.display())),
-        (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
-        (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
-        (Some(Command::Fmt { files, check }), _) => format::run(&session, files, *check),
-        (Some(Command::Lsp { .. }), _) => {
-            Ok(if lsp::run(session.settings) { Status::Fine } else { Status::InputHasErrors })
+fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
+    let command = match (&arguments.command, &arguments.file) {
+        (None, Some(file)) => return compile::run(session, file, arguments.output.as_deref()),
+        (None, None) => return Err("name a file to compile, as in `mistc town.mist`".into()),
+        (Some(_), Some(file)) => return Err(format!("`{}` cannot stand before a command", file.display())),
+        (Some(_), _) if arguments.output.is_some() => {
+            return Err("`-o` stands after the command that takes it".into());
         }
-        (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
-        (Some(Command::Walkthrough { file }), _) => walkthrough::run(&session, file),
-        (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),
+        (Some(command), _) => command,
+    };
+    match command {
+        Command::Check { file } => Ok(session.finish(&session.analyze(file)?, "checked")),
+        Command::Fix { file, takes_unsafe } => fix::run(session, file, *takes_unsafe),
+        Command::Fmt { files, check } => format::run(session, files, *check),
+        Command::Walkthrough { file } => walkthrough::run(session, file),
+        Command::Preview(preview) => show::preview(session, preview),
+        Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
+        Command::Share { file, site } => share::run(session, file, site.as_deref()),
+        Command::Explain { code } => explain::run(code.as_deref()),
+        Command::Lsp { .. } => {
+            Ok(if lsp::run(session.settings.clone()) { Status::Fine } else { Status::InputHasErrors })
+        }
     }
 }

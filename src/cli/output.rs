@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::session::is_standard;
+use crate::analysis::Analysis;
+
 /// What a file is worth, if the machine should lose power.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
@@ -26,6 +29,25 @@ pub fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::R
     let mut buffer = BufWriter::with_capacity(1 << 16, out);
     write(&mut buffer)?;
     buffer.flush()
+}
+
+/// Writes something that was made from a game: to standard output for `-`, and never over one of its own files.
+pub fn deliver(
+    path: &Path,
+    game: &Analysis,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if is_standard(path) {
+        return buffered(io::stdout().lock(), |stdout| write(stdout));
+    }
+    match fs::canonicalize(path)
+        .ok()
+        .filter(|real| real.is_file())
+        .and_then(|real| game.sources.with_path(&real))
+    {
+        Some(_) => Err(io::Error::other("it is one of the game's own files")),
+        None => replace(path, Keep::Reproducible, |file| write(file)),
+    }
 }
 
 /// Writes a new file beside `path`, and then renames it. A link is followed, and a device written to.

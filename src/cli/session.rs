@@ -6,10 +6,12 @@ use std::path::Path;
 
 use clap::ColorChoice;
 
+use super::Watched;
 use super::arguments::{Flags, ReportForm};
 use super::disk::Disk;
 use super::{Status, output};
 use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
+use crate::city::share;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::{Format, printable};
 
@@ -18,6 +20,9 @@ pub const STDIN: &str = "<stdin>";
 pub struct Session {
     pub settings: Settings,
     pub format: Format,
+    pub colors_stdout: bool,
+    /// With `--watch`, what has been read.
+    pub watched: Option<Watched>,
 }
 
 /// Whether a path is the `-` that stands for standard input or output.
@@ -38,18 +43,52 @@ impl Session {
             (flags.strict, flags.advice, flags.allow_outside);
         flags.allow.iter().try_for_each(|code| settings.allow(code))?;
         let format = match flags.format {
-            ReportForm::Human if wants_color(flags.color) => Format::Colored,
+            ReportForm::Human if wants_color(flags.color, &io::stderr()) => Format::Colored,
             ReportForm::Human => Format::Human,
             ReportForm::Short => Format::Short,
             ReportForm::Json => Format::Json,
         };
-        Ok(Self { settings, format })
+        Ok(Self {
+            settings,
+            format,
+            colors_stdout: wants_color(flags.color, &io::stdout()),
+            watched: flags.watch.then(Watched::default),
+        })
     }
 
+    /// `file` may also be `-`, or a share code or link itself.
     pub fn analyze(&self, file: &Path) -> Result<Analysis, String> {
+        let code = file.to_str().filter(|text| {
+            share::find(text).is_some()
+                && !text.ends_with(".mist")
+                && !text.ends_with(".json")
+                && !file.exists()
+        });
+        if self.watched.is_some() && (is_standard(file) || code.is_some()) {
+            return Err("`--watch` needs a file to watch".into());
+        }
         let stdin = is_standard(file).then(read_stdin).transpose()?;
-        let input = stdin.as_deref().map_or(Input::File(file), |bytes| Input::Text { name: STDIN, bytes });
-        Ok(analysis::analyze(input, &Disk, &self.settings))
+        let input = match (&stdin, code) {
+            (Some(bytes), _) => Input::Text { name: STDIN, bytes },
+            (None, Some(code)) => Input::Text { name: "<share code>", bytes: code.as_bytes() },
+            (None, None) => Input::File(file),
+        };
+        Ok(analysis::analyze(input, self.watched.as_ref().map_or(&Disk, |watched| watched), &self.settings))
+    }
+
+    /// Fails if the report is to go there too.
+    pub fn claim_stdout(&self, what: &str) -> Result<(), String> {
+        match self.format {
+            Format::Json => Err(format!("{what} and the JSON report cannot both go to standard output")),
+            _ => Ok(()),
+        }
+    }
+
+    /// A line that only people need.
+    pub fn remark(&self, line: &str) {
+        if self.is_for_people() {
+            output::to_stderr(&format!("{}\n", printable(line)));
+        }
     }
 
     pub fn is_for_people(&self) -> bool {
@@ -58,10 +97,15 @@ impl Session {
 
     /// Prints the report and, if all is well, one line on what was `done`.
     pub fn finish(&self, analysis: &Analysis, done: &str) -> Status {
-        let mut report = analysis.report(self.format);
-        if analysis.is_ok() && self.is_for_people() {
-            report += &format!("{}: {}\n", printable(done), summary(analysis));
+        let status = self.report(analysis);
+        if analysis.is_ok() {
+            self.remark(&format!("{done}: {}", summary(analysis)));
         }
+        status
+    }
+
+    pub fn report(&self, analysis: &Analysis) -> Status {
+        let report = analysis.report(self.format);
         let is_delivered = match self.format {
             Format::Json => output::to_stdout(report.as_bytes()),
             _ => output::to_stderr(&report),
@@ -82,11 +126,10 @@ fn summary(analysis: &Analysis) -> String {
     format!("{maps}, {steps}; {}: {}", analysis.verdict.name(), analysis.verdict.meaning())
 }
 
-fn wants_color(choice: ColorChoice) -> bool {
+fn wants_color(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
     let is_declined = || {
         env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|term| term == "dumb")
     };
-    choice == ColorChoice::Always
-        || choice == ColorChoice::Auto && io::stderr().is_terminal() && !is_declined()
+    choice == ColorChoice::Always || choice == ColorChoice::Auto && stream.is_terminal() && !is_declined()
 }

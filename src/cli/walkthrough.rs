@@ -4,16 +4,12 @@ use std::path::Path;
 
 use super::session::Session;
 use super::{Status, output};
-use crate::check::subject::Subject;
-use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Format;
 use crate::play::Walkthrough;
 
 pub fn run(session: &Session, file: &Path) -> Result<Status, String> {
     let analysis = session.analyze(file)?;
-    let may_end = matches!(analysis.verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided);
-    let walkthrough =
-        may_end.then(|| Walkthrough::of(&Subject::new(&analysis.city, &analysis.labels))).flatten();
+    let walkthrough = analysis.walkthrough();
     let text = match (session.format, &walkthrough) {
         (Format::Json, _) => analysis.to_report().with_walkthrough(walkthrough.as_ref()),
         (_, walkthrough) => {

@@ -49,6 +49,10 @@ impl Standing {
 }
 
 impl Watched {
+    pub fn is_empty(&self) -> bool {
+        self.seen.borrow().is_empty()
+    }
+
     pub fn has_changed(&self) -> bool {
         self.seen.borrow().iter().any(|(path, standing)| Standing::of(path) != *standing)
     }

@@ -86,6 +86,7 @@ codes! {
     BadEncoding "bad_encoding" Hole(Layout);
     NotMist "not_mist" Hole(Layout);
     InvalidJson "invalid_json" Hole(Layout);
+    BadShareCode "bad_share_code" Hole(Layout);
     TooLarge "too_large" Hole(Layout);
 
     // Syntax

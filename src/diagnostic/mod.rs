@@ -33,6 +33,8 @@ pub struct Diagnostic {
     pub excerpt: Vec<String>,
     /// How a player gets there, a line an event.
     pub trace: Vec<String>,
+    /// The tiles that they pass on that way.
+    pub trails: Vec<Trail>,
     pub related: Vec<Related>,
     pub fixes: Vec<Fix>,
 }
@@ -42,7 +44,15 @@ pub struct Diagnostic {
 pub struct Location {
     pub path: Option<String>,
     pub map: Option<String>,
+    pub map_index: Option<usize>,
     pub tile: Option<(i32, i32)>,
+}
+
+/// Tiles of one map that a player passes one after another.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Trail {
+    pub map: usize,
+    pub tiles: Vec<(i32, i32)>,
 }
 
 /// Another place that is involved.
@@ -66,6 +76,7 @@ impl Diagnostic {
             location: Location::default(),
             excerpt: Vec::new(),
             trace: Vec::new(),
+            trails: Vec::new(),
             related: Vec::new(),
             fixes: Vec::new(),
         }

@@ -1,7 +1,7 @@
 //! The names by which findings speak of a lowered city's parts.
 
 use super::layout::{Layout, Placed};
-use crate::ast::Statement;
+use crate::ast::{Field, Keyword, Statement};
 use crate::city::{City, Labels};
 use crate::resolve::Game;
 
@@ -41,6 +41,13 @@ pub fn gather(
         adopt(&mut labels.triggers[map], triggers, replaced(map, "triggers"));
     }
     let exits = |layout: &Layout| layout.exits().map(|(opening, tiles)| (opening.side, tiles)).collect();
+    let marks = |layout: &Layout| {
+        let is_mark =
+            |own: &Statement| own.keyword == Keyword::Mark || own.has(Field::As) && !own.keyword.is_thing();
+        let named = layout.placed.iter().filter(|placed| is_mark(placed.statement()));
+        named.filter_map(|placed| Some((of_placed(layout, placed)?, placed.area.bounds()))).collect()
+    };
+    labels.marks = layouts.iter().filter(|_| !replaced(0, "interiors")).map(marks).collect();
     labels.exits = (!replaced(0, "interiors")).then(|| layouts.iter().map(exits).collect());
     labels
 }

@@ -152,6 +152,14 @@ impl Origins {
         Located { span, ..origin.at.clone() }
     }
 
+    /// Each statement that painted on a map, with its tiles, in order. A stamp's come before the one that puts it down.
+    pub fn strokes_of(&self, map: usize) -> Vec<(Span, Vec<Rect>)> {
+        let strokes = self.strokes.get(map).into_iter().flatten();
+        strokes
+            .flat_map(|stroke| stroke.by.chain().map(|by| (by.statement, stroke.area.rects().to_vec())))
+            .collect()
+    }
+
     /// The last statement that painted a tile in one of its grids.
     pub fn painter(&self, map: usize, tile: Point, layer: Layer) -> Option<&Located> {
         let painted = |stroke: &&Stroke| stroke.layers.contains(&layer) && stroke.area.contains(tile);

@@ -8,7 +8,7 @@ use super::turn::{Deed, Ending, Event, Passage};
 use crate::catalog::{Dir, Role, Species, Term, fold};
 use crate::check::subject::{Subject, Who};
 use crate::city::Point;
-use crate::diagnostic::{all_of, counted, quoted};
+use crate::diagnostic::{Trail, all_of, counted, quoted};
 
 /// One thing for a player to do.
 #[derive(Debug, Serialize)]
@@ -25,6 +25,11 @@ pub struct Instruction {
     pub battles: Vec<Battle>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub completes: Vec<String>,
+    /// The same steps, by their positions in the story.
+    #[serde(skip)]
+    pub steps: Vec<usize>,
+    #[serde(skip)]
+    pub trails: Vec<Trail>,
 }
 
 #[derive(Debug, Serialize)]
@@ -101,7 +106,9 @@ impl Narrator<'_, '_> {
             battles: foes
                 .map(|foe| Battle { foe: subject.name(foe).replace('`', ""), team: team_of(foe) })
                 .collect(),
-            completes: steps.map(|step| subject.labels.steps[step].clone()).collect(),
+            completes: steps.clone().map(|step| subject.labels.steps[step].clone()).collect(),
+            steps: steps.collect(),
+            trails: legs.iter().flat_map(|leg| leg.trails(subject)).collect(),
         }
     }
 

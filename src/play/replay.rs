@@ -10,8 +10,13 @@ use super::state::{Precision, State};
 use super::turn::{Deed, Event, Played, really};
 use super::{Exhausted, Game};
 use crate::catalog::{Dir, Term};
+use crate::check::subject::Subject;
 use crate::city::Point;
-use crate::rules::Spot;
+use crate::diagnostic::Trail;
+use crate::rules::{Ground, Spot};
+
+/// A loop of push tiles would be drawn for ever.
+const LONGEST_TRAIL: usize = 1000;
 
 /// A walk on which nothing happens, and the deed that ends it.
 pub struct Leg<'c> {
@@ -22,6 +27,37 @@ pub struct Leg<'c> {
     pub events: Vec<Event<'c>>,
     /// Where the player is afterwards.
     pub end: Spot,
+}
+
+impl Leg<'_> {
+    /// One trail, and a second if the leg ends with an arrival.
+    pub fn trails(&self, subject: &Subject) -> Vec<Trail> {
+        let Spot { map, at } = self.spot;
+        let back =
+            self.walk.iter().rev().scan(at, |at, dir| Some(std::mem::replace(at, at.step(dir.opposite()))));
+        let start = self.walk.iter().fold(at, |at, dir| at.step(dir.opposite()));
+        let mut tiles: Vec<_> = back.chain([start]).collect();
+        tiles.reverse();
+        let has_arrived = self.events.iter().any(|event| matches!(event, Event::Arrived(..)));
+        if let Deed::Press { from, dir } = self.deed {
+            let ground = Ground::open(&subject.city.maps[map], &subject.world.boards[map]);
+            let has_slid = self.events.iter().any(|event| matches!(event, Event::Slid { .. } | Event::Spun));
+            let ride = ground.glide(from, dir).map(|(at, _)| at).take(if has_slid {
+                LONGEST_TRAIL
+            } else {
+                usize::from(has_arrived)
+            });
+            tiles.extend(ride.take_while(|&at| has_arrived || at != self.end.at));
+        }
+        tiles.extend((!has_arrived && tiles.last() != Some(&self.end.at)).then_some(self.end.at));
+        let trail =
+            |map, tiles: &[Point]| Trail { map, tiles: tiles.iter().map(|at| (at.x, at.y)).collect() };
+        let (walked, landed) = (
+            (self.deed != Deed::Begin).then(|| trail(map, &tiles)),
+            has_arrived.then(|| trail(self.end.map, &[self.end.at])),
+        );
+        walked.into_iter().chain(landed).collect()
+    }
 }
 
 struct Player<'p, 'c> {

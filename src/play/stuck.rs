@@ -10,7 +10,7 @@ use super::turn::{Deed, Ending, Event, Passage};
 use crate::catalog::{Layer, Role};
 use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
-use crate::diagnostic::{Code, quoted};
+use crate::diagnostic::{Code, Trail, quoted};
 use crate::rules::Spot;
 
 /// The move that cannot be undone.
@@ -21,6 +21,7 @@ pub struct Blunder {
     pub cure: &'static str,
     /// How a player gets there, a line an event.
     pub trace: Vec<String>,
+    pub trails: Vec<Trail>,
     /// Where they are afterwards.
     pub end: Spot,
 }
@@ -54,13 +55,20 @@ impl Blunder {
         let last = legs.last().ok_or(Exhausted { map: None })?;
         let (site, text, cure) = describe(subject, last);
         let trace = narrate(subject, &legs).into_iter().map(|own| format!("{}: {}", own.map, own.text));
-        Ok(Self { site, text, cure, trace: trace.collect(), end: last.end })
+        Ok(Self {
+            site,
+            text,
+            cure,
+            trace: trace.collect(),
+            trails: legs.iter().flat_map(|leg| leg.trails(subject)).collect(),
+            end: last.end,
+        })
     }
 
     pub fn finding(self, code: Code, outcome: &str) -> Finding {
         let mut finding =
             Finding::new(code, self.site, format!("a player who {} {outcome}", self.text)).help(self.cure);
-        finding.diagnostic.trace = self.trace;
+        (finding.diagnostic.trace, finding.diagnostic.trails) = (self.trace, self.trails);
         finding
     }
 }

@@ -32,6 +32,10 @@ impl Walkthrough {
         Some(Self(narrate(subject, &replay(&search, &route).ok()?)))
     }
 
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.0
+    }
+
     pub fn to_text(&self) -> String {
         let (mut text, mut map) = (String::new(), None);
         for (number, instruction) in (1..).zip(&self.0) {

@@ -42,7 +42,7 @@ pub const SHOWN_OF_A_CODE: usize = 50;
 const SHOWN_IN_ALL: usize = 200;
 pub const RELATED_SHOWN: usize = 8;
 
-impl Report<'_> {
+impl<'a> Report<'a> {
     pub fn render(&self, format: Format) -> String {
         match format {
             Format::Human | Format::Colored => human::render(self, format == Format::Colored),
@@ -57,7 +57,7 @@ impl Report<'_> {
     }
 
     /// The diagnostics that fit under the caps, errors before all others, and the number left out.
-    pub fn shown(&self) -> (Vec<&Diagnostic>, usize) {
+    pub fn shown(&self) -> (Vec<&'a Diagnostic>, usize) {
         let mut of_code = vec![0; super::Code::ALL.len()];
         let mut shown: Vec<_> = self.diagnostics.iter().enumerate().collect();
         shown.retain(|(_, diagnostic)| {

@@ -88,7 +88,7 @@ impl Survey<'_, '_> {
             let message = format!("a player can get behind the gate of {}, to {} in {}, before that step is done", subject.step_name(step), side.at, subject.map_name(side.map));
             let help = "close the other way too, and see that no `spawn` lies behind the gate; or `allow gate_passed_early` for a short cut";
             let mut finding = Finding::new(Code::GatePassedEarly, Site::painted(map, at, Layer::Gate), message).help(help);
-            finding.diagnostic.trace = way.trace;
+            (finding.diagnostic.trace, finding.diagnostic.trails) = (way.trace, way.trails);
             finding
         }))
     }

@@ -1,0 +1,41 @@
+//! What the preview panel shows.
+
+use std::collections::BTreeMap;
+
+use lsp_types::Uri;
+use serde::Serialize;
+
+use crate::lsp::view::View;
+use crate::preview::Selection;
+use crate::preview::page::Page;
+
+pub const PREVIEW: &str = "mist/preview";
+
+#[derive(Serialize)]
+pub struct Preview {
+    game: Page,
+    /// By the names that the page has for them.
+    files: BTreeMap<String, Uri>,
+    /// Whether the verdict and the walkthrough are still to come.
+    playing: bool,
+}
+
+pub fn of(view: &View) -> Option<Preview> {
+    let (subject, game) = (view.game.subject(), view.workspace.games.get(view.main)?);
+    let selection = subject.world.is_playable().then_some(Selection {
+        subject: &subject,
+        map: None,
+        moment: None,
+        after: None,
+    })?;
+    Some(Preview {
+        game: view.game.page(&selection, game.walkthrough.as_ref()),
+        files: view
+            .game
+            .sources
+            .iter()
+            .filter_map(|(file, source)| Some((source.name.clone(), view.uri(file)?)))
+            .collect(),
+        playing: game.is_being_played,
+    })
+}

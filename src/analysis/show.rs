@@ -1,0 +1,72 @@
+//! An analysed game as the previews take it.
+
+use super::Analysis;
+use crate::check::Site;
+use crate::check::subject::Subject;
+use crate::diagnostic::Verdict;
+use crate::play::Walkthrough;
+use crate::preview::Selection;
+use crate::preview::page::{Background, Page, Source};
+use crate::source::Span;
+
+/// How much of a statement's first line the page quotes.
+const LONGEST_QUOTE: usize = 200;
+
+impl Analysis {
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        Subject::new(&self.city, &self.labels)
+    }
+
+    /// This plays the game again, which can take seconds.
+    pub(crate) fn walkthrough(&self) -> Option<Walkthrough> {
+        matches!(self.verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided)
+            .then(|| Walkthrough::of(&self.subject()))?
+    }
+
+    pub(crate) fn page(&self, selection: &Selection, walkthrough: Option<&Walkthrough>) -> Page {
+        let statement_of = |site: &Site| {
+            let painter =
+                site.painted_tile().and_then(|(map, tile, layer)| self.origins.painter(map, tile, layer));
+            (!self.is_json).then(|| {
+                painter.map_or_else(|| self.origins.locate(&site.path).statement, |painter| painter.statement)
+            })
+        };
+        let background = Background {
+            verdict: self.verdict,
+            diagnostics: self.to_report().shown().0,
+            walkthrough,
+            statement_of: &statement_of,
+            strokes_of: &|map| self.origins.strokes_of(map),
+            quote: &|span| self.quote(span),
+        };
+        Page::of(selection, &background)
+    }
+
+    fn quote(&self, span: Span) -> Source {
+        let source = &self.sources[span.file];
+        let position = |offset: usize| {
+            let line = source.line_index(offset);
+            [
+                line + 1,
+                source
+                    .text
+                    .get(source.line_bytes(line).start..offset)
+                    .unwrap_or_default()
+                    .encode_utf16()
+                    .count(),
+            ]
+        };
+        let line = &source.text[source.line_bytes(source.line_index(span.bytes().start))];
+        let text = if line.len() > LONGEST_QUOTE {
+            self.sources.text(span).lines().next().unwrap_or_default()
+        } else {
+            line.trim()
+        };
+        Source {
+            file: source.name.clone(),
+            start: position(span.bytes().start),
+            end: position(span.bytes().end),
+            text: text.chars().take(LONGEST_QUOTE).collect(),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! `mistc preview` and `mistc graph`. Both show what there is of a game with errors.
+
+use std::io;
+use std::path::Path;
+
+use super::arguments::Preview;
+use super::session::{Session, is_standard};
+use super::{Status, output};
+use crate::analysis::Analysis;
+use crate::check::subject::Subject;
+use crate::diagnostic::{Suggester, all_of, quoted};
+use crate::preview::{Moment, Selection, graph, png, svg, text};
+
+/// What `--after` takes for a new game, unless a step has that name.
+const NEW_GAME: &str = "start";
+
+#[derive(Clone, Copy)]
+enum Form {
+    Text,
+    Png,
+    Svg,
+    Page,
+}
+
+pub fn preview(
+    session: &Session,
+    Preview { file, map, after, output: out }: &Preview,
+) -> Result<Status, String> {
+    let out = out.as_deref().unwrap_or(Path::new("-"));
+    let form = match out.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        None | Some("txt") => Form::Text,
+        Some("png") => Form::Png,
+        Some("svg") => Form::Svg,
+        Some("html" | "htm") => Form::Page,
+        Some(_) => return Err("a preview is a `.png`, `.svg`, `.html` or `.txt` file".into()),
+    };
+    show(session, file, out, |analysis, subject| {
+        let (labels, city) = (&analysis.labels, &analysis.city);
+        let map = map
+            .as_deref()
+            .map(|name| find("map", name, &labels.maps, city.maps.iter().map(|map| [&map.name, &map.id])))
+            .transpose()?;
+        let step = |name: &str| match find(
+            "step",
+            name,
+            &labels.steps,
+            city.story.iter().map(|step| [&step.name, &step.id]),
+        ) {
+            Err(_) if name == NEW_GAME => Ok(None),
+            found => found.map(Some),
+        };
+        let after = after.as_deref().map(step).transpose()?;
+        let selection = Selection {
+            subject,
+            map,
+            moment: after.map(|step| Moment::after(subject, step)),
+            after: after.flatten(),
+        };
+        let mut bytes = Vec::new();
+        match form {
+            Form::Text => bytes = text::render(&selection, session.colors_stdout && is_standard(out)).into(),
+            Form::Png => png::write(&selection, &mut bytes).map_err(|cause| cause.to_string())?,
+            Form::Svg => bytes = svg::render(&selection).into(),
+            Form::Page => bytes = analysis.page(&selection, analysis.walkthrough().as_ref()).to_html().into(),
+        }
+        Ok(bytes)
+    })
+}
+
+pub fn graph(session: &Session, file: &Path, of_maps: bool, out: Option<&Path>) -> Result<Status, String> {
+    let draw = if of_maps { graph::of_maps } else { graph::of_story };
+    show(session, file, out.unwrap_or(Path::new("-")), |_, subject| Ok(draw(subject).into()))
+}
+
+fn show(
+    session: &Session,
+    file: &Path,
+    out: &Path,
+    draw: impl Fn(&Analysis, &Subject) -> Result<Vec<u8>, String>,
+) -> Result<Status, String> {
+    if is_standard(out) {
+        session.claim_stdout("this")?;
+    }
+    let mut analysis = session.analyze(file)?;
+    let subject = analysis.subject();
+    if !subject.world.is_playable() {
+        let status = session.report(&analysis);
+        session.remark(if analysis.city.maps.is_empty() {
+            "there is no city to show"
+        } else {
+            "this city is too large to show"
+        });
+        return Ok(status.max(Status::InputHasErrors));
+    }
+    let bytes = draw(&analysis, &subject).inspect_err(|_| _ = session.report(&analysis))?;
+    let written = output::deliver(out, &analysis, |out| out.write_all(&bytes));
+    match &written {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(Status::Trouble),
+        Err(cause) => analysis.could_not_write(out, cause),
+        Ok(()) => {}
+    }
+    let status = session.report(&analysis);
+    if written.is_ok() && !is_standard(out) {
+        session.remark(&format!("wrote {}", out.display()));
+    }
+    Ok(status)
+}
+
+/// By its name, or else by its title or its id, in any case.
+fn find<'n>(
+    noun: &str,
+    wanted: &str,
+    names: &[String],
+    others: impl Iterator<Item = [&'n String; 2]>,
+) -> Result<usize, String> {
+    let loosely =
+        |name: &String| name.to_lowercase().replace(' ', "_") == wanted.to_lowercase().replace(' ', "_");
+    let by_other = || {
+        names.iter().zip(others).position(|(name, others)| loosely(name) || others.into_iter().any(loosely))
+    };
+    names.iter().position(|name| name == wanted).or_else(by_other).ok_or_else(|| {
+        let help = match Suggester::default().nearest(wanted, names) {
+            Some(guess) => format!("did you mean {}?", quoted(guess.best())),
+            None if names.is_empty() => "this game has none".into(),
+            None => format!("this game has {}", all_of(names.iter().take(50).map(|name| quoted(name)))),
+        };
+        format!("there is no {noun} called {}; {help}", quoted(wanted))
+    })
+}

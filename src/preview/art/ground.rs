@@ -1,0 +1,115 @@
+//! Floors and water, and the marks of ledges, ice, push tiles and counters.
+
+use super::sprite::{Color, SHADOW, Sprite, TILE, WHITE, rgb};
+use crate::catalog::{Behavior, Dir, Floor, Term};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Surface {
+    Floor(Floor),
+    Path,
+    Pavement,
+    Water,
+    Unknown,
+}
+
+/// For each of [`Dir::ALL`], whether a surface ends on that side.
+pub type Edges = [bool; 4];
+
+const SPECKS: [[i32; 4]; 5] = [[2, 3, 1, 1], [11, 1, 2, 1], [7, 8, 1, 1], [13, 11, 1, 1], [3, 13, 2, 1]];
+const TUFTS: [[i32; 4]; 6] =
+    [[2, 3, 1, 2], [4, 3, 1, 2], [3, 5, 1, 1], [10, 10, 1, 2], [12, 10, 1, 2], [11, 12, 1, 1]];
+
+/// Stones of a size, with every other row moved along by `shift`.
+pub fn masonry(color: Color, [width, height]: [i32; 2], shift: i32) -> Sprite {
+    let is_joint =
+        |x: i32, y: i32| y % height == height - 1 || (x + y / height % 2 * shift) % width == width - 1;
+    Sprite::plain(color).paint(|x, y| is_joint(x, y).then_some(SHADOW.faded(34)))
+}
+
+impl Surface {
+    fn texture(self) -> Sprite {
+        let dotted = |color: Color, dots: &[[i32; 4]]| Sprite::plain(color).rects(dots, SHADOW.faded(30));
+        match self {
+            Self::Floor(Floor::Grass) => Sprite::plain(rgb(0x8ccf76)).rects(&TUFTS, rgb(0x7abf68)),
+            Self::Floor(Floor::Meadow) => Sprite::plain(rgb(0xb4e08c)).rects(&TUFTS, rgb(0x9fd47c)),
+            Self::Floor(Floor::Sand) => dotted(rgb(0xf1e2ae), &SPECKS),
+            Self::Floor(Floor::Dirt) => dotted(rgb(0xbb9b76), &SPECKS),
+            Self::Floor(Floor::Stone) => masonry(rgb(0xc2c4c9), [16, 8], 8),
+            Self::Floor(Floor::Tiles) => masonry(rgb(0xecdfc8), [8, 8], 0),
+            Self::Floor(Floor::Brick) => masonry(rgb(0xd39a80), [8, 4], 4),
+            Self::Path => dotted(rgb(0xe4cd98), &SPECKS),
+            Self::Pavement => masonry(rgb(0xd5d7de), [8, 8], 4),
+            Self::Water => Sprite::plain(rgb(0x58a6e0))
+                .rects(&[[2, 4, 3, 1], [5, 3, 2, 1], [9, 12, 3, 1], [12, 11, 2, 1]], rgb(0x8cc8f2)),
+            Self::Unknown => Sprite::plain(rgb(0xd2cec4)),
+        }
+    }
+
+    /// Whether it is laid on the floor, and so shows where it ends.
+    pub fn has_edges(self) -> bool {
+        matches!(self, Self::Path | Self::Pavement | Self::Water)
+    }
+
+    pub fn draw(self, edges: Edges) -> Sprite {
+        self.texture().paint(|x, y| match (self, depth(edges, x, y)) {
+            (Self::Water, 0) => Some(rgb(0x4f7f8f)),
+            (Self::Water, 1) => Some(WHITE.faded(150)),
+            (_, 0) => Some(SHADOW.faded(36)),
+            _ => None,
+        })
+    }
+
+    /// With round corners, for over another surface.
+    pub fn draw_patch(self, edges: Edges) -> Sprite {
+        let texture = self.texture();
+        let [down, up, left, right] = edges;
+        let inset = |x: i32, y: i32| {
+            let corner = depth([false, false, left, right], x, y) + depth([down, up, false, false], x, y) - 3;
+            depth(edges, x, y).min(corner)
+        };
+        Sprite::tile().paint(|x, y| match inset(x, y) {
+            ..0 => None,
+            0 => Some(SHADOW.faded(30).over(texture.get(x, y))),
+            _ => Some(texture.get(x, y)),
+        })
+    }
+}
+
+/// How far a pixel is from the nearest edge.
+fn depth(edges: Edges, x: i32, y: i32) -> i32 {
+    let distances = Dir::ALL.iter().zip(edges).filter(|&(_, ends)| ends).map(|(side, _)| match side {
+        Dir::Down => TILE - 1 - y,
+        Dir::Up => y,
+        Dir::Left => x,
+        Dir::Right => TILE - 1 - x,
+    });
+    distances.min().unwrap_or(TILE)
+}
+
+/// DreamMist draws none of these, but an author has to see them.
+pub fn behavior(behavior: Behavior) -> Option<Sprite> {
+    let arrow = |rect, color| Sprite::tile().peak(rect, color).turned(Dir::Up);
+    Some(match behavior {
+        Behavior::Normal => return None,
+        Behavior::Surf => Sprite::tile().rects(&[[9, 5, 4, 1], [3, 10, 4, 1]], WHITE.faded(190)),
+        Behavior::Ice => Sprite::plain(rgb(0xcdeefa).faded(225))
+            .paint(|x, y| (matches!(x + y, 9 | 18 | 19) && (x - y).abs() < 6).then_some(WHITE)),
+        Behavior::Ledge(dir) => {
+            let bank = Sprite::tile()
+                .rect([0, 9, TILE, 1], WHITE.faded(110))
+                .rect([0, 10, TILE, 4], rgb(0x9c7048))
+                .rect([0, 14, TILE, 1], rgb(0x5f432e));
+            bank.rects(&[[3, 11, 1, 3], [11, 11, 1, 3]], rgb(0x7d5637))
+                .under(&arrow([5, 9, 6, 3], SHADOW.faded(110)))
+                .turned(dir)
+        }
+        Behavior::Push(dir) => Sprite::tile()
+            .rect([1, 1, 14, 14], rgb(0x56607c))
+            .under(&arrow([3, 2, 10, 6], rgb(0xffd75e)))
+            .rect([6, 3, 4, 5], rgb(0xffd75e))
+            .turned(dir),
+        Behavior::Counter => Sprite::plain(rgb(0xd9a868))
+            .rect([0, 0, TILE, 1], rgb(0xeec88c))
+            .rect([0, 10, TILE, 6], rgb(0x9c6b3e)),
+    })
+}

@@ -1,0 +1,166 @@
+//! Plants, objects, trees and walls.
+
+use super::buildings;
+use super::ground::{Edges, Surface, masonry};
+use super::sprite::{Color, INK, SHADOW, Sprite, TILE, WHITE, rgb};
+use crate::catalog::{Floor, tiles};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Scenery {
+    Patch(Floor, Edges),
+    /// A plant or an object, by its tile.
+    Small(u32),
+    /// A quarter of one.
+    Tree {
+        is_pine: bool,
+        column: i32,
+        row: i32,
+    },
+    /// A tile of the building of this name.
+    Building {
+        name: &'static str,
+        column: i32,
+        row: i32,
+    },
+    /// A solid tile with nothing drawn. Its face shows where there is floor below it.
+    Wall {
+        is_rock: bool,
+        has_face: bool,
+    },
+    /// A tile that the catalog does not know.
+    Unknown {
+        is_solid: bool,
+    },
+    /// A door that is no building's.
+    Doorway,
+}
+
+pub const LEAF: Color = rgb(0x3f9a55);
+pub const LEAF_RIM: Color = rgb(0x23593c);
+pub const WOOD: Color = rgb(0xa8774a);
+pub const WOOD_RIM: Color = rgb(0x5a3d2b);
+pub const STONE: Color = rgb(0x9b9aa3);
+
+impl Scenery {
+    pub fn draw(self) -> Sprite {
+        match self {
+            Self::Patch(floor, edges) => Surface::Floor(floor).draw_patch(edges),
+            Self::Small(tile) => small(tile),
+            Self::Tree { is_pine, column, row } => if is_pine { pine() } else { tree() }.piece(column, row),
+            Self::Building { name, column, row } => buildings::draw(name).piece(column, row),
+            Self::Wall { is_rock, has_face } => wall(is_rock, has_face),
+            Self::Unknown { is_solid: true } => {
+                Sprite::plain(rgb(0x7d7a80)).rect([1, 1, 14, 12], rgb(0x98959b))
+            }
+            Self::Unknown { is_solid: false } => Sprite::tile().rect([2, 2, 12, 12], SHADOW.faded(22)),
+            Self::Doorway => Sprite::tile()
+                .rect([1, 1, 14, 14], WOOD_RIM)
+                .rect([2, 2, 12, 12], INK)
+                .rects(&[[3, 11, 10, 2], [4, 8, 8, 2], [5, 5, 6, 2]], rgb(0xd8b578)),
+        }
+    }
+}
+
+/// Outlined, and with a shadow at its foot.
+pub fn standing(body: Sprite, rim: Color) -> Sprite {
+    Sprite::tile().oval([2, 12, 12, 4], SHADOW).under(&body.outlined(rim))
+}
+
+pub fn lump(sprite: Sprite, [x, y, width, height]: [i32; 4], color: Color) -> Sprite {
+    sprite
+        .oval([x, y, width, height], color.darker())
+        .oval([x, y, width - 1, height - 2], color)
+        .oval([x + width / 5, y + height / 7, width / 3 + 1, height / 4 + 1], color.lighter())
+}
+
+fn small(tile: u32) -> Sprite {
+    let blank = Sprite::tile();
+    match tile {
+        tiles::TALL_GRASS => {
+            let clump = |sprite: Sprite, [x, y]: [i32; 2]| {
+                sprite
+                    .peak([x, y + 2, 4, 5], LEAF_RIM.lighter())
+                    .peak([x + 4, y + 2, 4, 5], LEAF_RIM.lighter())
+                    .peak([x + 2, y, 4, 7], rgb(0x7fd060))
+            };
+            [[0, 1], [8, 0], [0, 9], [8, 8]].into_iter().fold(Sprite::plain(rgb(0x4fa855)), clump)
+        }
+        tiles::FLOWERS => [(1, 1, 0xf2788c), (9, 4, 0xfbf8ef), (3, 9, 0xffd75e)].into_iter().fold(
+            blank,
+            |sprite, (x, y, petals)| {
+                sprite
+                    .rect([x + 2, y + 4, 1, 2], LEAF)
+                    .oval([x, y, 5, 5], rgb(petals))
+                    .rect([x + 2, y + 2, 1, 1], rgb(0xc9782e))
+            },
+        ),
+        tiles::SMALL_TREE => standing(lump(blank.rect([7, 11, 2, 3], WOOD), [2, 1, 12, 11], LEAF), LEAF_RIM),
+        tiles::DRY_BUSH => {
+            standing(lump(lump(blank, [4, 3, 10, 9], rgb(0xb9a25a)), [2, 6, 10, 8], rgb(0xb9a25a)), WOOD_RIM)
+        }
+        tiles::BOULDER => standing(lump(blank, [1, 2, 14, 13], STONE), INK.lighter()),
+        tiles::ROCKS => standing(
+            [[5, 1, 9, 9], [1, 6, 9, 8], [8, 8, 7, 7]]
+                .into_iter()
+                .fold(blank, |sprite, rock| lump(sprite, rock, rgb(0xa08e80))),
+            WOOD_RIM,
+        ),
+        tiles::FENCE => blank
+            .rects(&[[0, 6, TILE, 2], [0, 10, TILE, 2]], rgb(0xd9cdb4))
+            .rects(&[[2, 3, 3, 11], [10, 3, 3, 11]], WHITE)
+            .outlined(rgb(0x7b6d5c)),
+        tiles::POSTS => blank
+            .rects(&[[2, 4, 4, 10], [10, 4, 4, 10]], WOOD)
+            .rects(&[[2, 4, 4, 2], [10, 4, 4, 2]], WOOD.lighter())
+            .outlined(WOOD_RIM),
+        _ => standing(
+            blank
+                .rect([7, 9, 2, 5], WOOD)
+                .rect([2, 2, 12, 8], rgb(0xe0b877))
+                .rects(&[[4, 4, 8, 1], [4, 7, 6, 1]], WOOD),
+            WOOD_RIM,
+        ),
+    }
+}
+
+fn with_trunk(crown: &Sprite) -> Sprite {
+    let trunk =
+        Sprite::new(2, 2).rect([13, 22, 6, 7], WOOD).rect([17, 22, 2, 7], WOOD.darker()).outlined(WOOD_RIM);
+    Sprite::new(2, 2).oval([4, 24, 24, 8], SHADOW).under(&trunk).under(crown)
+}
+
+fn tree() -> Sprite {
+    let boughs = [[1, 9, 17, 16], [14, 9, 17, 16], [6, 1, 20, 17]];
+    with_trunk(
+        &boughs
+            .into_iter()
+            .fold(Sprite::new(2, 2), |crown, bough| lump(crown, bough, LEAF))
+            .outlined(LEAF_RIM),
+    )
+}
+
+fn pine() -> Sprite {
+    let needles = rgb(0x2f8564);
+    let tier = |crown: Sprite, [x, y, width, height]: [i32; 4]| {
+        crown.peak([x, y, width, height], needles.darker()).peak([x + 2, y, width - 6, height - 2], needles)
+    };
+    with_trunk(
+        &[[2, 11, 28, 15], [5, 5, 22, 14], [8, 1, 16, 11]]
+            .into_iter()
+            .fold(Sprite::new(2, 2), tier)
+            .outlined(LEAF_RIM),
+    )
+}
+
+fn wall(is_rock: bool, has_face: bool) -> Sprite {
+    match (is_rock, has_face) {
+        (true, false) => Sprite::plain(rgb(0x54443f)),
+        (true, true) => masonry(rgb(0x86695a), [8, 5], 3)
+            .rect([0, 0, TILE, 2], rgb(0x54443f))
+            .rect([0, 14, TILE, 2], SHADOW),
+        (false, false) => Sprite::plain(rgb(0x565068)),
+        (false, true) => {
+            masonry(rgb(0xa9b4cc), [8, 16], 0).rect([0, 0, TILE, 1], SHADOW).rect([0, 13, TILE, 3], WOOD)
+        }
+    }
+}

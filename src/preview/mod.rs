@@ -1,0 +1,49 @@
+//! Shows a city without DreamMist: as text, as a picture, as a page to explore, and as a graph.
+//!
+//! `things` lists what is on a map, `cells` works out what each tile looks like, and `art` draws both. The
+//! PNG, the SVG and the page are three ways to hand over the same sprites.
+
+mod art;
+mod cells;
+pub mod graph;
+mod layout;
+mod moment;
+pub mod page;
+mod picture;
+pub mod png;
+pub mod svg;
+pub mod text;
+mod things;
+
+pub use moment::Moment;
+
+use crate::check::subject::Subject;
+use crate::city::TileSet;
+
+/// What is to be shown, of a city whose world [is playable](crate::rules::World::is_playable).
+pub struct Selection<'s, 'c> {
+    pub subject: &'s Subject<'c>,
+    /// `None` is all of them.
+    pub map: Option<usize>,
+    /// `None` shows everyone who is ever there, and every gate.
+    pub moment: Option<Moment>,
+    /// The step that the moment is named after.
+    pub after: Option<usize>,
+}
+
+impl Selection<'_, '_> {
+    fn maps(&self) -> std::ops::Range<usize> {
+        self.map.map_or(0..self.subject.city.maps.len(), |map| map..map + 1)
+    }
+
+    fn things(&self, map: usize) -> Vec<things::Thing> {
+        things::of_map(self.subject, map)
+            .into_iter()
+            .filter(|thing| thing.is_there(self.moment.as_ref()))
+            .collect()
+    }
+
+    fn reach(&self, map: usize) -> Option<&TileSet> {
+        self.moment.as_ref()?.reach.as_ref()?.get(map)
+    }
+}

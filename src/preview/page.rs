@@ -1,0 +1,318 @@
+//! All that the page shows, as the JSON that its script reads. `web/src/game.ts` has the same types.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::Serialize;
+
+use super::art::Sprite;
+use super::layout::{Layout, Placement};
+use super::picture::Atlas;
+use super::things::{self, Kind, Thing};
+use super::{Moment, Selection};
+use crate::catalog::Layer;
+use crate::check::Site;
+use crate::check::subject::Subject;
+use crate::city::{Point, Rect, TileSet};
+use crate::diagnostic::{Diagnostic, Trail, Verdict};
+use crate::play::Walkthrough;
+use crate::source::Span;
+
+/// Built from `web/`, and checked in so that installing needs no Node.
+const TEMPLATE: &str = include_str!("../../web/dist/page.html");
+const PLACEHOLDER: &str = "\"THE GAME\"";
+
+/// What the page has to know beside the city.
+pub struct Background<'b> {
+    pub verdict: Verdict,
+    pub diagnostics: Vec<&'b Diagnostic>,
+    pub walkthrough: Option<&'b Walkthrough>,
+    /// The statement that made something, if the city has a source.
+    pub statement_of: &'b dyn Fn(&Site) -> Option<Span>,
+    /// What was painted on a map, in order.
+    pub strokes_of: &'b dyn Fn(usize) -> Vec<(Span, Vec<Rect>)>,
+    pub quote: &'b dyn Fn(Span) -> Source,
+}
+
+/// A statement. Lines count from 1, and columns from 0 in UTF-16 units.
+#[derive(Serialize)]
+pub struct Source {
+    pub file: String,
+    pub start: [usize; 2],
+    pub end: [usize; 2],
+    /// Its first line.
+    pub text: String,
+}
+
+type Area = [i32; 4];
+
+#[derive(Serialize)]
+pub struct Page {
+    title: String,
+    verdict: &'static str,
+    meaning: &'static str,
+    sprites: Vec<String>,
+    maps: Vec<MapView>,
+    steps: Vec<String>,
+    moments: Vec<MomentView>,
+    walkthrough: Vec<Stop>,
+    diagnostics: Vec<Pin>,
+    sources: Vec<Source>,
+    opening: Opening,
+}
+
+/// What the page shows first.
+#[derive(Serialize)]
+struct Opening {
+    map: Option<usize>,
+    moment: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MapView {
+    name: String,
+    title: String,
+    area: Area,
+    source: Option<usize>,
+    terrain: Vec<[usize; 2]>,
+    solid: Vec<Area>,
+    zones: Vec<ZoneView>,
+    things: Vec<ThingView>,
+    strokes: Vec<(usize, Vec<Area>)>,
+}
+
+#[derive(Serialize)]
+struct ZoneView {
+    name: String,
+    color: i32,
+    areas: Vec<Area>,
+}
+
+#[derive(Serialize)]
+struct ThingView {
+    kind: Kind,
+    area: Area,
+    text: String,
+    sprite: Option<usize>,
+    after: Option<usize>,
+    until: Option<usize>,
+    to: Option<(usize, i32, i32)>,
+    sight: Vec<Point>,
+    source: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MomentView {
+    /// The step that was done last.
+    after: Option<usize>,
+    done: Vec<usize>,
+    /// Only of the maps where it differs from the moment before.
+    reach: BTreeMap<usize, Vec<Area>>,
+}
+
+#[derive(Serialize)]
+struct Stop {
+    text: String,
+    trails: Vec<Trail>,
+    /// Once it has been done.
+    moment: usize,
+}
+
+#[derive(Serialize)]
+struct Pin {
+    code: &'static str,
+    severity: &'static str,
+    message: String,
+    help: Option<String>,
+    at: Option<(usize, i32, i32)>,
+    source: Option<usize>,
+    trace: Vec<String>,
+    trails: Vec<Trail>,
+}
+
+fn area(Rect { origin, size }: Rect) -> Area {
+    [origin.x, origin.y, size.width, size.height]
+}
+
+fn areas(tiles: &TileSet) -> Vec<Area> {
+    tiles.rects().into_iter().map(area).collect()
+}
+
+struct Builder<'b, 'c> {
+    subject: &'b Subject<'c>,
+    background: &'b Background<'b>,
+    atlas: Atlas,
+    sources: Vec<Source>,
+    quoted: BTreeMap<Span, usize>,
+    moments: Vec<MomentView>,
+    reach: Vec<Vec<Area>>,
+}
+
+impl Page {
+    pub fn of(selection: &Selection, background: &Background) -> Self {
+        let (subject, (atlas, sources, quoted, moments)) = (selection.subject, Default::default());
+        let mut builder = Builder {
+            subject,
+            background,
+            atlas,
+            sources,
+            quoted,
+            moments,
+            reach: vec![Vec::new(); subject.city.maps.len()],
+        };
+        let maps = Layout::new(&subject.world, 0..subject.city.maps.len())
+            .maps
+            .iter()
+            .map(|placed| builder.map(placed))
+            .collect();
+        let walkthrough = builder.story();
+        let moment = selection.moment.as_ref().map(|moment| builder.moment(moment, selection.after));
+        let diagnostics = background.diagnostics.iter().map(|found| builder.pin(found)).collect();
+        let bytes = |sprite: &Sprite| sprite.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>();
+        Self {
+            title: subject.city.maps[0].name.clone(),
+            verdict: background.verdict.name(),
+            meaning: background.verdict.meaning(),
+            sprites: builder.atlas.sprites.iter().map(|sprite| STANDARD.encode(bytes(sprite))).collect(),
+            maps,
+            steps: subject.labels.steps.clone(),
+            moments: builder.moments,
+            walkthrough,
+            diagnostics,
+            sources: builder.sources,
+            opening: Opening { map: selection.map, moment },
+        }
+    }
+
+    pub fn to_html(&self) -> String {
+        // With no `<` in it, no text of the author's can end the element that it stands in.
+        let json = serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c");
+        TEMPLATE.replacen(PLACEHOLDER, &json, 1)
+    }
+}
+
+impl Builder<'_, '_> {
+    fn source(&mut self, span: Span) -> usize {
+        *self.quoted.entry(span).or_insert_with(|| {
+            self.sources.push((self.background.quote)(span));
+            self.sources.len() - 1
+        })
+    }
+
+    fn source_of(&mut self, site: Option<&Site>) -> Option<usize> {
+        (self.background.statement_of)(site?).map(|span| self.source(span))
+    }
+
+    fn map(&mut self, &Placement { map, area: place, .. }: &Placement) -> MapView {
+        let (subject, content) = (self.subject, &self.subject.city.maps[map]);
+        let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
+        content[Layer::Zone]
+            .runs()
+            .for_each(|(run, number)| zones.entry(number as usize - 1).or_default().add(run));
+        let zone = |(zone, tiles): (usize, TileSet)| {
+            Some(ZoneView {
+                name: subject.labels.zones.get(zone)?.clone(),
+                color: subject.city.zones[zone].color,
+                areas: areas(&tiles),
+            })
+        };
+        let strokes = (self.background.strokes_of)(map).into_iter();
+        MapView {
+            name: subject.labels.maps[map].clone(),
+            title: content.name.clone(),
+            area: area(place),
+            source: self.source_of(Some(&Site::map(map))),
+            terrain: self
+                .atlas
+                .terrain(subject, map)
+                .chunk_by(PartialEq::eq)
+                .map(|run| [run[0], run.len()])
+                .collect(),
+            solid: areas(&subject.world.boards[map].solid),
+            zones: zones.into_iter().filter_map(zone).collect(),
+            things: things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect(),
+            strokes: strokes
+                .map(|(span, rects)| (self.source(span), rects.into_iter().map(area).collect()))
+                .collect(),
+        }
+    }
+
+    fn thing(
+        &mut self,
+        Thing { kind, area: place, text, figure, after, until, leads_to, sight, site, .. }: Thing,
+    ) -> ThingView {
+        let (sprite, to) =
+            (figure.map(|figure| self.atlas.figure(figure)), leads_to.map(|to| (to.map, to.at.x, to.at.y)));
+        ThingView {
+            kind,
+            area: area(place),
+            text,
+            sprite,
+            after,
+            until,
+            to,
+            sight,
+            source: self.source_of(site.as_ref()),
+        }
+    }
+
+    fn moment(&mut self, moment: &Moment, after: Option<usize>) -> usize {
+        let changed = moment
+            .reach
+            .iter()
+            .flatten()
+            .map(areas)
+            .enumerate()
+            .filter(|(map, now)| self.reach[*map] != *now);
+        let reach: BTreeMap<_, _> = changed.collect();
+        reach.iter().for_each(|(&map, now)| self.reach[map].clone_from(now));
+        self.moments.push(MomentView {
+            after,
+            done: (0..moment.done.len()).filter(|&step| moment.done[step]).collect(),
+            reach,
+        });
+        self.moments.len() - 1
+    }
+
+    /// A moment for a new game and for each step, in the order of the walkthrough or else as written.
+    fn story(&mut self) -> Vec<Stop> {
+        let (subject, walkthrough) = (self.subject, self.background.walkthrough);
+        let mut done = vec![false; subject.city.story.len()];
+        self.moment(&Moment::new(subject, done.clone()), None);
+        let mut complete = |steps: &[usize]| {
+            steps.iter().for_each(|&step| done[step] = true);
+            steps.last().map_or(self.moments.len() - 1, |&last| {
+                self.moment(&Moment::new(subject, done.clone()), Some(last))
+            })
+        };
+        let Some(walkthrough) = walkthrough else {
+            for step in (0..subject.city.story.len()).filter(|&step| subject.world.quest_of(step).is_none()) {
+                complete(&[step]);
+            }
+            return Vec::new();
+        };
+        walkthrough
+            .instructions()
+            .iter()
+            .map(|own| Stop {
+                text: own.text.clone(),
+                trails: own.trails.clone(),
+                moment: complete(&own.steps),
+            })
+            .collect()
+    }
+
+    fn pin(&mut self, found: &Diagnostic) -> Pin {
+        Pin {
+            code: found.code.name(),
+            severity: found.severity().name(),
+            message: found.message.clone(),
+            help: found.help.clone(),
+            at: found.location.map_index.zip(found.location.tile).map(|(map, (x, y))| (map, x, y)),
+            source: found.span.map(|span| self.source(span)),
+            trace: found.trace.clone(),
+            trails: found.trails.clone(),
+        }
+    }
+}

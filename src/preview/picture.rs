@@ -1,0 +1,164 @@
+//! A picture as sprites and the rectangles that they fill, whatever file it is to become.
+
+use rustc_hash::FxHashMap;
+
+use super::art::{Cell, Color, Figure, Sprite, TILE, rgb};
+use super::layout::Layout;
+use super::things::{Kind, Thing};
+use super::{Selection, cells};
+use crate::check::subject::Subject;
+use crate::city::{Point, Rect, Size, TileSet};
+
+pub const BACKGROUND: Color = rgb(0x232733);
+/// The width of a letter of a caption, in pixels.
+pub const LETTER: i32 = 8;
+
+/// Each sprite once.
+#[derive(Default)]
+pub struct Atlas {
+    pub sprites: Vec<Sprite>,
+    cells: FxHashMap<Cell, usize>,
+    figures: FxHashMap<Figure, usize>,
+}
+
+pub struct Picture {
+    /// In tiles.
+    pub size: Size,
+    pub atlas: Atlas,
+    /// Those that cover the maps, and so never each other.
+    pub terrain: Vec<Patch>,
+    /// What is laid over that, in order.
+    pub figures: Vec<Patch>,
+    pub captions: Vec<Caption>,
+}
+
+pub struct Patch {
+    pub area: Rect,
+    pub sprite: usize,
+    /// What to say when it is pointed at.
+    pub text: Option<String>,
+}
+
+pub struct Caption {
+    /// Its top left corner, in pixels.
+    pub at: Point,
+    pub text: String,
+    pub is_title: bool,
+}
+
+impl Atlas {
+    pub fn figure(&mut self, figure: Figure) -> usize {
+        *self.figures.entry(figure).or_insert_with(|| {
+            self.sprites.push(figure.draw());
+            self.sprites.len() - 1
+        })
+    }
+
+    /// The sprite of each tile of a map, in reading order.
+    pub fn terrain(&mut self, subject: &Subject, map: usize) -> Vec<usize> {
+        let mut previous = None;
+        let sprite = |cell: Cell| match previous {
+            Some((same, sprite)) if same == cell => sprite,
+            _ => previous.insert((cell, self.cell(cell))).1,
+        };
+        cells::of_map(&subject.city.maps[map], subject.world.region(map).is_some()).map(sprite).collect()
+    }
+
+    fn cell(&mut self, cell: Cell) -> usize {
+        *self.cells.entry(cell).or_insert_with(|| {
+            self.sprites.push(cell.draw());
+            self.sprites.len() - 1
+        })
+    }
+}
+
+impl Picture {
+    pub fn of(selection: &Selection) -> Self {
+        let layout = Layout::new(&selection.subject.world, selection.maps());
+        let mut picture = Self {
+            size: layout.size,
+            atlas: Atlas::default(),
+            terrain: Vec::new(),
+            figures: Vec::new(),
+            captions: Vec::new(),
+        };
+        for placed in layout.maps {
+            picture.add_map(selection, placed.map, placed.area);
+            let corner = Point::new(placed.area.origin.x * TILE, placed.area.origin.y * TILE);
+            let lift = match (selection.map, placed.stands_alone) {
+                (Some(_), _) => Point::new(0, -26),
+                (None, true) => Point::new(0, -13),
+                (None, false) => Point::new(4, 4),
+            };
+            let room = (placed.area.size.width * TILE / LETTER) as usize;
+            let title = selection.subject.city.maps[placed.map]
+                .name
+                .chars()
+                .map(|letter| if letter.is_control() { ' ' } else { letter })
+                .take(room);
+            picture.captions.push(Caption { at: corner + lift, text: title.collect(), is_title: true });
+            if selection.map.is_some() {
+                picture.add_rulers(corner, placed.area.size);
+            }
+        }
+        picture
+    }
+
+    fn add_map(&mut self, selection: &Selection, map: usize, place: Rect) {
+        let sprites = self.atlas.terrain(selection.subject, map);
+        for (y, row) in place.rows().zip(sprites.chunks(place.size.width as usize)) {
+            let mut x = place.origin.x;
+            for run in row.chunk_by(PartialEq::eq) {
+                self.terrain.push(Patch {
+                    area: Rect::new(x, y, run.len() as i32, 1),
+                    sprite: run[0],
+                    text: None,
+                });
+                x += run.len() as i32;
+            }
+        }
+        let things = selection.things(map);
+        let dimmed = dimmed(selection, map, &things);
+        let figures =
+            things.into_iter().filter_map(|thing| Some((thing.area, thing.figure?, Some(thing.text))));
+        for (area, figure, text) in
+            figures.chain(dimmed.rects().into_iter().map(|area| (area, Figure::OutOfReach, None)))
+        {
+            let on_the_map = area.moved(place.origin).overlap(place);
+            self.figures.extend(on_the_map.map(|area| Patch {
+                area,
+                sprite: self.atlas.figure(figure),
+                text,
+            }));
+        }
+    }
+
+    fn add_rulers(&mut self, corner: Point, size: Size) {
+        let mut number = |number: i32, at: fn(i32, i32) -> Point| {
+            let text = number.to_string();
+            self.captions.push(Caption {
+                at: corner + at(number * TILE, text.len() as i32 * LETTER),
+                text,
+                is_title: false,
+            });
+        };
+        (0..size.width)
+            .step_by(2)
+            .for_each(|x| number(x, |along, width| Point::new(along + (TILE - width) / 2, -11)));
+        (0..size.height).step_by(2).for_each(|y| number(y, |along, width| Point::new(-width - 4, along + 4)));
+    }
+}
+
+/// What is out of reach, and the walls that touch nothing else. Whoever a player can walk up to is not.
+fn dimmed(selection: &Selection, map: usize, things: &[Thing]) -> TileSet {
+    let Some(reach) = selection.reach(map) else { return TileSet::default() };
+    let board = &selection.subject.world.boards[map];
+    let standing: TileSet = things
+        .iter()
+        .filter(|thing| thing.npc.is_some() || thing.kind == Kind::Gate)
+        .map(|thing| thing.area)
+        .collect();
+    let mut lit = reach.clone();
+    lit.flood(&board.solid.without(&board.surf).or(&board.ledges).or(&standing));
+    board.all.without(&lit)
+}

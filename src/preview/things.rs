@@ -1,0 +1,198 @@
+//! All that a preview points out on a map by name.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Moment;
+use super::art::Figure;
+use crate::catalog::{Dir, Layer, Role, Species, Term, fold, tiles};
+use crate::check::Site;
+use crate::check::subject::{Subject, Who, door_site};
+use crate::city::{Point, Rect, TileSet};
+use crate::rules::Spot;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Spawn,
+    Door,
+    Exit,
+    Gate,
+    Trigger,
+    Person,
+    Item,
+    Obstacle,
+    Sign,
+    #[default]
+    Mark,
+}
+
+#[derive(Default)]
+pub struct Thing {
+    pub kind: Kind,
+    pub area: Rect,
+    /// Much as Mist would say it: "trainer kit facing left".
+    pub text: String,
+    pub figure: Option<Figure>,
+    /// The steps between which it is there.
+    pub after: Option<usize>,
+    pub until: Option<usize>,
+    pub leads_to: Option<Spot>,
+    /// The tiles where it sees the player.
+    pub sight: Vec<Point>,
+    pub site: Option<Site>,
+    /// Its position in the map's `npcs`.
+    pub npc: Option<usize>,
+}
+
+impl Thing {
+    fn new(kind: Kind, area: Rect, text: String, site: Site) -> Self {
+        Self { kind, area, text, site: Some(site), ..Self::default() }
+    }
+
+    /// With no moment, all that is ever there is.
+    pub fn is_there(&self, moment: Option<&Moment>) -> bool {
+        moment.is_none_or(|now| {
+            self.after.is_none_or(|step| now.done[step]) && self.until.is_none_or(|step| !now.done[step])
+        })
+    }
+}
+
+/// In the order that they are drawn.
+pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
+    let (world, labels, content) = (&subject.world, subject.labels, &subject.city.maps[map]);
+    let is_start = world.start().map == map;
+    let spawn = Thing::new(
+        Kind::Spawn,
+        Rect::tile(content.spawn),
+        if is_start { "spawn, where a new game begins" } else { "spawn" }.into(),
+        Site::map(map).key("spawn"),
+    );
+    let mut things = vec![Thing { figure: is_start.then_some(Figure::Spawn), ..spawn }];
+    for (index, door) in content.doors.iter().enumerate() {
+        let leads_to = world.arrival(map, door);
+        let text = leads_to.map_or("door to nowhere".into(), |to| {
+            format!("door to {}, arriving at {}", labels.maps[to.map], to.at)
+        });
+        things.push(Thing {
+            leads_to,
+            ..Thing::new(Kind::Door, Rect::tile(door.at), text, door_site(map, index, door.at))
+        });
+    }
+    things.extend(exits(subject, map));
+    for (step, area) in world.boards[map]
+        .gates
+        .iter()
+        .flat_map(|(&step, tiles)| tiles.rects().into_iter().map(move |area| (step, area)))
+    {
+        let gate = Thing::new(
+            Kind::Gate,
+            area,
+            format!("gate {}", labels.steps[step]),
+            Site::painted(map, area.origin, Layer::Gate),
+        );
+        things.push(Thing { figure: Some(Figure::Gate), until: Some(step), ..gate });
+    }
+    for (index, trigger) in content.triggers.iter().enumerate() {
+        let text = format!(
+            "trigger {}{}",
+            labels.triggers[map][index],
+            steps(subject, [("after", &trigger.after), ("until", &trigger.until)])
+        );
+        let own = Thing::new(Kind::Trigger, trigger.area, text, Site::map(map).item("triggers", index));
+        things.push(Thing {
+            figure: Some(Figure::Trigger),
+            after: world.step_in(&trigger.after),
+            until: world.step_in(&trigger.until),
+            ..own
+        });
+    }
+    things.extend(subject.people_of(map).map(|who| someone(subject, who)));
+    let marks = labels.marks.get(map).into_iter().flatten();
+    things.extend(marks.map(|(name, area)| Thing {
+        area: *area,
+        text: format!("mark {name}"),
+        ..Thing::default()
+    }));
+    things
+}
+
+/// Wherever the edge can be crossed, whether or not an `exit` says so.
+fn exits(subject: &Subject, map: usize) -> Vec<Thing> {
+    let crossings = &subject.world.crossings[map];
+    let mut ways: BTreeMap<_, TileSet> = BTreeMap::new();
+    crossings.iter().for_each(|crossing| {
+        ways.entry((crossing.dir, crossing.to.map)).or_default().add(Rect::tile(crossing.from))
+    });
+    let areas =
+        ways.into_iter().flat_map(|(way, tiles)| tiles.rects().into_iter().map(move |area| (way, area)));
+    let exit = |((dir, to), area): ((Dir, usize), Rect)| Thing {
+        kind: Kind::Exit,
+        area,
+        text: format!("exit {} to {}", dir.compass(), subject.labels.maps[to]),
+        leads_to: crossings
+            .iter()
+            .find(|crossing| (crossing.from, crossing.dir) == (area.middle(), dir))
+            .map(|crossing| crossing.to),
+        site: subject.labels.exit_at(map, area.origin).map(|index| Site::exit(map, index)),
+        ..Thing::default()
+    };
+    areas.map(exit).collect()
+}
+
+fn steps<const N: usize>(subject: &Subject, fields: [(&str, &Option<String>); N]) -> String {
+    let given = fields.into_iter().filter_map(|(word, id)| {
+        Some(format!(" {word} {}", subject.labels.steps[subject.world.step_in(id)?]))
+    });
+    given.collect()
+}
+
+fn someone(subject: &Subject, who: Who) -> Thing {
+    let (npc, story) = (who.npc, &who.npc.story);
+    let role = |plain| if npc.role == Role::Talk { plain } else { npc.role.word() };
+    let (kind, what) = match (npc.role, &npc.creature) {
+        (Role::Item, _) => (
+            Kind::Item,
+            format!(
+                "item {}{}",
+                npc.gift.as_ref().map_or(String::new(), |gift| fold(&gift.item)),
+                if npc.hidden { " hidden" } else { "" }
+            ),
+        ),
+        (Role::Obstacle, _) => (Kind::Obstacle, format!("obstacle {}", npc.field.unwrap_or_default().word())),
+        (_, Some(creature)) => (
+            Kind::Person,
+            format!(
+                "{} {} {}",
+                role("pokemon"),
+                fold(Species::numbered(creature.species).map_or("?", Species::key)),
+                creature.level
+            ),
+        ),
+        _ if npc.is_sign() => (Kind::Sign, "sign".into()),
+        _ => (Kind::Person, role("person").into()),
+    };
+    let name =
+        subject.labels.npcs[who.map][who.index].as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+    let facing = npc.watches().then(|| format!(" facing {}", npc.dir.word())).unwrap_or_default();
+    let steps = steps(
+        subject,
+        [
+            ("after", &story.after),
+            ("until", &story.until),
+            ("requires", &story.requires),
+            ("completes", &story.completes),
+        ],
+    );
+    let has_post =
+        kind == Kind::Sign && subject.city.maps[who.map][Layer::Decor].get(npc.at) == tiles::SIGN_POST;
+    Thing {
+        npc: Some(who.index),
+        figure: (!has_post).then(|| Figure::of(npc)),
+        after: subject.world.step_in(&story.after),
+        until: subject.world.step_in(&story.until),
+        sight: subject.world.boards[who.map].sight(npc.at, npc.dir).filter(|_| npc.watches()).collect(),
+        ..Thing::new(kind, Rect::tile(npc.at), format!("{what}{name}{facing}{steps}"), who.site())
+    }
+}
