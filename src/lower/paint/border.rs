@@ -4,7 +4,7 @@ use super::Painter;
 use super::brushes::{self, Paint};
 use crate::ast::key;
 use crate::catalog::{Dir, Term, tiles};
-use crate::city::{Point, Rect, Size, TileSet};
+use crate::city::{Map, Point, Rect, Size, TileSet};
 use crate::lower::area::size;
 use crate::lower::error::LowerError;
 use crate::lower::layout::{MAP, Placed, TREE};
@@ -49,50 +49,68 @@ impl<'a> Painter<'_, '_, 'a> {
     pub(super) fn border(&mut self, placed: &Placed<'a>) {
         let Some(brush) = self.lent(placed, &[Size::TILE, TREE]) else { return };
         let (bounds, depth, by) = (placed.area.bounds(), brush.size().width, self.located(placed));
-        let mut ring: TileSet =
-            Dir::ALL.iter().filter_map(|&side| bounds.side(side, depth).overlap(bounds)).collect();
-        for opening in self.layout.openings.iter().filter(|_| placed.id.frame == MAP) {
-            opening.rect(bounds.size, depth).into_iter().for_each(|gap| ring.remove(gap));
-        }
+        let openings = self.layout.openings.iter().filter(|_| placed.id.frame == MAP);
+        let ring = ring(bounds, depth, openings.filter_map(|opening| opening.rect(bounds.size, depth)));
         if self.cx.visit_tiles(ring.count() * 4 + self.layout.openings.len(), by.span).is_none() {
             return;
         }
         match brush {
-            Lent::Paint(paint) if depth == 1 => self.stroke(paint, ring.runs().collect(), by),
+            Lent::Paint(paint) => {
+                if depth > 1 || self.cx.visit_tiles(ring.count(), by.span).is_some() {
+                    let (area, layers) = (ring.runs().collect(), paint.layers());
+                    self.painted.strokes.push(Stroke { area, layers, by });
+                    paint.apply_to_ring(self.map, bounds, ring, self.floor);
+                }
+            }
             Lent::Stamp(Size::TILE) => ring.points().for_each(|at| self.stamp_at(placed, Rect::tile(at))),
-            _ => {
-                self.painted.strokes.push(Stroke {
-                    area: ring.runs().collect(),
-                    layers: brushes::TREE_LAYERS,
-                    by,
-                });
-                self.tree_ring(placed, brush, ring);
+            Lent::Stamp(_) => {
+                let (area, layers) = (ring.runs().collect(), brushes::TREE_LAYERS);
+                self.painted.strokes.push(Stroke { area, layers, by });
+                let (spots, rest) = tree_spots(bounds, ring);
+                spots.into_iter().for_each(|spot| self.stamp_at(placed, spot));
+                fill_in(self.map, &rest);
             }
         }
     }
+}
 
-    /// Whole trees on even tiles, the last ones against the edge, and small trees on what is left.
-    fn tree_ring(&mut self, placed: &Placed<'a>, brush: Lent, mut ring: TileSet) {
-        let bounds = placed.area.bounds();
-        let starts = |length: i32| (0..length - 3).step_by(2).chain([length - 2]);
-        for y in starts(bounds.size.height) {
-            let is_whole_row = y == 0 || y == bounds.size.height - 2;
-            for x in
-                starts(bounds.size.width).filter(|&x| is_whole_row || x == 0 || x == bounds.size.width - 2)
-            {
-                let spot = TREE.at(bounds.origin + Point::new(x, y));
-                if !spot.points().all(|at| ring.contains(at)) {
-                    continue;
-                }
+impl Paint {
+    /// Paints the [`ring`] of a border.
+    pub fn apply_to_ring(self, map: &mut Map, bounds: Rect, ring: TileSet, floor: u32) {
+        let Self::Trees { tree, walk_behind } = self else {
+            return self.apply(map, &ring.runs().collect(), floor);
+        };
+        let (spots, rest) = tree_spots(bounds, ring);
+        spots.into_iter().for_each(|spot| brushes::one_tree(map, spot.origin, tree, !walk_behind));
+        fill_in(map, &rest);
+    }
+}
+
+/// The tiles of a border.
+pub fn ring(bounds: Rect, depth: i32, gaps: impl Iterator<Item = Rect>) -> TileSet {
+    let mut ring: TileSet =
+        Dir::ALL.iter().filter_map(|&side| bounds.side(side, depth).overlap(bounds)).collect();
+    gaps.for_each(|gap| ring.remove(gap));
+    ring
+}
+
+/// Where whole trees stand: on even tiles, and the last ones against the edge. Also what that leaves over.
+fn tree_spots(bounds: Rect, mut ring: TileSet) -> (Vec<Rect>, TileSet) {
+    let starts = |length: i32| (0..length - 3).step_by(2).chain([length - 2]);
+    let mut spots = Vec::new();
+    for y in starts(bounds.size.height) {
+        let is_whole_row = y == 0 || y == bounds.size.height - 2;
+        for x in starts(bounds.size.width).filter(|&x| is_whole_row || x == 0 || x == bounds.size.width - 2) {
+            let spot = TREE.at(bounds.origin + Point::new(x, y));
+            if spot.points().all(|at| ring.contains(at)) {
                 ring.remove(spot);
-                match brush {
-                    Lent::Paint(Paint::Trees { tree, walk_behind }) => {
-                        brushes::one_tree(self.map, spot.origin, tree, !walk_behind)
-                    }
-                    _ => self.stamp_at(placed, spot),
-                }
+                spots.push(spot);
             }
         }
-        ring.runs().for_each(|rest| brushes::object(self.map, rest, tiles::SMALL_TREE));
     }
+    (spots, ring)
+}
+
+fn fill_in(map: &mut Map, rest: &TileSet) {
+    rest.runs().for_each(|run| brushes::object(map, run, tiles::SMALL_TREE));
 }

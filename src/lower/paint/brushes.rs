@@ -16,7 +16,7 @@ use crate::source::Span;
 pub const TREE_LAYERS: &[Layer] = &[Decor, Above, Solid];
 
 /// A brush with its options. A zone is its number, or 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Paint {
     Ground(u32),
     Water {

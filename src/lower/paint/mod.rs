@@ -4,7 +4,8 @@ mod border;
 mod brushes;
 mod scatter;
 
-use brushes::Paint;
+pub use border::ring;
+pub use brushes::Paint;
 
 use super::area::Area;
 use super::doors::Doorway;
