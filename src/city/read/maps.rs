@@ -42,6 +42,10 @@ impl Fields for City {
         true
     }
 
+    fn takes_unseen(key: &str) -> bool {
+        key == "intro"
+    }
+
     fn extra(&mut self) -> Option<&mut Extra> {
         self.maps[OUTSIDE].extra()
     }
@@ -205,6 +209,10 @@ impl Fields for Door {
             "ty" => reader.put(&mut self.arrival.y, json),
             _ => return self.at.set(key, json, reader),
         }
+        true
+    }
+
+    fn takes_unseen(_key: &str) -> bool {
         true
     }
 

@@ -84,6 +84,10 @@ impl Fields for Npc {
         true
     }
 
+    fn takes_unseen(key: &str) -> bool {
+        key != "script"
+    }
+
     fn extra(&mut self) -> Option<&mut Extra> {
         Some(&mut self.extra)
     }

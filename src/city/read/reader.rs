@@ -19,7 +19,12 @@ pub trait Fields {
     /// Reads one field, and says whether it knows it.
     fn set(&mut self, key: &str, json: &Json, reader: &mut Reader) -> bool;
 
-    /// Where its unknown fields are kept.
+    /// Whether import takes a field as it is, whatever it holds.
+    fn takes_unseen(_key: &str) -> bool {
+        false
+    }
+
+    /// Where the fields are kept that the model does not have, or cannot hold all of.
     fn extra(&mut self) -> Option<&mut Extra> {
         None
     }
@@ -31,6 +36,8 @@ pub struct Reader {
     path: FieldPath,
     pub(super) repairs: Vec<Repair>,
     pub(super) dropped: Dropped,
+    /// How many unknown fields had nowhere to be kept.
+    skipped: usize,
 }
 
 impl Reader {
@@ -100,14 +107,18 @@ impl Reader {
 
     pub(super) fn field<T: Fields>(&mut self, target: &mut T, key: &str, json: &Json) {
         self.within(key, |reader| {
-            if target.set(key, json, reader) {
+            let losses = |reader: &Self| reader.repairs.len() + reader.skipped;
+            let before = losses(reader);
+            let is_known = target.set(key, json, reader);
+            if is_known && (losses(reader) == before || !T::takes_unseen(key)) {
                 return;
             }
-            if T::DROPS_UNKNOWN {
+            if !is_known && T::DROPS_UNKNOWN {
                 reader.report(RepairKind::UnknownField);
             }
-            if let Some(extra) = target.extra() {
-                extra.insert(key.into(), json.clone());
+            match target.extra() {
+                Some(extra) => drop(extra.insert(key.into(), json.clone())),
+                None => reader.skipped += 1,
             }
         });
     }

@@ -120,6 +120,10 @@ impl Fields for Step {
         true
     }
 
+    fn takes_unseen(_key: &str) -> bool {
+        true
+    }
+
     fn extra(&mut self) -> Option<&mut Extra> {
         Some(&mut self.extra)
     }
