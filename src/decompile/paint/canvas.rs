@@ -1,0 +1,133 @@
+//! The map as painted so far, beside the map that is wanted.
+
+use std::collections::BTreeSet;
+
+use super::{Coat, Given, Stroke, cover};
+use crate::catalog::{Floor, Layer, Term, tiles};
+use crate::city::{Grid, Map, Rect, TileSet};
+use crate::lower::Paint;
+
+pub struct Canvas<'a> {
+    pub target: &'a Map,
+    pub given: &'a Given,
+    pub painted: Map,
+    pub floor: Floor,
+    pub is_bare: bool,
+    pub coats: Vec<Coat>,
+    /// The numbers other than 0 in each grid of the target, so that no absent brush is searched for.
+    values: [BTreeSet<u32>; 7],
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts with the floor and the walls that come nearest.
+    pub fn new(target: &'a Map, given: &'a Given) -> Self {
+        let floor = commonest_floor(target, given.usual_floor);
+        let walls: TileSet = target.bounds().room_walls().collect();
+        let solid_walls = || walls.points().filter(|&at| target[Layer::Solid].get(at) != 0).count();
+        let has_walls = given.is_room && solid_walls() * 2 > walls.count();
+        let mut painted = Map::empty(target.size);
+        painted[Layer::Ground].fill(target.bounds(), floor.tile());
+        walls.runs().filter(|_| has_walls).for_each(|wall| painted[Layer::Solid].fill(wall, 1));
+        let values = target.grids.each_ref().map(|grid| grid.runs().map(|(_, value)| value).collect());
+        Self {
+            target,
+            given,
+            painted,
+            floor,
+            is_bare: given.is_room && !has_walls,
+            coats: Vec::new(),
+            values,
+        }
+    }
+
+    pub fn all(&self) -> TileSet {
+        self.target.bounds().into()
+    }
+
+    /// The numbers other than 0 that a grid should have.
+    pub fn values(&self, layer: Layer) -> Vec<u32> {
+        self.values[layer as usize].iter().copied().collect()
+    }
+
+    pub fn has(&self, layer: Layer, value: u32) -> bool {
+        self.values[layer as usize].contains(&value)
+    }
+
+    /// The zones of the map that have a name.
+    pub fn zones(&self) -> Vec<u32> {
+        self.values[Layer::Zone as usize].range(..=self.given.zones).copied().collect()
+    }
+
+    /// The tiles that should have a number.
+    pub fn wanted(&self, layer: Layer, value: u32) -> TileSet {
+        let may_have = value == 0 || self.has(layer, value);
+        if may_have { self.tiles_of(&self.target[layer], value) } else { TileSet::default() }
+    }
+
+    /// The tiles that should have a number other than 0 that passes a test.
+    pub fn wanted_if(&self, layer: Layer, test: impl Fn(u32) -> bool) -> TileSet {
+        let has_any = self.values[layer as usize].iter().any(|&value| test(value));
+        if has_any { self.target[layer].select(test) } else { TileSet::default() }
+    }
+
+    /// The tiles that should have a number, and do not yet.
+    pub fn missing(&self, layer: Layer, value: u32) -> TileSet {
+        let wanted = self.wanted(layer, value);
+        if wanted.is_empty() { wanted } else { wanted.without(&self.tiles_of(&self.painted[layer], value)) }
+    }
+
+    /// The tiles that do not yet have the number that they should.
+    pub fn wrong(&self, layer: Layer) -> TileSet {
+        let (target, painted) = (&self.target[layer], &self.painted[layer]);
+        if target.runs().eq(painted.runs()) {
+            return TileSet::default();
+        }
+        let differing = self.target.bounds().points().filter(|&at| target.get(at) != painted.get(at));
+        differing.map(Rect::tile).collect()
+    }
+
+    /// The tiles that have been given anything in any of some grids.
+    pub fn marked(&self, layers: &[Layer]) -> TileSet {
+        layers.iter().flat_map(|&layer| self.painted[layer].runs()).map(|(run, _)| run).collect()
+    }
+
+    fn tiles_of(&self, grid: &Grid, value: u32) -> TileSet {
+        if value == 0 { self.all().without(&grid.select(|_| true)) } else { grid.select(|own| own == value) }
+    }
+
+    /// Paints all of `need` in few rectangles, which may also take in the `spare` tiles.
+    pub fn cover(&mut self, paint: Paint, need: &TileSet, spare: &TileSet) {
+        self.stroke(paint, cover::rectangles(need, spare));
+    }
+
+    pub fn stroke(&mut self, paint: Paint, rects: Vec<Rect>) {
+        if !rects.is_empty() {
+            self.apply(paint, &rects);
+            self.coats.push(Coat::Stroke(Stroke { paint, rects }));
+        }
+    }
+
+    pub fn apply(&mut self, paint: Paint, rects: &[Rect]) {
+        paint.apply(&mut self.painted, &rects.iter().copied().collect(), self.floor.tile());
+    }
+
+    /// Paints what signs, doors and exits will paint after all brushes, which thus need not.
+    pub fn anticipate(&mut self) {
+        self.apply(Paint::Object(tiles::SIGN_POST), &self.given.sign_posts.runs().collect::<Vec<_>>());
+        self.given.doors.iter().for_each(|&door| self.painted[Layer::Solid].set(door, 0));
+        for at in self.given.gated.points() {
+            self.painted[Layer::Gate].set(at, self.target[Layer::Gate].get(at));
+        }
+    }
+}
+
+fn commonest_floor(map: &Map, usual: Floor) -> Floor {
+    let mut counts: Vec<_> = Floor::ALL.iter().map(|&floor| (floor, floor.tile(), 0)).collect();
+    for (run, value) in map[Layer::Ground].runs() {
+        counts.iter_mut().filter(|entry| entry.1 == value).for_each(|entry| entry.2 += run.size.width);
+    }
+    // Grass is the only floor with a brush of its own, so it gives way to any other that is not rare.
+    let weight = |floor, count: i32| if floor == Floor::Grass { count } else { count * 16 };
+    let best = counts.into_iter().max_by_key(|&(floor, _, count)| (weight(floor, count), floor == usual));
+    best.map_or(usual, |(floor, ..)| floor)
+}

@@ -1,0 +1,82 @@
+//! What is worked out about each map once, for all drafts.
+
+use super::doors::{self, Doorway};
+use super::exits::{self, Exit};
+use super::names::Names;
+use super::paint::{self, Coat, Given, Plan, Site};
+use super::people;
+use crate::ast::{Keyword, Statement};
+use crate::catalog::{Layer, MapKind};
+use crate::city::{City, Map, OUTSIDE, Point, Rect};
+use crate::lower;
+use crate::source::Span;
+
+pub struct Survey {
+    pub keyword: Keyword,
+    pub region: Option<Point>,
+    pub exits: Vec<Exit>,
+    pub doors: Vec<Doorway>,
+    pub given: Given,
+    pub plan: Plan,
+}
+
+impl Survey {
+    pub fn of_all(city: &City, names: &Names) -> Vec<Self> {
+        let exits = exits::find(city);
+        let regions = exits::regions(city, &exits);
+        let ways = exits.into_iter().zip(doors::find(city, names)).zip(regions).enumerate();
+        let survey = |(index, ((exits, doors), region)): (usize, ((Vec<Exit>, Vec<Doorway>), _))| {
+            let (map, keyword) = (&city.maps[index], keyword(city, index));
+            let given = given(city, map, keyword, &exits, &doors);
+            Self { keyword, region, exits, doors, plan: paint::plan(map, &given), given }
+        };
+        ways.map(survey).collect()
+    }
+
+    /// The building that a door belongs to.
+    pub fn site_of(&self, door: usize) -> Option<Site> {
+        self.plan.coats.iter().find_map(|coat| match *coat {
+            Coat::Door(position, site) if position == door => site,
+            _ => None,
+        })
+    }
+}
+
+fn keyword(city: &City, index: usize) -> Keyword {
+    match &city.maps[index] {
+        _ if index == OUTSIDE => Keyword::City,
+        map if map.outdoor => Keyword::Map,
+        map if map.kind == Some(MapKind::Cave) => Keyword::Cave,
+        _ => Keyword::Room,
+    }
+}
+
+fn given(city: &City, map: &Map, keyword: Keyword, exits: &[Exit], doors: &[Doorway]) -> Given {
+    // `gate STEP` paints the step's position, which is not its number if an `extra` sets that.
+    let in_place = city.story.iter().zip(1..).filter(|&(step, n)| step.n == n);
+    let gates: Vec<_> = in_place.map(|(step, _)| step.n.unsigned_abs()).collect();
+    let ways =
+        exits.iter().map(|exit| exit.opening.tiles).chain(doors.iter().map(|door| Rect::tile(door.at)));
+    Given {
+        usual_floor: lower::floor_of(&Statement::new(keyword, Span::default())),
+        is_room: matches!(keyword, Keyword::Room | Keyword::Cave),
+        doors: doors.iter().map(|door| door.at).collect(),
+        exits: exits.iter().map(|exit| exit.opening).collect(),
+        gated: ways.filter(|&tiles| gate_on(map, tiles, &gates).is_some()).collect(),
+        sign_posts: map
+            .npcs
+            .iter()
+            .filter(|npc| people::has_post(map, npc))
+            .map(|npc| Rect::tile(npc.at))
+            .collect(),
+        zones: u32::try_from(city.zones.len()).unwrap_or(u32::MAX),
+        gates,
+    }
+}
+
+/// The position of the step that closes all of some tiles, if it is among the `gates` that have a name.
+pub fn gate_on(map: &Map, tiles: Rect, gates: &[u32]) -> Option<usize> {
+    let gate = map[Layer::Gate].get(tiles.origin);
+    let closes_all = gates.contains(&gate) && tiles.points().all(|at| map[Layer::Gate].get(at) == gate);
+    closes_all.then(|| gate as usize - 1)
+}
