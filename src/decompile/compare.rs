@@ -35,13 +35,14 @@ pub struct Comparer(Json);
 
 impl Comparer {
     /// Leaves the city as it was.
-    pub fn new(wanted: &mut City) -> Self {
-        Self(without_grids(wanted))
+    pub fn new(wanted: &mut City) -> serde_json::Result<Self> {
+        without_grids(wanted).map(Self)
     }
 
     pub fn differences(&self, wanted: &City, mut found: City) -> Vec<Difference> {
         let mut differences = Vec::new();
-        compare_objects(&FieldPath::default(), &self.0, &without_grids(&mut found), &mut differences);
+        let json = without_grids(&mut found).unwrap_or(Json::Null);
+        compare_objects(&FieldPath::default(), &self.0, &json, &mut differences);
         for (index, (wanted, found)) in wanted.maps.iter().zip(&found.maps).enumerate() {
             differences
                 .extend(Layer::ALL.iter().filter_map(|&layer| compare_grids(index, layer, wanted, found)));
@@ -50,12 +51,11 @@ impl Comparer {
     }
 }
 
-fn without_grids(city: &mut City) -> Json {
+fn without_grids(city: &mut City) -> serde_json::Result<Json> {
     let grids: Vec<_> = city.maps.iter_mut().map(|map| mem::take(&mut map.grids)).collect();
     let json = serde_json::to_string(city).and_then(|text| Json::parse(&text));
     city.maps.iter_mut().zip(grids).for_each(|(map, grids)| map.grids = grids);
-    // What was read from JSON can be written as JSON.
-    json.unwrap_or(Json::Null)
+    json
 }
 
 fn compare_objects(object: &FieldPath, wanted: &Json, found: &Json, differences: &mut Vec<Difference>) {
@@ -158,7 +158,7 @@ mod tests {
         let room = Map { npcs: vec![Npc::default()], ..Map::empty(Size::new(6, 6)) };
         let mut wanted = City { maps: vec![room.clone(), room], ..City::default() };
         let mut found = wanted.clone();
-        let comparer = Comparer::new(&mut wanted);
+        let comparer = Comparer::new(&mut wanted).unwrap();
         assert!(comparer.differences(&wanted, found.clone()).is_empty());
 
         found.author = "Ada".into();

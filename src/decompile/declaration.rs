@@ -73,11 +73,6 @@ impl Declaration<'_> {
         self.long.extend(node.filter(|_| self.takes(option, sets)));
     }
 
-    /// Its first line, if that is all that it has so far.
-    pub fn lone_line(&self) -> Option<String> {
-        (self.long.is_empty() && self.extras.is_empty()).then(|| self.first_line())
-    }
-
     fn first_line(&self) -> String {
         self.brief.iter().fold(self.head.clone(), |line, option| line + " " + option)
     }
@@ -86,6 +81,9 @@ impl Declaration<'_> {
     pub fn finish(mut self, content: Vec<Node>, owner: &str, depth: usize, files: &mut Attachments) -> Node {
         self.long.extend(self.extras.iter().map(|(field, json)| files.extra(owner, field, json)));
         let mut first_line = self.first_line();
+        if let Some(say) = self.sign_text() {
+            return say.reworded(first_line);
+        }
         if content.is_empty()
             && let Some(line) = self.on_one_line(&first_line).filter(|line| node::fits(line, depth))
         {
@@ -99,6 +97,13 @@ impl Declaration<'_> {
             block if block.is_empty() => Node::new(first_line),
             block => Node::new(first_line).holding(block),
         }
+    }
+
+    /// Takes the `say` of a sign that has no more to it, which needs neither that word nor a block.
+    fn sign_text(&mut self) -> Option<Node> {
+        let has_other_text = self.brief.iter().any(|option| option.ends_with('"'));
+        let is_plain = self.keyword == Keyword::Sign && self.long.len() == 1 && !has_other_text;
+        self.long.pop_if(|only| is_plain && only.has_words(Field::Say.word()))
     }
 
     fn on_one_line(&self, first_line: &str) -> Option<String> {

@@ -67,7 +67,7 @@ impl Decompiler {
         canonical::normalize(&mut city);
         let names = Names::of(&city);
         let surveys = Survey::of_all(&city, &names);
-        let comparer = Comparer::new(&mut city);
+        let comparer = Comparer::new(&mut city).map_err(|error| format!("as imported it is {error}"))?;
         Ok(Self { city, names, surveys, comparer, corrections: Corrections::default() })
     }
 

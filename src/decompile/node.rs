@@ -31,7 +31,15 @@ impl Node {
     /// Gives it an `else`, which is an `if` or a block with no words.
     pub fn otherwise(self, branch: Self) -> Self {
         let words = format!("else {}", branch.words).trim_end().into();
-        Self { sequel: Some(Box::new(Self { words, ..branch })), ..self }
+        Self { sequel: Some(Box::new(branch.reworded(words))), ..self }
+    }
+
+    pub fn has_words(&self, words: &str) -> bool {
+        self.words == words
+    }
+
+    pub fn reworded(self, words: String) -> Self {
+        Self { words, ..self }
     }
 
     /// The text of one that has no block, on one line.

@@ -60,9 +60,6 @@ impl Draft<'_> {
         let script = npc.script.as_ref().and_then(|script| self.script(cast, position, script));
         written.node("script", Field::Script, script);
         self.outcome(&mut written, npc);
-        if let Some(head) = written.lone_line().filter(|_| is_plain_sign(npc) && !npc.dialogue.is_empty()) {
-            return Node::new(head).saying(&npc.dialogue);
-        }
         written.finish(Vec::new(), name.unwrap_or(keyword.word()), 1, &mut self.attachments)
     }
 
@@ -80,8 +77,7 @@ impl Draft<'_> {
             Field::Requires,
             requires.map(|step| Node::new(format!("requires {step}")).saying(locked)),
         );
-        let is_argument = is_plain_sign(npc) && written.lone_line().is_some();
-        written.text("dialogue", Field::Say, Some(&npc.dialogue).filter(|_| !is_argument));
+        written.text("dialogue", Field::Say, Some(&npc.dialogue));
         written.line("gift", Field::Gift, literals::gift(npc.gift.as_ref()));
         written.line("shop", Field::Sells, literals::words(Catalog::Item, &npc.shop));
         npc.trainer.iter().for_each(|trainer| trainers::options(written, trainer));
@@ -92,17 +88,6 @@ impl Draft<'_> {
         written.line("story", Field::Reward, reward(&npc.story.reward));
         written.text("story", Field::Done, npc.story.done.as_ref());
     }
-}
-
-/// Whether it is a sign with nothing but a text, which then needs no `say`.
-fn is_plain_sign(npc: &Npc) -> bool {
-    let story = &npc.story;
-    let has_more =
-        npc.script.is_some() || npc.gift.is_some() || story.completes.is_some() || story.done.is_some();
-    keyword_of(npc) == Keyword::Sign
-        && npc.name == SIGN_NAME
-        && !has_more
-        && story.reward == Reward::default()
 }
 
 /// What stands between the keyword and `at`, with the space after it.

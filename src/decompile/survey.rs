@@ -11,6 +11,9 @@ use crate::city::{City, Map, OUTSIDE, Point, Rect};
 use crate::lower;
 use crate::source::Span;
 
+/// Half of the bytes that all the Mist of a game may take.
+const MOST_PAINTING: usize = 2 << 20;
+
 pub struct Survey {
     pub keyword: Keyword,
     pub region: Option<Point>,
@@ -30,7 +33,9 @@ impl Survey {
             let given = given(city, map, keyword, &exits, &doors);
             Self { keyword, region, exits, doors, plan: paint::plan(map, &given), given }
         };
-        ways.map(survey).collect()
+        let mut surveys: Vec<_> = ways.map(survey).collect();
+        keep_within_limit(&mut surveys);
+        surveys
     }
 
     /// The building that a door belongs to.
@@ -39,6 +44,19 @@ impl Survey {
             Coat::Door(position, site) if position == door => site,
             _ => None,
         })
+    }
+}
+
+/// Abandons the longest plans until the rest fit. The files of `extra`s may be larger than the source.
+fn keep_within_limit(surveys: &mut [Survey]) {
+    let mut plans: Vec<_> = surveys.iter_mut().map(|survey| &mut survey.plan).collect();
+    plans.sort_by_cached_key(|plan| plan.bytes());
+    let mut bytes = 0;
+    for plan in plans {
+        bytes += plan.bytes();
+        if bytes > MOST_PAINTING {
+            plan.abandon();
+        }
     }
 }
 

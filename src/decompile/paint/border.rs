@@ -11,7 +11,7 @@ pub struct Border {
     ring: TileSet,
     /// Its openings that are no exits.
     pub gaps: Vec<Opening>,
-    /// Whether it stands on plants or patches, and so must be painted after them.
+    /// Whether it is painted after the ground and what grows there.
     pub is_late: bool,
     /// How many of its tiles can be seen.
     seen: usize,
@@ -50,11 +50,18 @@ fn of_brush(canvas: &Canvas, brush: Brush, covered: &TileSet) -> Option<Border> 
     }
     let ring = lower::ring(bounds, depth, exits().chain(gaps.iter().map(|gap| gap.rect(depth))));
     let (seen, stray) = (ring.and(&shown).count(), ring.without(&accounted_for).count());
-    let is_soft = |tile| matches!(tile, tiles::TALL_GRASS | tiles::FLOWERS) || Terrain::is_piece(tile);
-    let overgrown = canvas.wanted_if(Layer::Decor, is_soft).and(&canvas.wanted(Layer::Solid, 1));
-    let is_late = !ring.and(&overgrown).is_empty() && ring.and(covered).is_empty();
+    let is_late = is_late(canvas, &ring, &shown);
     let is_worth_it = gaps.len() + 1 < stretches && stray * 8 <= seen && seen * 3 >= ring.count();
     is_worth_it.then_some(Border { paint, ring, gaps, is_late, seen })
+}
+
+/// Plants, patches and water would each undo a border that stands on them. But it goes first if water has
+/// in fact washed some of it away.
+fn is_late(canvas: &Canvas, ring: &TileSet, shown: &TileSet) -> bool {
+    let is_soft = |tile| matches!(tile, tiles::TALL_GRASS | tiles::FLOWERS) || Terrain::is_piece(tile);
+    let overgrown = canvas.wanted_if(Layer::Decor, is_soft).and(&canvas.wanted(Layer::Solid, 1));
+    let water = canvas.wanted(Layer::Ground, tiles::WATER).and(ring);
+    !overgrown.and(ring).or(&water).is_empty() && water.without(shown).is_empty()
 }
 
 /// How a border of a brush would be painted, how deep it would be, and the tiles that show that brush.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Coat, Given, Stroke, cover};
+use super::{Coat, Given, Stroke, cover, ground};
 use crate::catalog::{Floor, Layer, Term, tiles};
 use crate::city::{Grid, Map, Rect, TileSet};
 use crate::lower::Paint;
@@ -12,32 +12,22 @@ pub struct Canvas<'a> {
     pub given: &'a Given,
     pub painted: Map,
     pub floor: Floor,
-    pub is_bare: bool,
     pub coats: Vec<Coat>,
     /// The numbers other than 0 in each grid of the target, so that no absent brush is searched for.
     values: [BTreeSet<u32>; 7],
 }
 
 impl<'a> Canvas<'a> {
-    /// Starts with the floor and the walls that come nearest.
-    pub fn new(target: &'a Map, given: &'a Given) -> Self {
+    /// Starts with the floor that comes nearest, and a room's walls.
+    pub fn new(target: &'a Map, given: &'a Given, is_bare: bool) -> Self {
         let floor = commonest_floor(target, given.usual_floor);
-        let walls: TileSet = target.bounds().room_walls().collect();
-        let solid_walls = || walls.points().filter(|&at| target[Layer::Solid].get(at) != 0).count();
-        let has_walls = given.is_room && solid_walls() * 2 > walls.count();
         let mut painted = Map::empty(target.size);
         painted[Layer::Ground].fill(target.bounds(), floor.tile());
-        walls.runs().filter(|_| has_walls).for_each(|wall| painted[Layer::Solid].fill(wall, 1));
-        let values = target.grids.each_ref().map(|grid| grid.runs().map(|(_, value)| value).collect());
-        Self {
-            target,
-            given,
-            painted,
-            floor,
-            is_bare: given.is_room && !has_walls,
-            coats: Vec::new(),
-            values,
+        if given.is_room && !is_bare {
+            target.bounds().room_walls().for_each(|wall| painted[Layer::Solid].fill(wall, 1));
         }
+        let values = target.grids.each_ref().map(|grid| grid.runs().map(|(_, value)| value).collect());
+        Self { target, given, painted, floor, coats: Vec::new(), values }
     }
 
     pub fn all(&self) -> TileSet {
@@ -126,8 +116,8 @@ fn commonest_floor(map: &Map, usual: Floor) -> Floor {
     for (run, value) in map[Layer::Ground].runs() {
         counts.iter_mut().filter(|entry| entry.1 == value).for_each(|entry| entry.2 += run.size.width);
     }
-    // Grass is the only floor with a brush of its own, so it gives way to any other that is not rare.
-    let weight = |floor, count: i32| if floor == Floor::Grass { count } else { count * 16 };
-    let best = counts.into_iter().max_by_key(|&(floor, _, count)| (weight(floor, count), floor == usual));
+    // A floor that no brush paints takes raw numbers, so it wins unless it is rare.
+    let weight = |tile, count: i32| if ground::has_brush(tile) { count } else { count * 16 };
+    let best = counts.into_iter().max_by_key(|&(floor, tile, count)| (weight(tile, count), floor == usual));
     best.map_or(usual, |(floor, ..)| floor)
 }

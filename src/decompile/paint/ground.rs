@@ -9,6 +9,10 @@ use crate::lower::Paint;
 /// Each may run under those after it.
 const GROUNDS: [u32; 4] = [tiles::GRASS, tiles::PAVEMENT, tiles::GRAVEL, tiles::PATH];
 
+pub fn has_brush(tile: u32) -> bool {
+    tile == tiles::WATER || GROUNDS.contains(&tile)
+}
+
 /// Ground removes patches, so any that has one on it goes first.
 pub fn paint_under_patches(canvas: &mut Canvas) {
     let patches = canvas.wanted_if(Decor, Terrain::is_piece);

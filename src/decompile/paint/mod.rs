@@ -69,6 +69,25 @@ pub struct Stroke {
     rects: Vec<Rect>,
 }
 
+impl Plan {
+    /// Roughly how much text it takes.
+    pub fn bytes(&self) -> usize {
+        let of_coat = |coat: &Coat| match coat {
+            Coat::Stroke(stroke) => 12 + stroke.rects.len() * 14,
+            Coat::Sketch(sketch) => sketch.keys.len() * 20 + sketch.bounds.size.tiles() * 4,
+            Coat::Rows(_, rect) => 24 + rect.size.tiles() * 6,
+            Coat::Border(_) | Coat::Building(_) | Coat::Door(..) => 20,
+        };
+        self.coats.iter().map(of_coat).sum::<usize>() + self.gaps.len() * 20
+    }
+
+    /// Leaves the grids to `extra`.
+    pub fn abandon(&mut self) {
+        self.coats.retain(|coat| matches!(coat, Coat::Door(..)));
+        self.gaps.clear();
+    }
+}
+
 impl Stroke {
     fn tiles(&self) -> TileSet {
         self.rects.iter().copied().collect()
@@ -79,9 +98,18 @@ impl Stroke {
     }
 }
 
-/// Paints from the ground up, so that each stroke may run under what comes later.
 pub fn plan(map: &Map, given: &Given) -> Plan {
-    let mut canvas = Canvas::new(map, given);
+    let usual = paint(Canvas::new(map, given, false));
+    let is_closed = |at| map[Layer::Solid].get(at) != 0 || given.doors.contains(&at);
+    if !given.is_room || map.bounds().room_walls().flat_map(Rect::points).all(is_closed) {
+        return usual;
+    }
+    let bare = Plan { is_bare: true, ..paint(Canvas::new(map, given, true)) };
+    if bare.bytes() < usual.bytes() { bare } else { usual }
+}
+
+/// Paints from the ground up, so that each stroke may run under what comes later.
+fn paint(mut canvas: Canvas) -> Plan {
     let sites = buildings::find(&canvas);
     let footprints: TileSet = sites.iter().map(Site::footprint).collect();
     let border = border::find(&canvas, &footprints);
@@ -103,5 +131,5 @@ pub fn plan(map: &Map, given: &Given) -> Plan {
     raw::paint(&mut canvas);
 
     let gaps = border.map(|border| border.gaps).unwrap_or_default();
-    Plan { floor: canvas.floor, is_bare: canvas.is_bare, gaps, coats: sketch::gather(canvas.coats) }
+    Plan { floor: canvas.floor, is_bare: false, gaps, coats: sketch::gather(canvas.coats) }
 }

@@ -1,6 +1,6 @@
 //! Recognises patches. The rim of each piece tells where its patch goes on, even out of sight.
 
-use super::{Canvas, Stroke, cover};
+use super::{Canvas, Stroke, cover, ground};
 use crate::catalog::Layer::{Decor, Ground};
 use crate::catalog::{Brush, Dir, Term, Terrain, tiles};
 use crate::city::{Point, Rect, TileSet};
@@ -38,8 +38,7 @@ pub fn paint(canvas: &mut Canvas) {
 
 /// The tiles where a later brush would take a patch away.
 fn painted_later(canvas: &Canvas) -> TileSet {
-    let is_brush = |tile| tile == tiles::WATER || Brush::ALL.iter().any(|row| row.1 == Brush::Ground(tile));
-    let new_ground = canvas.wanted_if(Ground, |tile| tile != canvas.floor.tile() && is_brush(tile));
+    let new_ground = canvas.wanted_if(Ground, |tile| tile != canvas.floor.tile() && ground::has_brush(tile));
     let new_decor = canvas.wanted_if(Decor, |_| true).and(&canvas.wrong(Decor));
     new_decor.or(&new_ground).without(&canvas.wanted_if(Decor, Terrain::is_piece))
 }

@@ -31,12 +31,11 @@ pub fn paint_plants(canvas: &mut Canvas, footprints: &TileSet) {
 
 /// An object that can be walked through is left to raw paint, unless a door or a ledge explains that.
 pub fn paint_objects(canvas: &mut Canvas) {
-    canvas.anticipate();
     let doors: TileSet = canvas.given.doors.iter().copied().map(Rect::tile).collect();
     let explained = canvas.wanted(Solid, 1).or(&canvas.wanted_if(Behavior, |_| true)).or(&doors);
     for &(_, brush) in Brush::ALL {
         if let Brush::Object(tile) = brush {
-            let need = canvas.missing(Decor, tile).and(&explained);
+            let need = canvas.missing(Decor, tile).and(&explained).without(&canvas.given.sign_posts);
             canvas.cover(Paint::Object(tile), &need, &canvas.given.sign_posts);
         }
     }

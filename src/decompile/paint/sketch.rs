@@ -10,7 +10,7 @@ use crate::lower::Paint;
 /// A stroke is intricate from this many rectangles on, if it has one for every so many tiles that it spans.
 const FEWEST_RECTS: usize = 8;
 const TILES_TO_A_RECT: usize = 30;
-const SPARE_CHARACTERS: &str = "#%&*+=@abcdefghijkmnpqrstuxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const SPARE_CHARACTERS: &str = "%&@$abcdefghijkmnpqrsuxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 /// The strokes on a tile are the bits of a `u32`.
 const MOST_STROKES: usize = 32;
 
@@ -47,8 +47,8 @@ fn drawable(coat: &Coat) -> Option<&Stroke> {
 }
 
 fn is_intricate(stroke: &Stroke) -> bool {
-    let rects = stroke.rects.len();
-    rects >= FEWEST_RECTS && rects * TILES_TO_A_RECT >= stroke.bounds().size.tiles()
+    let (rects, size) = (stroke.rects.len(), stroke.bounds().size);
+    rects >= FEWEST_RECTS && rects * TILES_TO_A_RECT >= size.tiles() && size.width.min(size.height) > 2
 }
 
 /// The coats to draw. All move to where the last one is, so none may pass a coat that it touches.
@@ -130,6 +130,7 @@ fn likeness(paint: Paint) -> &'static str {
         Paint::Object(tiles::SMALL_TREE) => "t",
         Paint::Object(tiles::FENCE | tiles::POSTS) => "=+",
         Paint::Object(_) | Paint::Raw(Layer::Solid, 1) => "#o",
+        Paint::Raw(Layer::Zone, _) => ",;",
         _ => "",
     }
 }

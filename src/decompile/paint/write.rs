@@ -2,7 +2,7 @@
 
 use super::lines::{self, Shape};
 use super::{Coat, Given, Site, Sketch, Stroke};
-use crate::catalog::{Behavior, Brush, Layer, Term};
+use crate::catalog::{Behavior, Brush, Layer, Term, tiles};
 use crate::city::{Map, Point, Rect};
 use crate::decompile::names::Names;
 use crate::decompile::node::Node;
@@ -59,6 +59,8 @@ impl Writer<'_> {
         };
         let write = |shape| match shape {
             Shape::Rect(rect) if rect == self.map.bounds() => "all".into(),
+            // A road that merely starts in front of a door does not belong to it.
+            Shape::Rect(rect) if rect.size.width > 2 => rect.to_string(),
             Shape::Rect(rect) if rect.size.tiles() == 1 => place(rect.origin),
             Shape::Rect(rect) => format!("{} {}", place(rect.origin), rect.size),
             Shape::Line { stops, width } => {
@@ -66,7 +68,7 @@ impl Writer<'_> {
                 if width == 1 { line } else { format!("{line} width {width}") }
             }
         };
-        let may_wind = is_way || matches!(stroke.paint, Paint::Object(_));
+        let may_wind = is_way || stroke.paint == Paint::Object(tiles::FENCE);
         lines::shapes(&stroke.rects, may_wind).into_iter().map(write).collect()
     }
 
