@@ -35,6 +35,7 @@ mod check;
 mod city;
 #[doc(hidden)]
 pub mod cli;
+mod decompile;
 mod diagnostic;
 #[cfg(test)]
 mod generated;

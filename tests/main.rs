@@ -5,6 +5,7 @@
 mod cases;
 mod command_line;
 mod conformance;
+mod decompiling;
 mod examples;
 mod fixing;
 mod formatting;

@@ -10,15 +10,18 @@ mod locate;
 mod mend;
 mod of_json;
 mod of_mist;
+mod round_trip;
 mod settings;
 
 use std::io;
 use std::path::Path;
 
 use error::FileError;
+pub use error::reason;
 pub use format::format;
 pub use load::MOST_JSON;
 pub use mend::mend;
+pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
 use crate::ast::Statement;

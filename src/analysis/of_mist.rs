@@ -90,8 +90,11 @@ pub fn run(
                 .silences(finding.code(), finding.sites().map(|site| locate::span_of(site, &lowered.origins)))
         },
     };
-    let (verdict, mut findings) =
-        if is_cut_short { Default::default() } else { examination.of(&lowered.city, &lowered.labels, done) };
+    let (verdict, mut findings) = if is_cut_short || settings.lower_only {
+        Default::default()
+    } else {
+        examination.of(&lowered.city, &lowered.labels, done)
+    };
     // Lowering reports the overlaps of its own making, since it knows which exit to move.
     let is_moved =
         |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));

@@ -13,6 +13,8 @@ pub struct Settings {
     pub updated: u64,
     /// A city's JSON is an error, as it is when compiling.
     pub(crate) mist_only: bool,
+    /// Mist is lowered, and the city is neither checked nor played.
+    pub(crate) lower_only: bool,
     allowed: Vec<Code>,
 }
 

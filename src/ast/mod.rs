@@ -8,5 +8,5 @@ pub mod values;
 mod vocabulary;
 
 pub use bind::{Allowance, Binder, Bound, Reference, declared_stamp};
-pub use statement::{Entry, Statement};
+pub use statement::{Entry, Statement, title_from};
 pub use vocabulary::{Context, Field, Keyword, Value, key, sets};

@@ -63,7 +63,7 @@ impl Statement {
     }
 }
 
-fn title_from(name: &str) -> String {
+pub fn title_from(name: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()

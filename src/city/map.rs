@@ -65,6 +65,16 @@ impl Door {
     /// Leaves the arrival to the engine.
     pub const AUTOMATIC: Point = Point::new(-1, -1);
 
+    /// The tile that a player steps out onto from a door.
+    pub fn front(door: Point, map: Size) -> Point {
+        door + match door {
+            Point { y, .. } if y == map.height - 1 => Point::new(0, -1),
+            Point { x: 0, .. } => Point::new(1, 0),
+            Point { x, .. } if x == map.width - 1 => Point::new(-1, 0),
+            _ => Point::new(0, 1),
+        }
+    }
+
     /// Where the engine then lands, given the first door back and the size of its map.
     pub fn automatic_arrival(back: Point, map: Size) -> Point {
         back + Point::new(0, if back.y == map.height - 1 { -1 } else { 1 })

@@ -53,6 +53,8 @@ pub enum Command {
         /// A .mist file, a city's .json, or `-` for standard input
         file: PathBuf,
     },
+    /// Turn a city's .json into Mist
+    Decompile(super::decompile::Request),
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
         /// As in a report's `error[unknown_step]`

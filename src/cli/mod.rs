@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compile;
+mod decompile;
 mod disk;
 mod explain;
 mod fix;
@@ -47,6 +48,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         (Some(_), _) if arguments.output.is_some() => Err("`-o` goes only with compiling".into()),
         (Some(Command::Fix { file, takes_unsafe }), _) => fix::run(session, file, *takes_unsafe),
         (Some(Command::Fmt { files, check }), _) => format::run(&session, files, *check),
+        (Some(Command::Decompile(request)), _) => decompile::run(&session, request),
         (Some(Command::Explain { code }), _) => explain::run(code.as_deref()),
         (Some(Command::Walkthrough { file }), _) => walkthrough::run(&session, file),
         (Some(Command::Check { file }), _) => Ok(session.finish(&session.analyze(file)?, "checked")),

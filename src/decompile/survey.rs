@@ -27,13 +27,13 @@ impl Survey {
     pub fn of_all(city: &City, names: &Names) -> Vec<Self> {
         let exits = exits::find(city);
         let regions = exits::regions(city, &exits);
-        let ways = exits.into_iter().zip(doors::find(city, names)).zip(regions).enumerate();
-        let survey = |(index, ((exits, doors), region)): (usize, ((Vec<Exit>, Vec<Doorway>), _))| {
+        let mut surveys = Vec::new();
+        for (index, (exits, doors)) in exits.into_iter().zip(doors::find(city, names)).enumerate() {
             let (map, keyword) = (&city.maps[index], keyword(city, index));
             let given = given(city, map, keyword, &exits, &doors);
-            Self { keyword, region, exits, doors, plan: paint::plan(map, &given), given }
-        };
-        let mut surveys: Vec<_> = ways.map(survey).collect();
+            let plan = paint::plan(map, &given);
+            surveys.push(Self { keyword, region: regions[index], exits, doors, given, plan });
+        }
         keep_within_limit(&mut surveys);
         surveys
     }
@@ -75,18 +75,14 @@ fn given(city: &City, map: &Map, keyword: Keyword, exits: &[Exit], doors: &[Door
     let gates: Vec<_> = in_place.map(|(step, _)| step.n.unsigned_abs()).collect();
     let ways =
         exits.iter().map(|exit| exit.opening.tiles).chain(doors.iter().map(|door| Rect::tile(door.at)));
+    let signs = map.npcs.iter().filter(|npc| people::has_post(map, npc));
     Given {
         usual_floor: lower::floor_of(&Statement::new(keyword, Span::default())),
         is_room: matches!(keyword, Keyword::Room | Keyword::Cave),
         doors: doors.iter().map(|door| door.at).collect(),
         exits: exits.iter().map(|exit| exit.opening).collect(),
         gated: ways.filter(|&tiles| gate_on(map, tiles, &gates).is_some()).collect(),
-        sign_posts: map
-            .npcs
-            .iter()
-            .filter(|npc| people::has_post(map, npc))
-            .map(|npc| Rect::tile(npc.at))
-            .collect(),
+        sign_posts: signs.map(|sign| Rect::tile(sign.at)).collect(),
         zones: u32::try_from(city.zones.len()).unwrap_or(u32::MAX),
         gates,
     }

@@ -25,7 +25,14 @@ mod zones;
 use context::Context;
 pub use extra::{ExtraJson, Extras};
 use layout::Layout;
+pub use layout::TREE;
+pub use maps::floor_of;
 pub use origins::{Located, Origins};
+pub use paint::{Paint, ring};
+pub use people::role_of;
+pub use region::ROOM_SIZE;
+pub use story::BLOCKED;
+pub use zones::{COLORS, USUAL_RATE};
 
 use crate::city::read::Repair;
 use crate::city::{City, Labels, OUTSIDE};

@@ -110,7 +110,7 @@ impl<'a> Stage<'_, '_, 'a> {
 }
 
 /// The role of a statement, and its look when none is given.
-fn role_of(keyword: Keyword) -> (Role, &'static str) {
+pub fn role_of(keyword: Keyword) -> (Role, &'static str) {
     match keyword {
         Keyword::Person => (Role::Talk, "generic_m1"),
         Keyword::Trainer => (Role::Trainer, "generic_m1"),

@@ -12,7 +12,7 @@ use crate::catalog::Dir;
 use crate::city::{Point, Rect, Size};
 use crate::resolve::MapDeclaration;
 
-const ROOM_SIZE: Size = Size::new(14, 10);
+pub const ROOM_SIZE: Size = Size::new(14, 10);
 /// A map whose size could not be read is taken to be so large that nothing leaves it.
 const UNKNOWN_SIZE: Size = Size::new(128, 128);
 const USUAL_WIDTH: i32 = 4;

@@ -8,8 +8,8 @@ use crate::ast::{Field, Statement, key};
 use crate::catalog::{Method, PartOfDay, Rod};
 use crate::city::{City, Decimal, Encounter, Zone};
 
-const USUAL_RATE: f64 = 0.12;
-const COLORS: [i32; 6] = [0x2ecc40, 0x0074d9, 0xff851b, 0xb10dc9, 0xffdc00, 0x39cccc];
+pub const USUAL_RATE: f64 = 0.12;
+pub const COLORS: [i32; 6] = [0x2ecc40, 0x0074d9, 0xff851b, 0xb10dc9, 0xffdc00, 0x39cccc];
 
 pub fn lower(cx: &mut Context, city: &mut City, root: &mut Origin) {
     let mut origins = Vec::new();

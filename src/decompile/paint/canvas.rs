@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Coat, Given, Stroke, cover, ground};
 use crate::catalog::{Floor, Layer, Term, tiles};
-use crate::city::{Grid, Map, Rect, TileSet};
+use crate::city::{Map, Rect, TileSet};
 use crate::lower::Paint;
 
 pub struct Canvas<'a> {
@@ -15,6 +15,8 @@ pub struct Canvas<'a> {
     pub coats: Vec<Coat>,
     /// The numbers other than 0 in each grid of the target, so that no absent brush is searched for.
     values: [BTreeSet<u32>; 7],
+    /// The target's [`Grid::runs`](crate::city::Grid::runs), which are far fewer than its tiles.
+    runs: [Vec<(Rect, u32)>; 7],
 }
 
 impl<'a> Canvas<'a> {
@@ -26,8 +28,9 @@ impl<'a> Canvas<'a> {
         if given.is_room && !is_bare {
             target.bounds().room_walls().for_each(|wall| painted[Layer::Solid].fill(wall, 1));
         }
-        let values = target.grids.each_ref().map(|grid| grid.runs().map(|(_, value)| value).collect());
-        Self { target, given, painted, floor, coats: Vec::new(), values }
+        let runs: [Vec<_>; 7] = target.grids.each_ref().map(|grid| grid.runs().collect());
+        let values = runs.each_ref().map(|runs| runs.iter().map(|&(_, value)| value).collect());
+        Self { target, given, painted, floor, coats: Vec::new(), values, runs }
     }
 
     pub fn all(&self) -> TileSet {
@@ -50,26 +53,32 @@ impl<'a> Canvas<'a> {
 
     /// The tiles that should have a number.
     pub fn wanted(&self, layer: Layer, value: u32) -> TileSet {
-        let may_have = value == 0 || self.has(layer, value);
-        if may_have { self.tiles_of(&self.target[layer], value) } else { TileSet::default() }
+        match value {
+            0 => self.all().without(&self.wanted_if(layer, |_| true)),
+            _ if self.has(layer, value) => self.wanted_if(layer, |own| own == value),
+            _ => TileSet::default(),
+        }
     }
 
     /// The tiles that should have a number other than 0 that passes a test.
     pub fn wanted_if(&self, layer: Layer, test: impl Fn(u32) -> bool) -> TileSet {
-        let has_any = self.values[layer as usize].iter().any(|&value| test(value));
-        if has_any { self.target[layer].select(test) } else { TileSet::default() }
+        self.runs[layer as usize].iter().filter(|&&(_, value)| test(value)).map(|&(run, _)| run).collect()
     }
 
-    /// The tiles that should have a number, and do not yet.
+    /// The tiles that should have a number other than 0, and do not yet.
     pub fn missing(&self, layer: Layer, value: u32) -> TileSet {
         let wanted = self.wanted(layer, value);
-        if wanted.is_empty() { wanted } else { wanted.without(&self.tiles_of(&self.painted[layer], value)) }
+        if wanted.is_empty() {
+            wanted
+        } else {
+            wanted.without(&self.painted[layer].select(|own| own == value))
+        }
     }
 
     /// The tiles that do not yet have the number that they should.
     pub fn wrong(&self, layer: Layer) -> TileSet {
         let (target, painted) = (&self.target[layer], &self.painted[layer]);
-        if target.runs().eq(painted.runs()) {
+        if painted.runs().eq(self.runs[layer as usize].iter().copied()) {
             return TileSet::default();
         }
         let differing = self.target.bounds().points().filter(|&at| target.get(at) != painted.get(at));
@@ -79,10 +88,6 @@ impl<'a> Canvas<'a> {
     /// The tiles that have been given anything in any of some grids.
     pub fn marked(&self, layers: &[Layer]) -> TileSet {
         layers.iter().flat_map(|&layer| self.painted[layer].runs()).map(|(run, _)| run).collect()
-    }
-
-    fn tiles_of(&self, grid: &Grid, value: u32) -> TileSet {
-        if value == 0 { self.all().without(&grid.select(|_| true)) } else { grid.select(|own| own == value) }
     }
 
     /// Paints all of `need` in few rectangles, which may also take in the `spare` tiles.

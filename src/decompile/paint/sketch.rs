@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::{Coat, Stroke};
 use crate::catalog::{Behavior, Dir, Layer, tiles};
-use crate::city::{Rect, TileSet};
+use crate::city::{Rect, Size, TileSet};
 use crate::lower::Paint;
 
-/// A stroke is intricate from this many rectangles on, if it has one for every so many tiles that it spans.
+/// A stroke is intricate from this many rectangles on, unless drawing it takes over so many bytes for each.
 const FEWEST_RECTS: usize = 8;
-const TILES_TO_A_RECT: usize = 30;
+const BYTES_TO_A_RECT: usize = 40;
+/// The indent, the bars and the line end of a row.
+const ROW_MARGIN: i32 = 7;
 const SPARE_CHARACTERS: &str = "%&@$abcdefghijkmnpqrsuxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 /// The strokes on a tile are the bits of a `u32`.
 const MOST_STROKES: usize = 32;
@@ -48,7 +50,8 @@ fn drawable(coat: &Coat) -> Option<&Stroke> {
 
 fn is_intricate(stroke: &Stroke) -> bool {
     let (rects, size) = (stroke.rects.len(), stroke.bounds().size);
-    rects >= FEWEST_RECTS && rects * TILES_TO_A_RECT >= size.tiles() && size.width.min(size.height) > 2
+    let bytes = Size::new(size.width + ROW_MARGIN, size.height).tiles();
+    rects >= FEWEST_RECTS && bytes <= rects * BYTES_TO_A_RECT && size.width.min(size.height) > 2
 }
 
 /// The coats to draw. All move to where the last one is, so none may pass a coat that it touches.

@@ -16,7 +16,7 @@ use super::error::LowerError;
 use super::region::{Opening, Region};
 use super::{Context, Located};
 use crate::ast::{Keyword, Statement, key};
-use crate::city::{Point, Rect, Size};
+use crate::city::{Door, Point, Rect, Size};
 use crate::diagnostic::quoted;
 use crate::resolve::{Body, Item};
 use crate::source::Span;
@@ -196,12 +196,7 @@ impl<'a> Layout<'a> {
 
     /// The tile that a player steps out onto from a door.
     pub fn front_of(&self, door: Point) -> Point {
-        door + match door {
-            Point { y, .. } if y == self.size.height - 1 => Point::new(0, -1),
-            Point { x: 0, .. } => Point::new(1, 0),
-            Point { x, .. } if x == self.size.width - 1 => Point::new(-1, 0),
-            _ => Point::new(0, 1),
-        }
+        Door::front(door, self.size)
     }
 
     /// "the map `x`", or "the stamp `y`"
