@@ -6,6 +6,7 @@ mod cases;
 mod command_line;
 mod conformance;
 mod editing;
+mod decompiling;
 mod examples;
 mod fixing;
 mod formatting;

@@ -10,6 +10,7 @@ mod locate;
 mod mend;
 mod of_json;
 mod of_mist;
+mod round_trip;
 mod settings;
 mod show;
 
@@ -17,10 +18,12 @@ use std::io;
 use std::path::Path;
 
 use error::FileError;
+pub use error::reason;
 pub use format::{format, format_text};
 pub use load::{MOST_JSON, MOST_MIST};
 pub use mend::{edited, mend};
 pub use of_mist::outline;
+pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
 use crate::ast::{Statement, Word};

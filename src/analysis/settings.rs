@@ -17,6 +17,8 @@ pub struct Settings {
     pub(crate) for_editor: bool,
     /// A game that could be played is left `undecided`, with no diagnostic that says so.
     pub(crate) skips_play: bool,
+    /// Mist is lowered, and the city is neither checked nor played.
+    pub(crate) lower_only: bool,
     allowed: Vec<Code>,
 }
 

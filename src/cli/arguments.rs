@@ -77,6 +77,8 @@ pub enum Command {
         #[arg(long, value_name = "URL")]
         site: Option<String>,
     },
+    /// Turn a city's .json into Mist
+    Decompile(super::decompile::Request),
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
         /// As in a report's `error[unknown_step]`

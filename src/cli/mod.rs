@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compile;
+mod decompile;
 mod disk;
 mod explain;
 mod fix;
@@ -70,6 +71,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Preview(preview) => show::preview(session, preview),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
         Command::Share { file, site } => share::run(session, file, site.as_deref()),
+        Command::Decompile(request) => decompile::run(session, request),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Lsp { .. } => {
             Ok(if lsp::run(session.settings.clone()) { Status::Fine } else { Status::InputHasErrors })

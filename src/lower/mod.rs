@@ -26,8 +26,15 @@ use context::Context;
 pub use error::spell_range;
 pub use extra::{ExtraJson, Extras};
 use layout::Layout;
+pub use layout::TREE;
+pub use maps::floor_of;
 pub use origins::{Located, Origins};
 pub use region::along;
+pub use paint::{Paint, ring};
+pub use people::role_of;
+pub use region::ROOM_SIZE;
+pub use story::BLOCKED;
+pub use zones::{COLORS, USUAL_RATE};
 
 use crate::city::read::Repair;
 use crate::city::{City, Labels, OUTSIDE};
