@@ -1,0 +1,101 @@
+// The JSON that `src/preview/page.rs` writes. A number that stands for a map, a sprite, a step, a moment or a source
+// is its position in the list of that name.
+
+/** In tiles. */
+export type Area = [x: number, y: number, width: number, height: number];
+export type Point = [x: number, y: number];
+export type Spot = [map: number, x: number, y: number];
+/** Lines count from 1, and columns from 0 in UTF-16 units. */
+export type Position = [line: number, column: number];
+
+export interface Game {
+  title: string;
+  verdict: string;
+  meaning: string;
+  /** Each is 16 by 16 pixels of RGBA, in base64. */
+  sprites: string[];
+  maps: GameMap[];
+  steps: string[];
+  moments: Moment[];
+  walkthrough: Stop[];
+  diagnostics: Diagnostic[];
+  sources: Source[];
+  opening: { map: number | null; moment: number | null };
+}
+
+/** A statement. */
+export interface Source {
+  file: string;
+  start: Position;
+  end: Position;
+  /** Its first line. */
+  text: string;
+}
+
+export interface GameMap {
+  name: string;
+  title: string;
+  /** Its place among the other maps. */
+  area: Area;
+  source: number | null;
+  /** Row by row. */
+  terrain: [sprite: number, count: number][];
+  solid: Area[];
+  zones: Zone[];
+  things: Thing[];
+  /** In the order that they were painted. */
+  strokes: [source: number, areas: Area[]][];
+}
+
+export interface Zone {
+  name: string;
+  color: number;
+  areas: Area[];
+}
+
+export type Kind = "spawn" | "door" | "exit" | "gate" | "trigger" | "person" | "item" | "obstacle" | "sign" | "mark";
+
+export interface Thing {
+  kind: Kind;
+  area: Area;
+  text: string;
+  sprite: number | null;
+  /** The steps between which it is there. */
+  after: number | null;
+  until: number | null;
+  to: Spot | null;
+  sight: { x: number; y: number }[];
+  source: number | null;
+}
+
+export interface Moment {
+  /** The step that was done last. */
+  after: number | null;
+  done: number[];
+  /** Only of the maps where it differs from the moment before. */
+  reach: Partial<Record<number, Area[]>>;
+}
+
+export interface Trail {
+  map: number;
+  tiles: Point[];
+}
+
+/** One instruction of the walkthrough. */
+export interface Stop {
+  text: string;
+  trails: Trail[];
+  /** Once it has been done. */
+  moment: number;
+}
+
+export interface Diagnostic {
+  code: string;
+  severity: string;
+  message: string;
+  help: string | null;
+  at: Spot | null;
+  source: number | null;
+  trace: string[];
+  trails: Trail[];
+}
