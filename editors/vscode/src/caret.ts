@@ -1,0 +1,55 @@
+import { Disposable, EventEmitter, window, workspace, type Selection, type TextEditor, type Uri, type ViewColumn } from "vscode";
+
+/** Not the old side of a diff, say, whose mistakes nobody can mend. */
+export const SCHEMES = ["file", "untitled"];
+
+interface Place {
+  file: Uri;
+  selection: Selection;
+  column: ViewColumn | undefined;
+}
+
+/** Where the user last was in Mist. VS Code has no active editor while the preview has the focus. */
+export class Caret {
+  place: Place | undefined;
+  private readonly moved = new EventEmitter<void>();
+  readonly onDidMove = this.moved.event;
+  private readonly listeners = Disposable.from(
+    this.moved,
+    window.onDidChangeActiveTextEditor(() => this.look()),
+    window.onDidChangeTextEditorSelection(({ textEditor }) => {
+      if (textEditor === window.activeTextEditor) this.look();
+    }),
+    // A change of language reopens the document.
+    workspace.onDidOpenTextDocument((document) => {
+      if (document === window.activeTextEditor?.document) this.look();
+    }),
+  );
+
+  constructor() {
+    this.look();
+  }
+
+  /** Brings the user back there. */
+  async focus(): Promise<TextEditor | undefined> {
+    if (!this.place) return undefined;
+    const { file, selection, column } = this.place;
+    return window.showTextDocument(file, { viewColumn: column, selection });
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private look(): void {
+    const editor = window.activeTextEditor;
+    if (editor && isMist(editor)) {
+      this.place = { file: editor.document.uri, selection: editor.selection, column: editor.viewColumn };
+    }
+    this.moved.fire();
+  }
+}
+
+export function isMist({ document }: TextEditor): boolean {
+  return document.languageId === "mist" && SCHEMES.includes(document.uri.scheme);
+}

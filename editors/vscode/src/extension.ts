@@ -1,0 +1,36 @@
+import { commands, tasks, workspace, type ExtensionContext } from "vscode";
+
+import { Caret } from "./caret.js";
+import { compile, TASK_TYPE, taskProvider } from "./compile.js";
+import { Games } from "./games.js";
+import { Preview } from "./preview/preview.js";
+import { Server } from "./server.js";
+import { showVerdicts } from "./status.js";
+
+let running: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const [games, caret] = [new Games(), new Caret()];
+  const server = (running = new Server(games));
+  const preview = new Preview(server, games, caret);
+  context.subscriptions.push(
+    games,
+    caret,
+    preview,
+    showVerdicts(games, caret),
+    tasks.registerTaskProvider(TASK_TYPE, taskProvider(games)),
+    commands.registerCommand("mist.compile", () => compile(games, caret)),
+    commands.registerCommand("mist.preview", () => preview.open()),
+    commands.registerCommand("mist.insertPicked", () => preview.insertPicked()),
+    commands.registerCommand("mist.restart", () => server.restart()),
+    workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("mist.path")) await server.restart();
+      else if (change.affectsConfiguration("mist")) await server.sendSettings();
+    }),
+  );
+  void server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

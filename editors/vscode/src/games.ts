@@ -1,0 +1,34 @@
+import { EventEmitter, Uri } from "vscode";
+
+import type { Verdict } from "./protocol.js";
+
+/** What the server last said of the game that each file is in. */
+export class Games {
+  private readonly byFile = new Map<string, Verdict>();
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+
+  take(game: Verdict): void {
+    for (const [file, { main }] of this.byFile) if (main === game.main) this.byFile.delete(file);
+    // The server and VS Code may spell one URI differently.
+    for (const file of [game.main, ...game.files]) this.byFile.set(Uri.parse(file).toString(), game);
+    this.changed.fire();
+  }
+
+  forget(): void {
+    this.byFile.clear();
+    this.changed.fire();
+  }
+
+  of(file: Uri): Verdict | undefined {
+    return this.byFile.get(file.toString());
+  }
+
+  mainFiles(): Uri[] {
+    return [...new Set([...this.byFile.values()].map(({ main }) => main))].map((main) => Uri.parse(main));
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+  }
+}
