@@ -1,11 +1,12 @@
-import { commands, tasks, workspace, type ExtensionContext } from "vscode";
+import { commands, workspace, type ExtensionContext } from "vscode";
 
 import { Caret } from "./caret.js";
-import { compile, TASK_TYPE, taskProvider } from "./compile.js";
+import { compile } from "./compile.js";
 import { Games } from "./games.js";
 import { Preview } from "./preview/preview.js";
 import { Server } from "./server.js";
 import { showVerdicts } from "./status.js";
+import { provideTasks } from "./tasks.js";
 
 let running: Server | undefined;
 
@@ -18,7 +19,7 @@ export function activate(context: ExtensionContext): void {
     caret,
     preview,
     showVerdicts(games, caret),
-    tasks.registerTaskProvider(TASK_TYPE, taskProvider(games)),
+    provideTasks(games),
     commands.registerCommand("mist.compile", () => compile(games, caret)),
     commands.registerCommand("mist.preview", () => preview.open()),
     commands.registerCommand("mist.insertPicked", () => preview.insertPicked()),

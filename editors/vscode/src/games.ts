@@ -24,6 +24,17 @@ export class Games {
     return this.byFile.get(file.toString());
   }
 
+  /** A file that the server has said nothing of is a game of its own. */
+  mainOf(file: Uri): Uri {
+    const game = this.of(file);
+    return game ? Uri.parse(game.main) : file;
+  }
+
+  isIn(main: Uri, file: Uri): boolean {
+    const files = this.of(main)?.files.map((uri) => Uri.parse(uri)) ?? [main];
+    return files.some((uri) => uri.toString() === file.toString());
+  }
+
   mainFiles(): Uri[] {
     return [...new Set([...this.byFile.values()].map(({ main }) => main))].map((main) => Uri.parse(main));
   }

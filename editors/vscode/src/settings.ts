@@ -14,3 +14,9 @@ export function settings(): Settings {
     allowOutside: section.get("allowOutside", false),
   };
 }
+
+/** The settings as the command line takes them, so that a compile agrees with the squiggles. */
+export function flags(): string[] {
+  const { advice, allowOutside } = settings();
+  return [...(advice ? ["--advice"] : []), ...(allowOutside ? ["--allow-outside"] : [])];
+}
