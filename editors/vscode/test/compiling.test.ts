@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+import { comesToMatch } from "./support/eventually.js";
+import { IN_PARTS, TOWN } from "./support/games.js";
+import { VsCode } from "./support/vscode.js";
+
+const vscode = new VsCode();
+const BROKEN = TOWN.replace("at 8,6", "at 8,6 after meet_hermet");
+
+vscode.test("Compile saves a part, and writes the whole game", { files: IN_PARTS, open: "story.mist" }, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("step meet_hermit");
+  await code.type(' goal "Climb the hill"');
+  await code.run("Mist: Compile");
+  await comesToMatch(() => code.notifications(), /mistc wrote .*main\.city\.json.*1 map, 1 step; safe/);
+  assert.match(code.onDisk("main.city.json"), /Climb the hill/);
+});
+
+const alone = { files: { "my town.mist": BROKEN }, open: "my town.mist", isAlone: true };
+
+vscode.test("Compile says why it wrote nothing, also with no folder open", alone, async (code) => {
+  await code.editor.locator(".squiggly-error").waitFor();
+  await code.run("Mist: Compile");
+  await comesToMatch(() => code.notifications(), /mistc wrote nothing: 1 error/);
+  await code.answer("Show Problems");
+  await comesToMatch(() => code.problems(), /unknown_step/);
+  assert.ok(!existsSync(join(code.folder, "my town.city.json")));
+});
+
+const blank = { files: { "new.mist": "" }, open: "new.mist" };
+
+vscode.test("a snippet makes a game, which has a build task", blank, async (code) => {
+  await code.goTo(1, 1);
+  await code.run("Snippets: Insert Snippet");
+  await code.pick("new-game");
+  await code.verdictIs("safe");
+  await code.run("Tasks: Run Build Task");
+  await code.pick("mistc: compile new.mist");
+  await comesToMatch(() => code.onDisk("new.city.json"), /Welcome!/);
+});
+
+const TASK = { type: "mistc", file: "other/broken.mist", args: ["--advice"], problemMatcher: "$mistc", label: "Release" };
+const withTask = {
+  files: {
+    "town.mist": TOWN,
+    "other/broken.mist": `${BROKEN}zone unused { bidoof 2..3 }\n`,
+    ".vscode/tasks.json": JSON.stringify({ version: "2.0.0", tasks: [TASK] }),
+  },
+  open: "town.mist",
+};
+
+vscode.test("a task's problems are matched, in a game that the server has not seen", withTask, async (code) => {
+  await code.verdictIs("safe");
+  await code.run("Tasks: Run Task");
+  await code.pick("Release");
+  await comesToMatch(() => code.page.locator(".xterm-rows").innerText(), /error\[unknown_step\]/);
+  await code.run("Problems: Focus on Problems View");
+  await comesToMatch(() => code.problems(), /^broken\.mist.*\n.*`meet_hermet`.*mistc\(unknown_step\)\[Ln 6, Col 40\]/m);
+  await code.page.locator(".markers-panel").getByText("unknown_step").click();
+  await code.page.locator(".tab.active", { hasText: "broken.mist" }).waitFor();
+});

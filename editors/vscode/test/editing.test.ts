@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+
+import { comesToEqual, comesToMatch } from "./support/eventually.js";
+import { IN_PARTS, TOWN } from "./support/games.js";
+import { VsCode } from "./support/vscode.js";
+
+const vscode = new VsCode();
+const town = { files: { "town.mist": TOWN }, open: "town.mist" };
+
+vscode.test("a dangling step gets a squiggle, and the quick fix mends it", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("at 8,6");
+  await code.type(" after meet_hermet");
+  await code.editor.locator(".squiggly-error").waitFor();
+  await code.run("Show or Focus Hover");
+  await comesToMatch(() => code.editor.locator(".monaco-hover").first().innerText(), /`meet_hermet`[^]*unknown_step/);
+
+  await code.press("Escape", "Control+.");
+  await comesToMatch(() => code.page.locator(".action-widget .focused").innerText(), /`meet_hermit`/);
+  await code.press("Enter");
+  await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
+  await comesToEqual(() => code.editor.locator(".squiggly-error").count(), 0);
+});
+
+vscode.test("a step of another file is completed, and renamed in both", { files: IN_PARTS, open: "main.mist" }, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("at 8,6");
+  await code.type(" after me");
+  await code.press("Control+Space");
+  await comesToMatch(() => code.page.locator(".suggest-widget .focused").innerText(), /^meet_hermit/);
+  await code.press("Enter");
+  await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
+
+  await code.press("F2");
+  await code.page.locator(".rename-box input").fill("find_sage");
+  await code.press("Enter");
+  await comesToMatch(() => code.notifications(), /changes the id .*meet.hermit.* to .*find.sage/);
+  await comesToMatch(() => code.text(), /completes find_sage say[^]*after find_sage say/);
+  await code.answer("Keep the old id");
+  await code.openFile("story.mist");
+  await comesToMatch(() => code.text(), /^step find_sage "Meet .ermit" id "meet.hermit"/);
+});
+
+vscode.test("the status bar follows the verdict, also after a restart", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("3x2");
+  await code.type("; fence 0,4 12x1");
+  await code.verdictIs("unfinishable");
+
+  await code.run("Mist: Restart Language Server");
+  await code.goAfter("12x1");
+  await code.press("Backspace", "Backspace", "Backspace");
+  await code.type("x1");
+  await code.verdictIs("safe");
+});
+
+vscode.test("braces close and indent, and a line can be commented out", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("3x2");
+  await code.type("\ntrigger hint at 5,5 {\nheal");
+  await comesToMatch(() => code.text(), /^ {2}trigger hint at 5,5 \{\n {4}heal\n {2}\}$/m);
+  await code.press("Control+/");
+  await comesToMatch(() => code.text(), /^ {4}\/\/ heal$/m);
+});
+
+const outside = {
+  files: { "game/main.mist": IN_PARTS["main.mist"].replace("story", "../story"), "story.mist": IN_PARTS["story.mist"] },
+  open: "game/main.mist",
+};
+
+vscode.test(
+  "settings reach the running server, but a workspace cannot allow outside files",
+  { ...outside, files: { ...outside.files, ".vscode/settings.json": '{ "mist.allowOutside": true }' } },
+  async (code) => {
+    await code.run("Problems: Focus on Problems View");
+    await comesToMatch(() => code.problems(), /outside/);
+    vscode.server.configure("Machine", { "mist.allowOutside": true });
+    await code.verdictIs("safe");
+    assert.equal(await code.problems(), "");
+
+    vscode.server.configure("Machine", { "mist.allowOutside": true, "mist.advice": true });
+    await comesToMatch(() => code.problems(), /ADVICE/);
+  },
+);
