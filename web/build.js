@@ -1,0 +1,24 @@
+// Puts the script and the style into the page. Usage: node build.js [OUTPUT]
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+/** @param {string} entry */
+function bundle(entry) {
+  const built = buildSync({ entryPoints: [entry], bundle: true, minify: true, target: "es2022", write: false });
+  return built.outputFiles.map(({ text }) => text.trim()).join("");
+}
+
+/** @param {string} text */
+function hash(text) {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}
+
+const [script, style] = [bundle("src/main.ts"), bundle("src/page.css")];
+const policy = `default-src 'none'; script-src ${hash(script)}; style-src ${hash(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
+const page = readFileSync("src/page.html", "utf8")
+  .replace("THE POLICY", policy)
+  .replace("<style></style>", () => `<style>${style}</style>`)
+  .replace("<script></script>", () => `<script>${script}</script>`);
+writeFileSync(process.argv[2] ?? "dist/page.html", page);

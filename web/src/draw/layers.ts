@@ -1,0 +1,71 @@
+// What can be laid over the terrain.
+
+import type { Game, Thing } from "../game.js";
+import type { LayerName } from "../viewer.js";
+import { reachOf } from "../world.js";
+import type { Art } from "./art.js";
+import { INK, type Brush } from "./brush.js";
+import { regionOf } from "./region.js";
+
+/** A map at one moment. */
+export interface Scene {
+  game: Game;
+  moment: number | null;
+  things: Thing[];
+  art: Art;
+  brush: Brush;
+}
+
+interface Layer {
+  name: LayerName;
+  meaning: string;
+  color: string;
+  draw(scene: Scene, color: string): void;
+}
+
+export const LAYERS: Layer[] = [
+  { name: "Collision", meaning: "The tiles that cannot be walked on", color: "#f0384a", draw: collision },
+  { name: "Zones", meaning: "Where wild Pokémon are met", color: "#2ecc40", draw: zones },
+  { name: "Triggers", meaning: "Where a cutscene starts", color: "#b060e0", draw: triggers },
+  { name: "Sight", meaning: "Where a trainer sees the player", color: "#ff9a1f", draw: sight },
+  { name: "Reach", meaning: "Darkens where the player cannot get to", color: "#3cc8f0", draw: reach },
+];
+
+function collision({ brush }: Scene, color: string): void {
+  const { inside, outline } = regionOf(brush.map.solid, brush.map, () => brush.map.solid);
+  brush.fill(inside, `${color}70`);
+  brush.stroke(outline, color, 1.5);
+}
+
+function zones({ brush }: Scene): void {
+  for (const zone of brush.map.zones) {
+    const color = `#${(zone.color & 0xffffff).toString(16).padStart(6, "0")}`;
+    const { inside, outline } = regionOf(zone, brush.map, () => zone.areas);
+    brush.fill(inside, `${color}70`);
+    brush.stroke(outline, "white", 3.5);
+    brush.stroke(outline, color, 2);
+    const [first] = zone.areas;
+    if (first && brush.scale >= 12) brush.label(zone.name, [first[0] + 0.15, first[1] + 0.15], 160);
+  }
+}
+
+function triggers({ brush, art, things }: Scene, color: string): void {
+  const own = things.filter(({ kind }) => kind === "trigger");
+  const frames = new Path2D();
+  for (const { area } of own) frames.rect(...area);
+  art.figures(brush, own);
+  brush.stroke(frames, color, 1.5);
+}
+
+function sight({ brush, things }: Scene, color: string): void {
+  const tiles = new Path2D();
+  for (const { x, y } of things.flatMap((thing) => thing.sight)) tiles.rect(x + 0.12, y + 0.12, 0.76, 0.76);
+  brush.fill(tiles, `${color}90`);
+  brush.stroke(tiles, color, 1.5);
+}
+
+function reach({ brush, game, moment }: Scene, color: string): void {
+  const { outside, outline } = regionOf(brush.map, brush.map, () => reachOf(game, brush.map, moment), moment);
+  brush.fill(outside, `${INK}88`);
+  brush.stroke(outline, color, 1.5);
+}

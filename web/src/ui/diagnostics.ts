@@ -1,0 +1,47 @@
+import type { Diagnostic } from "../game.js";
+import type { Viewer } from "../viewer.js";
+import { sourceOf } from "../world.js";
+import { element, lineOf, make, refill, whenChanged, type Render } from "./dom.js";
+
+/** The list of diagnostics, of which one can be open. */
+export function diagnostics(viewer: Viewer): Render {
+  let entries: ReturnType<typeof entry>[] = [];
+  const fill = whenChanged(
+    () => viewer.game,
+    (game) => {
+      entries = game.diagnostics.map((diagnostic, index) => entry(viewer, diagnostic, index));
+      element("problems").hidden = entries.length === 0;
+      refill(element("diagnostics"), entries.map(({ item }) => item));
+    },
+  );
+  const scroll = whenChanged(
+    () => viewer.diagnostic?.message,
+    () => entries.find(({ details }) => !details.hidden)?.button.scrollIntoView({ block: "nearest" }),
+  );
+  return () => {
+    fill();
+    for (const { diagnostic, button, details } of entries) {
+      details.hidden = diagnostic !== viewer.diagnostic;
+      button.ariaExpanded = String(!details.hidden);
+    }
+    scroll();
+  };
+}
+
+function entry(viewer: Viewer, diagnostic: Diagnostic, index: number) {
+  const { severity, code, message, help, trace } = diagnostic;
+  const source = sourceOf(viewer.game, diagnostic.source);
+  const button = make(
+    "button",
+    { onclick: () => viewer.choose(diagnostic) },
+    make("span", { className: "number" }, String(index + 1)),
+    make("span", {}, make("small", {}, `${severity} ${code}`), message),
+  );
+  const details = make("div", { className: "details" });
+  if (source) details.append(make("p", {}, make("small", {}, lineOf(source)), make("code", {}, source.text)));
+  if (help !== null) details.append(make("p", {}, help));
+  if (trace.length > 0) details.append(make("ol", {}, ...trace.map((line) => make("li", {}, line))));
+  const item = make("li", {}, button, details);
+  item.dataset.tone = severity;
+  return { diagnostic, item, button, details };
+}

@@ -1,0 +1,25 @@
+import { contains } from "../geometry.js";
+import { factsAt, statementAt } from "../tile.js";
+import { areaOf, type Viewer } from "../viewer.js";
+import type { Place } from "../world.js";
+import { lineOf, write, type Render } from "./dom.js";
+
+/** Tells of the tile under the pointer, or else of the one that is picked. */
+export function inspector(viewer: Viewer): Render {
+  return () => {
+    const { game, frame } = viewer;
+    const place = viewer.hovered ?? viewer.pick;
+    const source = place && statementAt(game, place, frame.moment);
+    write("place", place ? `${place.map.name} ${coordinates(viewer, place)}` : "");
+    write("facts", place ? factsAt(game, place, frame.moment).join(" · ") : "Point at a tile, or click a door.");
+    write("line", source ? lineOf(source) : "");
+    write("quote", source?.text ?? "");
+  };
+}
+
+/** As Mist writes them. Inside a picked rectangle, that follows. */
+function coordinates({ pick }: Viewer, { map, at }: Place): string {
+  const area = pick?.map === map ? areaOf(pick) : undefined;
+  if (!area || area[2] * area[3] === 1 || !contains(area, at)) return at.join(",");
+  return `${at.join(",")} in ${area[0]},${area[1]} ${area[2]}x${area[3]}`;
+}

@@ -1,0 +1,72 @@
+import type { Area, Game, GameMap, Point, Source, Spot, Thing } from "./game.js";
+import { around, contains } from "./geometry.js";
+
+/** A tile of a map. */
+export interface Place {
+  map: GameMap;
+  at: Point;
+}
+
+export const NO_GAME: Game = {
+  title: "Mist preview",
+  verdict: "",
+  meaning: "",
+  sprites: [],
+  maps: [],
+  steps: [],
+  moments: [],
+  walkthrough: [],
+  diagnostics: [],
+  sources: [],
+  opening: { map: null, moment: null },
+};
+
+export function bounds({ maps }: Game): Area {
+  return maps.length > 0 ? maps.map(({ area }) => area).reduce(around) : [0, 0, 1, 1];
+}
+
+/** Finds a map again in a newer version of its game: by its name, or by its area while the name is being typed. */
+export function successors(before: Game, now: Game): (map: GameMap | undefined) => GameMap | undefined {
+  const named = new Map(now.maps.map((map) => [map.name, map]));
+  return (map) => {
+    if (!map) return undefined;
+    const peer = now.maps[before.maps.indexOf(map)];
+    return named.get(map.name) ?? (String(peer?.area) === String(map.area) ? peer : undefined);
+  };
+}
+
+/** What lies at a point among all the maps. */
+export function placeAt({ maps }: Game, [x, y]: Point): Place | undefined {
+  const map = maps.find(({ area }) => contains(area, [x, y]));
+  return map && { map, at: [Math.floor(x) - map.area[0], Math.floor(y) - map.area[1]] };
+}
+
+export function placeOf({ maps }: Game, spot: Spot | null): Place | undefined {
+  const map = spot && maps[spot[0]];
+  return map ? { map, at: [spot[1], spot[2]] } : undefined;
+}
+
+export function inWorld({ map, at }: Place): Point {
+  return [map.area[0] + at[0], map.area[1] + at[1]];
+}
+
+export function sourceOf({ sources }: Game, source: number | null): Source | undefined {
+  return source === null ? undefined : sources[source];
+}
+
+/** With no moment, all that is ever there. */
+export function thingsOf(game: Game, map: GameMap, moment: number | null): Thing[] {
+  const done = moment === null ? undefined : game.moments[moment]?.done;
+  if (!done) return map.things;
+  return map.things.filter(
+    ({ after, until }) => (after === null || done.includes(after)) && (until === null || !done.includes(until)),
+  );
+}
+
+/** With no moment, wherever the player can get to at any of them. */
+export function reachOf(game: Game, map: GameMap, moment: number | null): Area[] {
+  const index = game.maps.indexOf(map);
+  const changes = game.moments.map(({ reach }) => reach[index]);
+  if (moment === null) return changes.flatMap((areas) => areas ?? []);
+  return changes.slice(0, moment + 1).findLast(Boolean) ?? [];
+}
