@@ -23,6 +23,7 @@ interface Layer {
   draw(scene: Scene, color: string): void;
 }
 
+/** From the top down. */
 export const LAYERS: Layer[] = [
   { name: "Collision", meaning: "The tiles that cannot be walked on", color: "#f0384a", draw: collision },
   { name: "Zones", meaning: "Where wild Pokémon are met", color: "#2ecc40", draw: zones },

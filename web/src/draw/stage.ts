@@ -52,7 +52,7 @@ export class Stage {
     const { moment } = this.viewer.frame;
     const things = thingsOf(game, brush.map, moment);
     art.terrain(brush);
-    for (const layer of LAYERS) {
+    for (const layer of LAYERS.toReversed()) {
       if (layers.has(layer.name)) layer.draw({ game, moment, things, art, brush }, layer.color);
     }
     art.figures(brush, things.filter(({ kind }) => kind !== "trigger"));
@@ -65,7 +65,7 @@ export class Stage {
     if (width * scale < 40) return;
     const isInTheWay = ({ area }: GameMap) => overlap(area, [x, y - 20 / scale, width, 20 / scale]);
     if (this.viewer.game.maps.some((other) => other !== map && isInTheWay(other))) {
-      brush.label(map.title, [2 / scale, 2 / scale], width * scale - 4);
+      brush.label(map.title, [2 / scale, 2 / scale], (width + 1.5) * scale);
     } else {
       brush.label(map.title, [0, 0], (width + 1.5) * scale, 19);
     }

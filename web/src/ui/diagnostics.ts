@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../game.js";
 import type { Viewer } from "../viewer.js";
 import { sourceOf } from "../world.js";
-import { element, lineOf, make, refill, whenChanged, type Render } from "./dom.js";
+import { element, make, refill, whenChanged, type Render } from "./dom.js";
+import { lineOf, prose } from "./wording.js";
 
 /** The list of diagnostics, of which one can be open. */
 export function diagnostics(viewer: Viewer): Render {
@@ -10,7 +11,7 @@ export function diagnostics(viewer: Viewer): Render {
     () => viewer.game,
     (game) => {
       entries = game.diagnostics.map((diagnostic, index) => entry(viewer, diagnostic, index));
-      element("problems").hidden = entries.length === 0;
+      element("all-clear").hidden = entries.length > 0;
       refill(element("diagnostics"), entries.map(({ item }) => item));
     },
   );
@@ -35,12 +36,12 @@ function entry(viewer: Viewer, diagnostic: Diagnostic, index: number) {
     "button",
     { onclick: () => viewer.choose(diagnostic) },
     make("span", { className: "number" }, String(index + 1)),
-    make("span", {}, make("small", {}, `${severity} ${code}`), message),
+    make("span", {}, make("small", {}, `${severity} ${code}`), ...prose(message)),
   );
   const details = make("div", { className: "details" });
   if (source) details.append(make("p", {}, make("small", {}, lineOf(source)), make("code", {}, source.text)));
-  if (help !== null) details.append(make("p", {}, help));
-  if (trace.length > 0) details.append(make("ol", {}, ...trace.map((line) => make("li", {}, line))));
+  if (help !== null) details.append(make("p", {}, ...prose(help)));
+  if (trace.length > 0) details.append(make("ol", {}, ...trace.map((line) => make("li", {}, ...prose(line)))));
   const item = make("li", {}, button, details);
   item.dataset.tone = severity;
   return { diagnostic, item, button, details };

@@ -1,4 +1,4 @@
-import type { Area, Source } from "../game.js";
+import type { Area } from "../game.js";
 
 /** Brings a part of the page up to date. */
 export type Render = () => void;
@@ -48,8 +48,4 @@ export function placeBox(box: HTMLElement, area: Area | undefined): void {
   if (!area) return;
   const [left, top, width, height] = area.map((pixels) => `${pixels}px`);
   Object.assign(box.style, { left, top, width, height });
-}
-
-export function lineOf({ file, start }: Source): string {
-  return `${file}:${start[0]}`;
 }

@@ -2,7 +2,8 @@ import { contains } from "../geometry.js";
 import { factsAt, statementAt } from "../tile.js";
 import { areaOf, type Viewer } from "../viewer.js";
 import type { Place } from "../world.js";
-import { lineOf, write, type Render } from "./dom.js";
+import { write, type Render } from "./dom.js";
+import { lineOf } from "./wording.js";
 
 /** Tells of the tile under the pointer, or else of the one that is picked. */
 export function inspector(viewer: Viewer): Render {

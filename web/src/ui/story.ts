@@ -1,5 +1,6 @@
 import type { Viewer } from "../viewer.js";
-import { element, write, type Render } from "./dom.js";
+import { element, whenChanged, write, type Render } from "./dom.js";
+import { prose } from "./wording.js";
 
 /** The slider along the walkthrough. */
 export function story(viewer: Viewer): Render {
@@ -7,12 +8,16 @@ export function story(viewer: Viewer): Render {
   slider.oninput = () => viewer.slide(slider.valueAsNumber);
   element("earlier").onclick = () => viewer.slide(viewer.position - 1);
   element("later").onclick = () => viewer.slide(viewer.position + 1);
+  const instruct = whenChanged(
+    () => viewer.frame.text,
+    (text) => element("instruction").replaceChildren(...prose(text)),
+  );
   return () => {
-    const { frames, frame, position } = viewer;
+    const { frames, position } = viewer;
     slider.max = String(frames.length - 1);
     slider.valueAsNumber = position;
-    slider.ariaValueText = frame.text;
     write("count", position > 0 ? `${position}/${frames.length - 1}` : "");
-    write("instruction", frame.text);
+    instruct();
+    slider.ariaValueText = element("instruction").textContent;
   };
 }
