@@ -25,7 +25,7 @@ fn each_example_is_clean_and_gives_the_same_bytes_every_time() {
 fn each_block_of_mist_in_the_manual_gives_the_report_that_it_shows() {
     let mut pages = files_in(&in_project("docs"), "md");
     pages.retain(|page| !page.starts_with(in_project("docs/codes")));
-    for page in pages.into_iter().chain([in_project("README.md")]) {
+    for page in pages.into_iter().chain(["README.md", "skills/mist/SKILL.md"].map(in_project)) {
         let blocks = blocks(&fs::read_to_string(&page).unwrap());
         for (index, (_, source)) in blocks.iter().enumerate().filter(|(_, (language, _))| language == "mist")
         {

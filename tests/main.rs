@@ -5,11 +5,12 @@
 mod cases;
 mod command_line;
 mod conformance;
-mod editing;
 mod decompiling;
+mod editing;
 mod examples;
 mod fixing;
 mod formatting;
+mod learning;
 mod limits;
 mod mutations;
 mod pages;

@@ -35,6 +35,9 @@ pub enum BindError {
         of: Keyword,
     },
     SecondTitle,
+    InPhase {
+        word: String,
+    },
     TooDeep,
 
     UnknownStatement {
@@ -153,9 +156,11 @@ impl BindError {
                     .fix(Fix::new("end the line here", span, if ends_line { "" } else { ";" }).safe())
             }
             Self::SecondBlock { of } => error(Code::Unexpected, format!("{} has its block already", of.describe()))
-                .help("of the options, only `team`, `script` and `else` take a block, and it comes right after the word"),
+                .help("of the options, only `team`, `script`, `from` and `else` take a block, and it comes right after the word"),
             Self::SecondTitle => error(Code::Unexpected, "a title is one text, and cannot have pages".into())
                 .help("dialogue follows `say`, and a step's text follows `goal`"),
+            Self::InPhase { word } => error(Code::MisplacedOption, format!("{word} cannot stand within a `from`"))
+                .help("it is about all of their story, so write it outside this block"),
             Self::TooDeep => error(Code::TooLarge, "this chain of `else if` is too long".into())
                 .help("split it into several `if`s"),
 

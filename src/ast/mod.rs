@@ -9,4 +9,4 @@ mod vocabulary;
 
 pub use bind::{Allowance, Binder, Bound, Expected, Observer, Reference, Word, declared_stamp};
 pub use statement::{Entry, Statement, title_from};
-pub use vocabulary::{Context, Field, Keyword, Keywords, Value, key, sets};
+pub use vocabulary::{Context, Field, Key, Keyword, Keywords, Value, key, sets};

@@ -61,6 +61,7 @@ impl Statement {
             | Value::Meaning(inner)
             | Value::Script(inner)
             | Value::Team(inner)
+            | Value::From(inner)
             | Value::Else(inner) => Some(&**inner),
             _ => None,
         });

@@ -1,6 +1,6 @@
 //! The values that arguments and options have.
 
-use crate::catalog::Species;
+use crate::catalog::{Dir, Species};
 use crate::source::{Span, Spanned};
 
 /// An author's word, with its accents composed.
@@ -112,6 +112,14 @@ pub enum Prize {
     Balls(i32),
     Potions(i32),
     Pokemon(Species, i32),
+    Items(Items),
+}
+
+/// Where a `move` goes.
+#[derive(Clone, Debug)]
+pub enum Walk {
+    Legs(Vec<(Dir, i32)>),
+    To(Place),
 }
 
 /// Someone's round.

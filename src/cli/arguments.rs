@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 
 const USAGE: &str = "mistc [OPTIONS] <FILE> [-o <OUT>]\n       mistc [OPTIONS] <COMMAND>";
-const EXIT_CODES: &str = "Exit codes: 0 if all is well, 1 if the input has errors, 2 for wrong usage or a file that cannot be read or written.";
+const EXIT_CODES: &str = "New to Mist? Run `mistc guide`.\n\nExit codes: 0 if all is well, 1 if the input has errors, 2 for wrong usage or a file that cannot be read or written.";
 
 /// Compiles Mist to the .city.json that DreamMist imports
 #[derive(Parser)]
@@ -83,6 +84,25 @@ pub enum Command {
     Explain {
         /// As in a report's `error[unknown_step]`
         code: Option<String>,
+    },
+    /// Print all that it takes to write a game, for people and agents
+    Guide,
+    /// Tell about a species, move, item, look, brush or keyword
+    Lookup {
+        /// Such as `pikachu`, `rock smash`, `ledge`, or `items` for all of them
+        #[arg(required = true, value_name = "WORD")]
+        words: Vec<String>,
+    },
+    /// Start a small game in a folder
+    New {
+        /// It is made if it is not there
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Print the script that completes mistc's arguments in a shell
+    Completions {
+        /// Which shell
+        shell: Shell,
     },
     /// Serve an editor over standard input and output
     Lsp {

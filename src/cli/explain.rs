@@ -9,7 +9,7 @@ pub fn run(code: Option<&str>) -> Result<Status, String> {
         Some(name) => page(Settings::code_named(name)?),
         None => Code::ALL.iter().copied().map(line).collect(),
     };
-    Ok(if output::to_stdout(text.as_bytes()) { Status::Fine } else { Status::Trouble })
+    Ok(output::print(text.as_bytes()))
 }
 
 fn page(code: Code) -> String {

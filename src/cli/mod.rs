@@ -7,6 +7,9 @@ mod disk;
 mod explain;
 mod fix;
 mod format;
+mod guide;
+mod lookup;
+mod new;
 mod output;
 mod session;
 mod share;
@@ -18,7 +21,7 @@ mod watched;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 pub use disk::Disk;
 pub(crate) use output::to_stdout;
 use session::Session;
@@ -73,6 +76,14 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Share { file, site } => share::run(session, file, site.as_deref()),
         Command::Decompile(request) => decompile::run(session, request),
         Command::Explain { code } => explain::run(code.as_deref()),
+        Command::Guide => Ok(output::print(guide::text().as_bytes())),
+        Command::Lookup { words } => lookup::run(session, words),
+        Command::New { folder } => new::run(session, folder),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "mistc", &mut script);
+            Ok(output::print(&script))
+        }
         Command::Lsp { .. } => {
             Ok(if lsp::run(session.settings.clone()) { Status::Fine } else { Status::InputHasErrors })
         }

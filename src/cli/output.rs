@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::Status;
 use super::session::is_standard;
 use crate::analysis::Analysis;
 
@@ -15,9 +16,18 @@ pub enum Keep {
     Precious,
 }
 
-/// Says whether it arrived.
+/// Says whether it arrived. A reader that has closed the pipe has read enough, and is told nothing.
 pub fn to_stdout(bytes: &[u8]) -> bool {
-    buffered(io::stdout().lock(), |stdout| stdout.write_all(bytes)).is_ok()
+    let written = buffered(io::stdout().lock(), |stdout| stdout.write_all(bytes));
+    if let Some(cause) = written.as_ref().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
+        to_stderr(&format!("error: cannot write to standard output: {cause}\n"));
+    }
+    written.is_ok()
+}
+
+/// For a command whose whole job is to print something.
+pub(super) fn print(bytes: &[u8]) -> Status {
+    if to_stdout(bytes) { Status::Fine } else { Status::Trouble }
 }
 
 /// Says whether it arrived.

@@ -27,5 +27,5 @@ pub fn run(session: &Session, file: &Path, site: Option<&str>) -> Result<Status,
     }
     let code = share::encode(&json).map_err(|cause| cause.to_string())?;
     let line = site.map_or_else(|| code.clone(), |site| share::link(site, &code)) + "\n";
-    Ok(if output::to_stdout(line.as_bytes()) { status } else { Status::Trouble })
+    Ok(output::print(line.as_bytes()).max(status))
 }

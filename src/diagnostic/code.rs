@@ -141,6 +141,7 @@ codes! {
     UnknownKey "unknown_key" Hole(Layout);
     MisalignedExit "misaligned_exit" Hole(Layout);
     NoDoorBack "no_door_back" Hole(Layout);
+    NoRoute "no_route" Hole(Local);
     MapsOverlap "maps_overlap" Error(Itself);
     NoRoomToScatter "no_room_to_scatter" Warning(Map);
 
@@ -186,6 +187,7 @@ codes! {
     ImpossibleStep "impossible_step" Error(Game);
     StoryCycle "story_cycle" Error(Game);
     CannotBattle "cannot_battle" Error(Nothing);
+    MissingCue "missing_cue" Hole(Plot);
     ImpossibleSideStep "impossible_side_step" Warning(Game);
     EmptyQuest "empty_quest" Warning(Game);
     EmptyScript "empty_script" Warning(Itself);
@@ -224,6 +226,7 @@ codes! {
     GatePassedEarly "gate_passed_early" Warning(Game);
     Trap "trap" Warning(Game);
     CanBeSquandered "can_be_squandered" Warning(Game);
+    TwoAtOnce "two_at_once" Warning(Game);
     SightOverIce "sight_over_ice" Warning(Map);
 
     // Craft

@@ -112,6 +112,10 @@ impl Suggestion {
         &self.words[0]
     }
 
+    pub fn into_words(self) -> Vec<String> {
+        self.words
+    }
+
     /// The word, unless others are as near.
     pub fn only(&self) -> Option<&str> {
         (self.words.len() == 1).then(|| self.best())

@@ -23,6 +23,27 @@ impl Article {
         };
         found.unwrap_or_else(|| article(""))
     }
+
+    /// All words of one catalog, or all species of one type.
+    pub fn of_list(name: &str) -> Option<Self> {
+        let catalog = match name {
+            "items" => Catalog::Item,
+            "looks" => Catalog::Look,
+            "natures" => Catalog::Nature,
+            "scenes" => Catalog::Scene,
+            _ => {
+                let mut of_type = Species::all()
+                    .filter(|species| species.types().any(|kind| fold(kind) == name))
+                    .peekable();
+                of_type.peek()?;
+                return Some(
+                    Self::new(name, "type", "A type of Pokémon.").with("species", of_type.map(word)),
+                );
+            }
+        };
+        let summary = format!("Every {} that DreamMist has.", catalog.noun());
+        Some(Self::new(name, "list", summary).with("words", catalog.keys().iter().map(|key| fold(key))))
+    }
 }
 
 fn word(species: Species) -> String {

@@ -2,9 +2,11 @@
 
 mod catalog;
 mod language;
+mod search;
 
 use std::fmt::Write;
 
+pub use search::search;
 use serde::Serialize;
 use serde::ser::Serializer;
 
@@ -29,6 +31,14 @@ impl Article {
         let values: Vec<_> = values.into_iter().map(Into::into).collect();
         self.facts.extend((!values.is_empty()).then_some((label, values)));
         self
+    }
+
+    pub fn to_text(&self) -> String {
+        let facts = self
+            .facts
+            .iter()
+            .map(|(label, values)| format!("  {}: {}\n", label.replace('_', " "), values.join(", ")));
+        format!("{} ({})\n  {}\n{}", self.word, self.kind, self.summary, facts.collect::<String>())
     }
 
     pub fn to_markdown(&self) -> String {

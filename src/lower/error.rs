@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use super::context::{MOST_PIECES, MOST_TILES_PAINTED};
+use super::cutscenes::DEEPEST_BRANCH;
 use super::layout::LONGEST_CHAIN;
-use super::scripts::DEEPEST_BRANCH;
+use super::parts::MOST_PHASES;
 use crate::ast::Keyword;
 use crate::ast::values::Name;
 use crate::catalog::{Behavior, Dir};
@@ -17,6 +18,7 @@ pub enum LowerError {
     },
     LongChain,
     DeepBranches,
+    TooManyPhases,
 
     /// `rect` is in the coordinates of `what`, a map or a stamp.
     OffMap {
@@ -104,6 +106,28 @@ pub enum LowerError {
         cure: String,
     },
 
+    ItemWithoutBattle,
+    ItemBesideScript {
+        script: Span,
+    },
+    ItemWithoutStep,
+    CueWithoutStep,
+    NeverCued {
+        name: String,
+    },
+    NeverGone {
+        declared: Span,
+    },
+    /// With no goal, the way out is meant.
+    NoRoute {
+        from: Point,
+        goal: Option<Point>,
+    },
+    /// The number of tiles that the player may be on, or 0 if it is not known.
+    PlayerAnywhere {
+        tiles: usize,
+    },
+
     SecondRewardSpecies {
         first: Span,
     },
@@ -156,6 +180,8 @@ impl LowerError {
                 .help("declare them before they are used, or give one by its coordinates"),
             Self::DeepBranches => error(Code::TooLarge, format!("these checks nest more than {DEEPEST_BRANCH} deep"))
                 .help("each `and`, `or` and `else if` nests one more; use several `if`s in a row"),
+            Self::TooManyPhases => error(Code::TooLarge, format!("nobody can have more than {MOST_PHASES} `from`s"))
+                .help("let them leave with `until`, and go on with a second person"),
 
             Self::OffMap { rect, size, what, declared } => off_map(span, rect, size, &what).related(declared, "its size is given here"),
             Self::NotAPlace(keyword) => error(Code::BadShape, format!("{} takes one place, not an area", keyword.describe()))
@@ -238,6 +264,32 @@ impl LowerError {
                     .related(heads[0], format!("this lies at {} on the region", rects[0].origin))
                     .related(heads[1], format!("this lies at {}", rects[1].origin))
                     .help(cure)
+            }
+
+            Self::ItemWithoutBattle => error(Code::MisplacedOption, "only a trainer's reward can hold this item".into())
+                .help("hand it over with `gift ITEM`, or with `give ITEM` in a script"),
+            Self::ItemBesideScript { script } => error(Code::Contradiction, "a trainer with a script cannot have this item as a reward".into())
+                .related(script, "their script is here")
+                .help("`give` it in the script, after the `battle`"),
+            Self::ItemWithoutStep => error(Code::MissingOption, "an item as a reward needs `completes`".into())
+                .help("add `completes STEP`: the step is how the game knows that it has been handed over"),
+            Self::CueWithoutStep => error(Code::MissingOption, "`on_cue` needs `completes` or `until`".into())
+                .help("add `completes STEP`: they wait for their cutscene until that step is done"),
+            Self::NeverCued { name } => error(Code::MissingCue, format!("{} waits for a cutscene, and none battles them", quoted(&name)))
+                .help(format!("write `battle {name}` in a trigger or a script on this map, or remove `on_cue`")),
+            Self::NeverGone { declared } => error(Code::MissingOption, "only someone with `until` can leave".into())
+                .related(declared, "this has no `until`")
+                .help("give them `until STEP`, which `leave` then completes; the step is what keeps them away"),
+            Self::NoRoute { from, goal } => {
+                let goal = goal.map_or("any door or exit".into(), |goal| goal.to_string());
+                error(Code::NoRoute, format!("there is no way to walk from {from} to {goal}"))
+                    .help("walls, water, ledges and people who stay are in the way; choose another place, or clear one of them")
+            }
+            Self::PlayerAnywhere { tiles } => {
+                let start = if tiles == 0 { "all the tiles".into() } else { format!("all {tiles} tiles") };
+                error(Code::NoRoute, format!("no one list of steps leads here from {start} that the player may be on"))
+                    .help("DreamMist only counts out steps; make the trigger one tile, or put it between walls that the player can be lined up against")
+                    .help("or write the steps, like `move player up 3`, or `warp` there")
             }
 
             Self::SecondRewardSpecies { first } => error(Code::Contradiction, "a reward holds only one Pokémon".into())

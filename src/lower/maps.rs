@@ -1,13 +1,11 @@
 //! One map from start to finish, and the options of the city.
 
-use std::collections::HashMap;
-
 use super::context::id_of;
+use super::cutscenes::Stage;
 use super::doors::Doorway;
 use super::layout::{Layout, Placed};
 use super::origins::{Origin, Stroke};
-use super::scripts::Stage;
-use super::{Context, extra, labels, paint};
+use super::{Context, extra, labels, paint, parts};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::{Floor, MapKind};
@@ -78,24 +76,16 @@ pub fn lower<'a>(
 
     let (triggers, things): (Vec<_>, Vec<_>) =
         cast.into_iter().partition(|placed| placed.statement().keyword == Keyword::Trigger);
-    let npc_names = things.iter().map(|placed| labels::of_placed(&layouts[index], placed)).collect();
+    let parts: Vec<_> = things.iter().flat_map(|placed| parts::of(cx, &mut layouts[index], placed)).collect();
+    let npc_names = parts.iter().map(|part| labels::of_placed(&layouts[index], part.placed)).collect();
     let trigger_names = triggers
         .iter()
         .map(|placed| labels::of_placed(&layouts[index], placed).unwrap_or_default())
         .collect();
-    let positions = things.iter().enumerate().map(|(position, placed)| (placed.id, position)).collect();
-    let mut stage = Stage {
-        cx,
-        layouts,
-        map: index,
-        spawns: joins.spawns,
-        things: &things,
-        positions,
-        trigger_ids: HashMap::new(),
-    };
-    let (npcs, npc_origins) =
-        things.iter().enumerate().map(|(position, placed)| stage.npc(placed, position)).unzip();
+    let mut stage = Stage::new(cx, layouts, (index, &map), &parts, joins.spawns);
+    let (npcs, npc_origins) = (0..parts.len()).map(|who| stage.npc(who)).unzip();
     let (triggers, trigger_origins) = triggers.iter().map(|placed| stage.trigger(placed)).unzip();
+    stage.check_cues();
     (map.npcs, map.triggers) = (npcs, triggers);
     origin.add_list("npcs", npc_origins);
     origin.add_list("triggers", trigger_origins);

@@ -6,6 +6,7 @@
 
 mod area;
 mod context;
+mod cutscenes;
 mod doors;
 mod error;
 mod extra;
@@ -15,9 +16,9 @@ mod maps;
 mod origins;
 mod overlap;
 mod paint;
+mod parts;
 mod people;
 mod region;
-mod scripts;
 mod spawns;
 mod story;
 mod zones;
@@ -29,10 +30,10 @@ use layout::Layout;
 pub use layout::TREE;
 pub use maps::floor_of;
 pub use origins::{Located, Origins};
-pub use region::along;
 pub use paint::{Paint, ring};
 pub use people::role_of;
 pub use region::ROOM_SIZE;
+pub use region::along;
 pub use story::BLOCKED;
 pub use zones::{COLORS, USUAL_RATE};
 

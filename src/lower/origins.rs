@@ -88,6 +88,10 @@ impl Origin {
         origin
     }
 
+    pub(super) fn span(&self) -> Span {
+        self.at.span
+    }
+
     /// The origin of something that has no more to it than these words of the same statement.
     pub(super) fn part(&self, span: Span) -> Self {
         Self { at: Located { span, ..self.at.clone() }, ..Self::default() }

@@ -1,9 +1,9 @@
 //! People, Pokémon, signs, items and obstacles.
 
+use super::cutscenes::Stage;
 use super::error::LowerError;
-use super::layout::Placed;
 use super::origins::Origin;
-use super::scripts::Stage;
+use super::parts::Part;
 use super::{Context, extra};
 use crate::ast::values::{Look, Portrait, Prize};
 use crate::ast::{Field, Keyword, Statement, Value, key};
@@ -13,10 +13,10 @@ use crate::city::{
 };
 use crate::source::Spanned;
 
-impl<'a> Stage<'_, '_, 'a> {
-    /// `position` is its own among the map's `npcs`.
-    pub fn npc(&mut self, placed: &Placed<'a>, position: usize) -> (Npc, Origin) {
-        let (statement, frame) = (placed.statement(), placed.id.frame);
+impl Stage<'_, '_, '_> {
+    pub fn npc(&mut self, who: usize) -> (Npc, Origin) {
+        let part = &self.parts[who];
+        let statement = &*part.statement;
         if self
             .cx
             .build(3, statement.head)
@@ -25,24 +25,29 @@ impl<'a> Stage<'_, '_, 'a> {
         {
             return Default::default();
         }
-        let mut origin = Origin::of(statement, self.layouts[self.map].via(frame));
+        let mut origin = self.origin(statement, part.frame());
         let (role, usual_look) = role_of(statement.keyword);
-        let script = statement.value(key::Script).map(|script| {
-            let lowered = self.actions(&script.content, frame, Some(position));
-            origin.add_list("actions", lowered.origins);
-            Script { actions: lowered.actions, once: !script.has(Field::Always) }
+        let (dialogue, mut story) = (dialogue(statement), story(self.cx, statement));
+        self.wait_for_cue(who, &dialogue, &mut story);
+        let for_prize = self.prize_script(who, &dialogue, &mut story, &origin).map(|list| (list, false));
+        let written = statement.value(key::Script).map(|script| {
+            (self.actions(&script.content, &mut self.talk_with(who)), !script.has(Field::Always))
+        });
+        let script = written.or(for_prize).map(|(list, once)| {
+            origin.add_list("actions", list.origins);
+            Script { actions: list.actions, once }
         });
         let gift = statement.value(key::Contents).or(statement.value(key::Gift));
         let mut npc = Npc {
-            at: placed.area.middle(),
+            at: part.at,
             sprite: statement.value(key::Look).map_or(usual_look.into(), sprite),
             creature: creature(statement),
             dir: statement.value(key::Facing).copied().unwrap_or_default(),
             name: name(statement),
-            dialogue: dialogue(statement),
+            dialogue,
             role,
             wander: statement.has(Field::Wander),
-            patrol: self.patrol(placed, &mut origin),
+            patrol: self.patrol(part, &mut origin),
             approach: statement.has(Field::Approach),
             gift: gift.map(|items| Gift { item: items.item.into(), count: items.count }),
             hidden: statement.has(Field::Hidden),
@@ -50,24 +55,24 @@ impl<'a> Stage<'_, '_, 'a> {
             field: statement.value(key::Hindrance).copied(),
             script,
             shop: keys(statement.value(key::Sells), "shop", &mut origin),
-            trainer: (role == Role::Trainer).then(|| Box::new(self.trainer(placed, &mut origin))),
+            trainer: (role == Role::Trainer).then(|| Box::new(self.trainer(part, &mut origin))),
             portrait: statement.value(key::Portrait).map(portrait),
             hide_portrait: statement.has(Field::NoPortrait),
-            story: story(self.cx, statement),
+            story,
             extra: Default::default(),
         };
         extra::apply(self.cx, statement, &mut npc);
         (npc, origin)
     }
 
-    fn patrol(&mut self, placed: &Placed, origin: &mut Origin) -> Option<Patrol> {
-        let patrol = placed.statement().value(key::Patrol)?;
+    fn patrol(&mut self, part: &Part, origin: &mut Origin) -> Option<Patrol> {
+        let patrol = part.statement.value(key::Patrol)?;
         let points: Vec<_> = patrol
             .stops
             .iter()
-            .map(|stop| self.layouts[self.map].place(self.cx, placed.id.frame, stop))
+            .map(|stop| self.layouts[self.map].place(self.cx, part.frame(), stop))
             .collect();
-        self.cx.build(points.len(), placed.statement().head)?;
+        self.cx.build(points.len(), part.statement.head)?;
         origin.add_spans("points", patrol.stops.iter().map(|stop| stop.span));
         Some(Patrol {
             points: points.into_iter().collect::<Option<_>>()?,
@@ -77,9 +82,9 @@ impl<'a> Stage<'_, '_, 'a> {
         })
     }
 
-    fn trainer(&mut self, placed: &Placed, origin: &mut Origin) -> Trainer {
-        let statement = placed.statement();
-        let via = self.layouts[self.map].via(placed.id.frame);
+    fn trainer(&mut self, part: &Part, origin: &mut Origin) -> Trainer {
+        let statement = &*part.statement;
+        let via = self.layouts[self.map].via(part.frame());
         let members = statement.value(key::Team).into_iter().flat_map(|team| &team.content);
         let (team, origins) = members
             .filter_map(|written| {
@@ -209,6 +214,8 @@ fn reward(cx: &mut Context, statement: &Statement) -> Reward {
                 Some(first) => cx.report(prize.span, LowerError::SecondRewardSpecies { first }),
                 None => (reward.species, reward.level) = (Some(species.number()), Some(level)),
             },
+            // A script hands these over.
+            Prize::Items(_) => {}
         }
     }
     reward

@@ -24,15 +24,10 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn new(map: &Map, world: &World) -> Self {
+    /// Without its doors and gates, which need the rest of the city.
+    pub fn of_tiles(map: &Map) -> Self {
         let mut board = Self { all: map.bounds().into(), ..Self::default() };
         board.solid = map[Layer::Solid].runs().map(|(run, _)| run).collect();
-        board.doors = map
-            .doors
-            .iter()
-            .filter(|door| world.map(&door.to).is_some())
-            .map(|door| Rect::tile(door.at))
-            .collect();
         for (run, value) in map[Layer::Behavior].runs() {
             match Behavior::from_value(value) {
                 Behavior::Ledge(_) => board.ledges.add(run),
@@ -43,6 +38,17 @@ impl Board {
                 Behavior::Normal => {}
             }
         }
+        board
+    }
+
+    pub(super) fn new(map: &Map, world: &World) -> Self {
+        let mut board = Self::of_tiles(map);
+        board.doors = map
+            .doors
+            .iter()
+            .filter(|door| world.map(&door.to).is_some())
+            .map(|door| Rect::tile(door.at))
+            .collect();
         for (run, step) in
             map[Layer::Gate].runs().filter_map(|(run, number)| Some((run, world.gate(number)?)))
         {

@@ -8,6 +8,13 @@ impl Npc {
         self.sprite.is_empty() && self.creature.is_none() && !matches!(self.role, Role::Item | Role::Obstacle)
     }
 
+    /// Whether it is the same figure as `earlier`, and takes over from it, as a `from` does.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.story.after.is_some()
+            && self.story.after == earlier.story.until
+            && (&self.name, &self.sprite) == (&earlier.name, &earlier.sprite)
+    }
+
     /// Whether it takes up its tile while it is there.
     pub fn blocks(&self) -> bool {
         !(self.is_sign() || self.role == Role::Item && self.hidden)

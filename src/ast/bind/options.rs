@@ -2,7 +2,7 @@
 
 use super::{Binder, Expected, Word};
 use crate::ast::error::BindError;
-use crate::ast::vocabulary::{PREREQUISITES, sets};
+use crate::ast::vocabulary::{OUTSIDE_PHASES, PREREQUISITES, sets};
 use crate::ast::{Context, Field, Keyword, Statement, key};
 use crate::source::Span;
 use crate::syntax::TokenKind;
@@ -19,7 +19,9 @@ impl Binder<'_> {
             {
                 self.could_take(|| (!statement.has(Field::At)).then_some(Expected::BarePlace));
             }
-            if let Some(field) =
+            if self.ends_phase() {
+                break;
+            } else if let Some(field) =
                 self.option_ahead().filter(|&field| field == Field::At || !self.name_goes_on())
             {
                 self.advance();
@@ -41,11 +43,21 @@ impl Binder<'_> {
     /// Reads a line of a block that holds options of the block's statement.
     pub(super) fn option_line(&mut self, owner: &mut Statement) {
         self.options(owner);
-        if let Some(block) = self.take_block() {
+        if self.ends_phase() {
+            let (span, word) = self.describe_next();
+            self.derail::<()>(span, BindError::InPhase { word });
+            self.skip_line();
+        } else if let Some(block) = self.take_block() {
             self.derail::<()>(block.open(), BindError::SecondBlock { of: owner.keyword });
             self.skip_block(block);
             self.skip_line();
         }
+    }
+
+    /// Whether an option comes next that belongs to the owner of the `from` that is being read.
+    fn ends_phase(&self) -> bool {
+        self.frame.keyword == Keyword::Phase
+            && self.option_ahead().is_some_and(|field| OUTSIDE_PHASES.contains(&field))
     }
 
     /// Whether what follows the next word shows it to be the name of a place.
@@ -62,7 +74,8 @@ impl Binder<'_> {
     }
 
     pub(super) fn lacks_place(&self, statement: &Statement) -> bool {
-        Field::At.row().on.has(statement.keyword) && !statement.has(Field::At)
+        (statement.keyword == Keyword::Phase || Field::At.row().on.has(statement.keyword))
+            && !statement.has(Field::At)
     }
 
     /// Reads the value of an option that starts at `start`, and adds it to the statement.

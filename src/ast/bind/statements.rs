@@ -73,6 +73,18 @@ impl<'a> Binder<'a> {
         self.in_frame(frame, word, read)
     }
 
+    /// Reads what follows a `from`, which takes the options of its owner.
+    pub(in crate::ast) fn phase(&mut self) -> Statement {
+        let frame = Frame { keyword: Keyword::Phase, option: None, ..self.frame };
+        self.in_frame(frame, self.previous_span(), |binder, phase| {
+            binder.arguments(phase);
+            binder.options(phase);
+            if binder.next_is_block() {
+                binder.expect_block(phase);
+            }
+        })
+    }
+
     /// Takes a statement's word, and lets `read` do the rest.
     pub(in crate::ast) fn within(
         &mut self,

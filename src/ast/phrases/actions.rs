@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::people::skip_amount;
-use super::{catalog, names, numbers, term};
+use super::{areas, catalog, names, numbers, term};
 use crate::ast::Expected;
 use crate::ast::error::BindError;
-use crate::ast::values::{Clause, Condition, Goods, Items, Test};
+use crate::ast::values::{Clause, Condition, Goods, Items, Place, Test, Walk};
 use crate::ast::{Binder, Context, Keyword, Statement};
-use crate::catalog::{Catalog, Dir, Species, limits};
+use crate::catalog::{Catalog, Species, limits};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
@@ -101,12 +101,19 @@ pub fn taken(binder: &mut Binder) -> Option<Goods> {
     Some(Goods::Items(Items { item, count: numbers::count(binder, limits::SCRIPT_ITEMS)? }))
 }
 
-pub fn walk(binder: &mut Binder) -> Option<Vec<(Dir, i32)>> {
+pub fn walk(binder: &mut Binder) -> Option<Walk> {
+    if binder.take_word("to") {
+        return areas::place(binder).map(Walk::To);
+    }
     let fits = |_: &Binder, word: &str| term::directions().any(|(direction, _)| direction == word);
-    Some(binder.separated(TokenKind::Comma, fits, |binder| {
+    Some(Walk::Legs(binder.separated(TokenKind::Comma, fits, |binder| {
         let (dir, tiles) = (term::direction(binder), numbers::count(binder, 1..=LONGEST_WALK));
         dir.zip(tiles)
-    }))
+    })))
+}
+
+pub fn destination(binder: &mut Binder) -> Option<Place> {
+    if binder.take_word("to") { areas::place(binder) } else { binder.expected("`to`") }
 }
 
 pub fn choices(binder: &mut Binder) -> Option<Vec<Species>> {

@@ -72,7 +72,10 @@ pub fn requirement(binder: &mut Binder) -> Option<Box<Requirement>> {
 }
 
 pub fn prizes(binder: &mut Binder) -> Option<Vec<Spanned<Prize>>> {
-    let fits = |_: &Binder, word: &str| PRIZES.contains(&word) || Catalog::Species.find(word).is_some();
+    let fits = |_: &Binder, word: &str| {
+        PRIZES.contains(&word)
+            || [Catalog::Species, Catalog::Item].iter().any(|catalog| catalog.find(word).is_some())
+    };
     Some(binder.separated(TokenKind::Comma, fits, |binder| spanned(binder, prize)))
 }
 
@@ -83,18 +86,20 @@ fn prize(binder: &mut Binder) -> Option<Prize> {
         numbers::whole(binder, "a count", limits::BAG_ITEMS).map(Prize::Balls)
     } else if binder.take_word("potions") {
         numbers::whole(binder, "a count", limits::BAG_ITEMS).map(Prize::Potions)
-    } else if binder.word_at(0).is_some_and(|word| word != "potion" && Catalog::Item.find(word).is_some()) {
-        binder.expected(
-            "`money`, `balls`, `potions` or a species (other items are a `gift`, or given in a script)",
-        )
     } else {
-        let species =
-            catalog::entry(binder, &[Catalog::Species], &PRIZES, "`money`, `balls`, `potions` or a species");
-        let Some(species) = species.and_then(|(_, key)| Species::with_key(key)) else {
-            return skip_amount(binder);
-        };
-        Some(Prize::Pokemon(species, numbers::level(binder)?))
+        let what = "`money`, `balls`, `potions`, a species or an item";
+        match catalog::entry(binder, &[Catalog::Species, Catalog::Item], &PRIZES, what) {
+            Some((Catalog::Item, item)) => {
+                Some(Prize::Items(Items { item, count: numbers::count(binder, limits::BAG_ITEMS)? }))
+            }
+            Some((_, species)) => Some(Prize::Pokemon(Species::with_key(species)?, numbers::level(binder)?)),
+            None => skip_amount(binder),
+        }
     }
+}
+
+pub fn phase(binder: &mut Binder) -> Option<Box<Statement>> {
+    Some(Box::new(binder.phase()))
 }
 
 /// Passes over the count or the level of something that is not known.

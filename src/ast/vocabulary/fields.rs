@@ -10,7 +10,7 @@ use crate::ast::phrases::{
 };
 use crate::ast::values::{
     Area, Backdrop, Blocker, Condition, Extra, Goods, Items, Look, Name, Pair, Patrol, Place, Portrait,
-    Prize, Requirement,
+    Prize, Requirement, Walk,
 };
 use crate::ast::{Binder, Statement};
 use crate::catalog::{Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Species, TimeOfDay, Weather};
@@ -78,8 +78,10 @@ fields! {
     Who "" "WHO": Vec<Name> = names::who, if next::word;
     /// One or more checks.
     Condition "" "[not] CHECK": Condition = actions::condition;
-    /// Directions, each with a number of tiles.
-    Walk "" "DIR [COUNT], …": Vec<(Dir, i32)> = actions::walk;
+    /// Directions, each with a number of tiles, or a place to find the way to.
+    Walk "" "DIR [COUNT], … | to PLACE": Walk = actions::walk;
+    /// Where they walk to.
+    Destination "" "to PLACE": Place = actions::destination, if next::plain_word;
     /// From 0 to 10.
     Seconds "" "SECONDS": f64 = numbers::wait;
     /// What is given.
@@ -207,11 +209,14 @@ fields! {
     Completes "completes" "STEP": Name = names::step, on TALKERS.and(&[K::Item]);
     /// All that they say and do once their step is done.
     Done "done" "TEXT": String = texts::pages, on TALKERS;
-    /// Given on completing their step. Rewards add up.
-    Reward "reward" "money N, balls N, potions N, SPECIES LEVEL": Vec<Spanned<Prize>> = people::prizes,
+    /// Given on completing their step. Rewards add up. Only a trainer's can have any ITEM.
+    Reward "reward" "money N, balls N, potions N, SPECIES LEVEL, ITEM [COUNT]": Vec<Spanned<Prize>> = people::prizes,
         on TALKERS.and(&[K::Item]), repeats true;
     /// A cutscene instead of their usual part: the first time, even if a battle in it is lost, or `always`.
     Script "script" "[always] { … }": Box<Statement> = actions::script, on TALKERS;
+    /// Once the step is done, they have these options instead. They keep their looks, and their place and
+    /// last words unless given new ones.
+    From "from" "STEP OPTIONS": Box<Statement> = people::phase, on HUMANS.and(&[K::Pokemon, K::Sign]), repeats true;
     /// Nothing shows, and the player finds it by facing the tile.
     Hidden "hidden" "": () = flag, on only(&[K::Item]);
     /// A berry tree, which grows back after so many real hours.
@@ -219,6 +224,8 @@ fields! {
 
     /// Their Pokémon. A block takes one a line, with options.
     Team "team" "SPECIES LEVEL, …": Box<Statement> = people::team, on only(&[K::Trainer]);
+    /// They battle only when a cutscene says so, and otherwise just talk.
+    OnCue "on_cue" "": () = flag, on only(&[K::Trainer]);
     /// What they say on losing.
     Defeat "defeat" "TEXT": String = texts::pages, on only(&[K::Trainer]);
     /// Makes a Gym Leader.

@@ -12,7 +12,7 @@ mod textmate;
 
 pub use fields::{Field, Value, key};
 use rules::CONTRADICTIONS;
-pub use rules::{PREREQUISITES, synonyms};
+pub use rules::{OUTSIDE_PHASES, PREREQUISITES, synonyms};
 pub use statements::{Keyword, sets};
 
 use super::Binder;

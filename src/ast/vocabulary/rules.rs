@@ -14,7 +14,12 @@ pub const CONTRADICTIONS: &[&[Field]] = &[
     &[Field::Portrait, Field::NoPortrait],
     &[Field::Scene, Field::Backdrop],
     &[Field::To, Field::Staffed],
+    &[Field::OnCue, Field::Requires],
+    &[Field::OnCue, Field::Script],
 ];
+
+/// These hold for all of someone's story, and so cannot be among the options of a `from`.
+pub const OUTSIDE_PHASES: &[Field] = &[Field::From, Field::After, Field::Until, Field::As];
 
 /// On these statements, this option means nothing without one of those.
 pub const PREREQUISITES: &[(Keywords, Field, &[Field])] = &[

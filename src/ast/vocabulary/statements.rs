@@ -79,7 +79,7 @@ statements! {
     PokemonCenter "pokemon_center" in [Map, Key] ();
     /// A 4x4 Poké Mart. Its door is at 1,3.
     PokeMart "poke_mart" in [Map, Key] ();
-    /// Tiles that are jumped over in one direction. Like the next three it draws nothing.
+    /// Tiles that are jumped over in one direction. It draws nothing, and neither do `push`, `ice` and `counter`.
     Ledge "ledge" in [Map, Key] (Direction);
     /// Tiles that move the player on.
     Push "push" in [Map, Key] (Direction);
@@ -145,6 +145,8 @@ statements! {
     Item "item" in [Map, Key] (Contents);
     /// Something to cut, smash or push with its HM. It is back in place on each visit.
     Obstacle "obstacle" in [Map, Key] (Hindrance);
+    /// How someone is from one step of the story on.
+    Phase "from" in [] (OfStep);
     /// The Pokémon of a trainer.
     Team "team" in [] () holds Team;
     /// One Pokémon of a team.
@@ -167,8 +169,10 @@ statements! {
     Come "come" in [Script] (Who);
     /// Walks home.
     Back "back" in [Script] (Who);
-    /// Walks some tiles. WHO may be `player`.
+    /// Walks some tiles, or finds the way to a place. WHO may be `player`.
     Move "move" in [Script] (Who, Walk);
+    /// Walks to a place, or towards the nearest way out, and is gone: it completes the step of their `until`.
+    Leave "leave" in [Script] (Who, [Destination]);
     /// Turns. WHO may be `player`.
     Face "face" in [Script] (Who, Direction);
     /// Battles a trainer or a `wild` Pokémon. Losing ends the script.

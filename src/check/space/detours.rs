@@ -281,7 +281,7 @@ fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Fi
         .marking(route)
 }
 
-/// A trigger is meant to catch every player if it is a strip, or if it stops them.
+/// A trigger is meant to catch every player if it is a strip, or one tile by a wall that stops them.
 fn trigger(subject: &Subject, scene: &Scene) -> Option<Finding> {
     let Owner::Trigger(index, trigger) = scene.owner else { return None };
     let (map, area) = (scene.map, trigger.area);
@@ -291,7 +291,8 @@ fn trigger(subject: &Subject, scene: &Scene) -> Option<Finding> {
         matches!(action, Action::Battle { .. } | Action::Move { who: Actor::Player, .. })
     });
     let is_pit = Action::any(scene.actions, &mut |action| matches!(action, Action::Warp { .. }));
-    let is_strip = short <= 2 && long >= 2 * short || long == 1 && stops;
+    let is_in_a_gap = area.grown(1).points().any(|at| !board.bears_people(at));
+    let is_strip = short <= 2 && long >= 2 * short || long == 1 && stops && is_in_a_gap;
     if !is_strip || is_pit || !subject.wide_open().played[map][index] || board.doors.meets(area.grown(1)) {
         return None;
     }

@@ -85,6 +85,11 @@ fn shared(subject: &Subject, who: Who, other: Who) -> Option<Finding> {
     let is_buried = |under: Who, over: Who| {
         under.npc.role == Role::Item && under.npc.hidden && over.npc.role == Role::Obstacle
     };
+    // Whether the phases of one figure can meet is found by playing.
+    let between = &subject.city.maps[who.map].npcs[other.index..=who.index];
+    if between.windows(2).all(|pair| pair[1].continues(&pair[0])) {
+        return None;
+    }
     if [(who, other), (other, who)].into_iter().any(|(a, b)| takes_over(a, b) || is_buried(a, b)) {
         return None;
     }

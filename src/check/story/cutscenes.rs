@@ -32,6 +32,8 @@ pub fn check(subject: &Subject, scene: &Scene, can_ask: bool, found: &mut Vec<Fi
 #[derive(Clone, Default)]
 struct Known<'c> {
     done: Vec<usize>,
+    /// The steps that an `if` has found not to be done.
+    undone: Vec<usize>,
     /// What the player has been seen to have, with `None` for money.
     owned: Vec<(Option<&'c str>, i32)>,
     /// A battle that may have been lost, and with whom.
@@ -124,6 +126,7 @@ impl<'c> Reader<'_, 'c> {
             let mut inner = known.clone();
             match action {
                 Action::If { check, .. } if key == "then" => self.learn(check, &mut inner),
+                Action::If { check: Check::Step { step }, .. } => inner.undone.extend(world.step(step)),
                 _ => {}
             }
             known.battle = self.list(branch, &site.key(key), inner).or(known.battle.take());
@@ -221,7 +224,8 @@ impl<'c> Reader<'_, 'c> {
             return;
         }
         let implies = |step: usize| {
-            known.done.contains(&step) || self.can_ask && self.plays_without(step) == Some(false)
+            known.done.contains(&step)
+                || self.can_ask && !known.undone.contains(&step) && self.plays_without(step) == Some(false)
         };
         if let Some(until) = subject.world.step_in(&story.until).filter(|&until| implies(until)) {
             let cause =

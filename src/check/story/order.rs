@@ -115,7 +115,9 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
     );
     let finding =
         Finding::new(Code::EarlyTrainer, who.site(), message).also(scene.site(), "the cutscene is here");
-    Some(finding.help("turn them to face a wall, or give them `requires STEP \"…\"`: they then see nobody, and a cutscene can still `battle` them"))
+    Some(finding.help(
+        "give them `on_cue`, so that they battle only when a cutscene says so, or turn them to face a wall",
+    ))
 }
 
 /// A game with a `starter` begins with no Pokémon.

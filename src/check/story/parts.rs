@@ -152,10 +152,11 @@ impl Part<'_, '_> {
             return None;
         };
         let message = format!("{} never gives this: {cause}", self.name());
-        Some(
-            Finding::new(Code::NeverGiven, self.who.site().key("gift"), message)
-                .help("hand it over with `give` in a script or a trigger"),
-        )
+        let cure = match npc.has_team() {
+            true => "write `reward` for `gift`, with `completes STEP`: it is then given after a won battle",
+            false => "hand it over with `give` in a script or a trigger",
+        };
+        Some(Finding::new(Code::NeverGiven, self.who.site().key("gift"), message).help(cure))
     }
 
     fn lost_reward(&self) -> Option<Finding> {

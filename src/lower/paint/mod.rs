@@ -12,7 +12,7 @@ use super::doors::Doorway;
 use super::error::LowerError;
 use super::layout::{Layout, Placed};
 use super::origins::Stroke;
-use super::{Context, Located};
+use super::{Context, Located, parts};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::{Behavior, Layer, tiles};
@@ -45,7 +45,12 @@ pub fn paint<'a>(
     let declaration = &cx.game.maps[layout.map];
     let statement = declaration.body.statement;
     let floor = super::maps::floor_of(statement).tile();
-    let in_the_way = scatter::in_the_way(layout, map.spawn, doors);
+    let placed = layout.placed.clone();
+    let mut in_the_way = scatter::in_the_way(layout, map.spawn, doors);
+    placed
+        .iter()
+        .flat_map(|placed| parts::later_tiles(cx, layout, placed))
+        .for_each(|at| in_the_way.add(Rect::tile(at)));
     let mut painter = Painter {
         cx,
         layout,
@@ -60,7 +65,6 @@ pub fn paint<'a>(
     if !declaration.is_outdoor() && !statement.has(Field::Bare) {
         painter.stroke(Paint::Raw(Layer::Solid, 1), bounds.room_walls().collect(), by);
     }
-    let placed = painter.layout.placed.clone();
     placed.iter().for_each(|placed| painter.statement(placed));
     doors.iter().for_each(|door| painter.map[Layer::Solid].set(door.at, 0));
     placed.iter().for_each(|placed| painter.gate_option(placed));
@@ -87,7 +91,9 @@ impl<'a> Painter<'_, '_, 'a> {
         }
         match statement.keyword {
             Keyword::Sign if !statement.has(Field::Bare) => {
-                self.stroke(Paint::Object(tiles::SIGN_POST), area, by)
+                let later = parts::later_tiles(self.cx, self.layout, placed);
+                let posts = area.rects().iter().copied().chain(later.into_iter().map(Rect::tile)).collect();
+                self.stroke(Paint::Object(tiles::SIGN_POST), posts, by)
             }
             Keyword::Border => self.border(placed),
             Keyword::Scatter => self.scatter(placed),

@@ -30,13 +30,14 @@ impl Survey<'_, '_> {
     /// Where the budget runs out, the rest goes unsaid.
     pub fn findings(&self, with_advice: bool) -> Vec<Finding> {
         let mut found = Vec::new();
-        let surveys: [(bool, Look<Self>); 6] = [
+        let surveys: [(bool, Look<Self>); 7] = [
             (true, Self::unreached),
             (self.is_original, Self::squandered),
             // A softlock is most likely the same trap.
             (self.is_safe, Self::traps),
             (self.is_original, Self::gates_passed_early),
             (true, Self::quests),
+            (self.is_original, Self::phases_out_of_order),
             (self.is_original && with_advice, Self::steps_out_of_order),
         ];
         let _ = surveys

@@ -41,6 +41,10 @@ impl Survey<'_, '_> {
     /// For each node, whether nothing leads from it to another map or back to where the game starts.
     fn dead_ends(&self, graph: &Graph, skipped_maps: &[usize]) -> Vec<bool> {
         let start = self.search.game.subject.world.start();
+        // Whoever walks up may end on that very tile, and then beside it is as good.
+        let stage = &self.search.game.stages[start.map];
+        let may_be_taken = stage.visitors.contains_key(&start.at) || !stage.movers.is_empty();
+        let home: Vec<_> = start.at.neighbours().filter(|_| may_be_taken).chain([start.at]).collect();
         let onwards = |node: NodeId| graph.nodes[node].onward_targets();
         let mut components = Components::new(graph.nodes.len());
         for (node, ..) in graph.reached() {
@@ -50,7 +54,8 @@ impl Survey<'_, '_> {
         for (component, members) in components.members.iter().enumerate() {
             let map = graph.nodes[members[0]].state.spot.map;
             let is_shut_in = |&node: &NodeId| {
-                let is_home = node == START || map == start.map && graph.nodes[node].has_tile(start.at);
+                let is_home = node == START
+                    || map == start.map && home.iter().any(|&at| graph.nodes[node].has_tile(at));
                 let stays = |target: NodeId| {
                     graph.nodes[target].state.spot.map == map
                         && (components.of(target) == Some(component) || is_trap[target])

@@ -1,0 +1,44 @@
+//! `mistc new DIR`
+
+use std::fs;
+use std::io::Write;
+use std::path::{self, Path};
+
+use super::Status;
+use super::output::{self, Keep};
+use super::session::Session;
+use crate::ast::title_from;
+use crate::catalog::{fold, limits};
+
+const MAIN: &str = "game.mist";
+const FILES: [(&str, &str); 2] =
+    [(MAIN, include_str!("game.mist")), ("AGENTS.md", include_str!("agents.md"))];
+/// As the template has it.
+const USUAL_TITLE: &str = "New Game";
+
+pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
+    if let Some(taken) =
+        FILES.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
+    {
+        return Err(format!("{} is there already; choose another folder", taken.display()));
+    }
+    fs::create_dir_all(folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
+    let title = title_of(folder).unwrap_or(USUAL_TITLE.into());
+    for (name, text) in FILES {
+        let (path, text) = (folder.join(name), text.replace(USUAL_TITLE, &title));
+        output::replace(&path, Keep::Precious, |file| file.write_all(text.as_bytes()))
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    }
+    let main = folder.join(MAIN);
+    session.remark(&format!("wrote {0} and AGENTS.md; `mistc {0}` compiles it", main.display()));
+    Ok(Status::Fine)
+}
+
+/// The title goes into the city's id, so games in different folders keep their saves apart.
+fn title_of(folder: &Path) -> Option<String> {
+    let name = fold(path::absolute(folder).ok()?.file_name()?.to_str()?);
+    let words: Vec<_> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    Some(title_from(&words.join("_")))
+        .filter(|title| (1..=limits::TITLE_LENGTH).contains(&limits::text_length(title)))
+}

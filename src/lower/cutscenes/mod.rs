@@ -1,0 +1,165 @@
+//! Cutscenes: triggers, scripts, and the short forms that lower to them.
+
+mod actors;
+mod battles;
+mod branches;
+mod floors;
+mod list;
+mod route;
+mod situation;
+mod triggers;
+mod walks;
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use actors::names;
+pub use branches::DEEPEST_BRANCH;
+pub use list::List;
+pub use situation::{Situation, Whereabouts};
+
+use super::Context;
+use super::layout::{ItemId, Layout, MAP};
+use super::origins::Origin;
+use super::parts::Part;
+use crate::ast::values::{Goods, NameKind};
+use crate::ast::{Keyword, Statement, key};
+use crate::city::{Action, Actor, Decimal, Map, Point};
+use crate::rules::Board;
+
+/// One map's people, as its cutscenes know them.
+pub struct Stage<'s, 'c, 'a> {
+    pub cx: &'s mut Context<'c, 'a>,
+    pub layouts: &'s mut [Layout<'a>],
+    pub map: usize,
+    /// What will be the map's `npcs`.
+    pub parts: &'s [Part<'s, 'a>],
+    spawns: &'s [Point],
+    /// The map as it is painted, with nobody on it yet.
+    tiles: &'s Map,
+    board: OnceCell<Board>,
+    /// Which parts are the phases of each thing.
+    positions: HashMap<ItemId, Range<usize>>,
+    /// Whether a cutscene battles each part.
+    cued: Vec<bool>,
+    /// How often each derived id has been given out.
+    trigger_ids: HashMap<String, usize>,
+}
+
+impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
+    pub fn new(
+        cx: &'s mut Context<'c, 'a>,
+        layouts: &'s mut [Layout<'a>],
+        (map, tiles): (usize, &'s Map),
+        parts: &'s [Part<'s, 'a>],
+        spawns: &'s [Point],
+    ) -> Self {
+        let mut positions = HashMap::new();
+        for (position, part) in parts.iter().enumerate() {
+            positions.entry(part.placed.id).or_insert(position..position).end = position + 1;
+        }
+        let cued = vec![false; parts.len()];
+        Self {
+            cx,
+            layouts,
+            map,
+            parts,
+            spawns,
+            tiles,
+            board: OnceCell::new(),
+            positions,
+            cued,
+            trigger_ids: HashMap::new(),
+        }
+    }
+
+    pub fn origin(&self, statement: &Statement, frame: usize) -> Origin {
+        Origin::of(statement, self.layouts[self.map].via(frame))
+    }
+
+    /// What is known when the player talks to someone.
+    pub fn talk_with(&self, who: usize) -> Situation {
+        let part = &self.parts[who];
+        let mut known = Situation::new(part.frame(), Some(who), Whereabouts::TalkingTo(who));
+        known.learn(self.cx.step_id(part.statement.value(key::After)), true);
+        known.learn(self.cx.step_id(part.statement.value(key::Requires).map(|needs| &needs.step)), true);
+        known.learn(self.cx.step_id(part.statement.value(key::Until)), false);
+        known
+    }
+
+    /// Lowers some actions, and leaves in `known` what holds after them.
+    pub fn actions(&mut self, statements: &[Statement], known: &mut Situation) -> List {
+        let mut list = List::default();
+        for statement in statements {
+            if self.cx.build(1, statement.head).is_none() {
+                break;
+            }
+            let origin = self.origin(statement, known.frame);
+            let lowered = match statement.keyword {
+                Keyword::Ask | Keyword::If => self.branch(statement, origin, known),
+                Keyword::Move => self.walk(statement, &origin, known),
+                Keyword::Leave => self.leave(statement, &origin, known),
+                Keyword::Come => {
+                    self.present(statement, known).and_then(|phases| self.come(phases, &origin, known))
+                }
+                Keyword::Back => self.back(statement, &origin, known),
+                Keyword::Face => self.face(statement, &origin, known),
+                Keyword::Battle => self.battle(statement, &origin, known),
+                _ => self.plain_action(statement, known).map(|action| List::of([action], &origin)),
+            };
+            list = list.then(lowered.unwrap_or_default());
+        }
+        list
+    }
+
+    fn face(&mut self, statement: &Statement, origin: &Origin, known: &Situation) -> Option<List> {
+        let turn =
+            |who| Some(List::of([Action::Face { who, dir: *statement.value(key::Direction)? }], origin));
+        if names(statement, "player") {
+            return turn(Actor::Player);
+        }
+        let phases = self.present(statement, known)?;
+        self.by_phase(phases, origin, |_, who| turn(Actor::Npc(who)))
+    }
+
+    /// One that is the same whichever phase anyone is in.
+    fn plain_action(&mut self, statement: &Statement, known: &mut Situation) -> Option<Action> {
+        Some(match statement.keyword {
+            Keyword::Say => Action::Say {
+                who: self.speaker(statement, known)?,
+                text: statement.value(key::Text)?.clone(),
+            },
+            Keyword::Wait => Action::Wait { seconds: Decimal(*statement.value(key::Seconds)?) },
+            Keyword::Heal => Action::Heal,
+            Keyword::Give => match *statement.value(key::Given)? {
+                Goods::Items(items) => Action::Give { item: items.item.into(), count: items.count },
+                Goods::Pokemon(species, level) => Action::Pokemon { species: species.number(), level },
+                Goods::Money(amount) => Action::Money { amount },
+            },
+            Keyword::Take => match *statement.value(key::Taken)? {
+                Goods::Items(items) => Action::Take { item: items.item.into(), count: items.count },
+                Goods::Money(amount) => Action::Money { amount: -amount },
+                Goods::Pokemon(..) => return None,
+            },
+            Keyword::Starter => {
+                let species = statement.value(key::Choices)?.iter().map(|species| species.number()).collect();
+                Action::Starter { species, level: *statement.value(key::Level)? }
+            }
+            Keyword::Complete => {
+                let step = self.cx.step_id(statement.value(key::OfStep))?;
+                known.learn(Some(step.clone()), true);
+                Action::Step { step }
+            }
+            Keyword::Warp => {
+                let map = self.cx.find(NameKind::Map, statement.value(key::OfMap))?;
+                let Point { x, y } = match statement.get(key::At) {
+                    Some(at) => self.layouts[map].only_place(self.cx, MAP, at, Keyword::Warp)?,
+                    None => self.spawns[map],
+                };
+                Action::Warp { to: self.cx.map_id(map), x, y }
+            }
+            _ => return None,
+        })
+    }
+}

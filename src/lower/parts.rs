@@ -1,0 +1,125 @@
+//! DreamMist has no one who changes, so each `from` is a further person, who takes over from the one before.
+
+use std::borrow::Cow;
+
+use super::Context;
+use super::error::LowerError;
+use super::layout::{Layout, Placed};
+use crate::ast::values::Name;
+use crate::ast::{Entry, Field, Keyword, Keywords, Statement, Value, key};
+use crate::city::Point;
+
+/// A cutscene asks which of them is there, with an `if` inside an `if` for each.
+pub const MOST_PHASES: usize = 32;
+
+/// One of a map's `npcs`: something that stands there, or someone during one phase of their story.
+pub struct Part<'p, 'a> {
+    pub placed: &'p Placed<'a>,
+    /// As it would have been written on its own.
+    pub statement: Cow<'a, Statement>,
+    pub at: Point,
+}
+
+impl Part<'_, '_> {
+    pub fn frame(&self) -> usize {
+        self.placed.id.frame
+    }
+}
+
+/// The tiles that someone's phases take them to.
+pub fn later_tiles<'a>(cx: &mut Context<'_, 'a>, layout: &mut Layout<'a>, placed: &Placed<'a>) -> Vec<Point> {
+    let phases = placed.statement().all(key::From).take(MOST_PHASES);
+    phases.filter_map(|phase| tile_of(cx, layout, placed, phase.value)).collect()
+}
+
+fn tile_of<'a>(
+    cx: &mut Context<'_, 'a>,
+    layout: &mut Layout<'a>,
+    placed: &Placed,
+    phase: &Statement,
+) -> Option<Point> {
+    layout.only_place(cx, placed.id.frame, phase.get(key::At)?, Keyword::Phase)
+}
+
+/// In the order of the story.
+pub fn of<'p, 'a>(
+    cx: &mut Context<'_, 'a>,
+    layout: &mut Layout<'a>,
+    placed: &'p Placed<'a>,
+) -> Vec<Part<'p, 'a>> {
+    let written = placed.statement();
+    let mut parts = vec![Part { placed, statement: Cow::Borrowed(written), at: placed.area.middle() }];
+    if !written.has(Field::From) || cx.copy_text(written.span.bytes().len(), written.head).is_none() {
+        return parts;
+    }
+    let mut current = written.clone();
+    current.entries.retain(|entry| !matches!(entry.field, Field::From | Field::Until));
+    let mut at = placed.area.middle();
+    parts.clear();
+    for phase in written.all(key::From).map(|phase| phase.value) {
+        if parts.len() == MOST_PHASES {
+            cx.report(phase.head, LowerError::TooManyPhases);
+            break;
+        }
+        if cx.copy_text(written.span.bytes().len(), phase.head).is_none() {
+            break;
+        }
+        let step = |field, value: fn(Name) -> Value| Entry {
+            field,
+            span: phase.head,
+            value: phase.value(key::OfStep).cloned().map(value),
+        };
+        let mut next = carried_on(&current, phase);
+        next.entries.push(step(Field::After, Value::After));
+        current.entries.push(step(Field::Until, Value::Until));
+        parts.push(Part { placed, statement: Cow::Owned(std::mem::replace(&mut current, next)), at });
+        at = tile_of(cx, layout, placed, phase).unwrap_or(at);
+    }
+    current.entries.extend(written.entries.iter().filter(|entry| entry.field == Field::Until).cloned());
+    parts.push(Part { placed, statement: Cow::Owned(current), at });
+
+    // A trainer only talks in the phases that have no battle, as long as one has.
+    if parts.iter().any(|part| battles(&part.statement)) {
+        let idle = parts.iter_mut().filter(|part| !battles(&part.statement));
+        idle.for_each(|part| part.statement.to_mut().keyword = Keyword::Person);
+    }
+    parts
+}
+
+fn battles(statement: &Statement) -> bool {
+    statement.entries.iter().any(|entry| entry.field.row().on == Keywords::of(&[Keyword::Trainer]))
+}
+
+/// A phase with what it keeps of the one before. Whatever happens once, such as a gift, is not kept.
+fn carried_on(before: &Statement, phase: &Statement) -> Statement {
+    let lacks = |fields: &[Field]| !fields.iter().any(|&field| phase.has(field));
+    let keeps_words = lacks(&[Field::Say, Field::Script]);
+    let last_words = before.get(key::Done).or(before.get(key::Defeat).filter(|_| !battles(phase)));
+    let is_kept = |entry: &&Entry| match entry.field {
+        Field::Name
+        | Field::Title
+        | Field::Look
+        | Field::Species
+        | Field::Level
+        | Field::As
+        | Field::Bare => true,
+        Field::At | Field::ShownAs | Field::Custom | Field::Sells => lacks(&[entry.field]),
+        Field::Portrait | Field::NoPortrait => lacks(&[Field::Portrait, Field::NoPortrait]),
+        Field::Facing => lacks(&[Field::At, Field::Facing]),
+        Field::Wander | Field::Patrol => lacks(&[Field::At, Field::Wander, Field::Patrol]),
+        Field::Say | Field::Text => keeps_words && last_words.is_none(),
+        Field::Script => {
+            let repeats = before.value(key::Script).is_some_and(|script| script.has(Field::Always));
+            repeats && keeps_words && last_words.is_none() && !battles(before) && !battles(phase)
+        }
+        _ => false,
+    };
+    let mut entries: Vec<_> = before.entries.iter().filter(is_kept).cloned().collect();
+    entries.extend(last_words.filter(|_| keeps_words).map(|words| Entry {
+        field: Field::Say,
+        span: words.span,
+        value: Some(Value::Say(words.value.clone())),
+    }));
+    entries.extend(phase.entries.iter().filter(|entry| entry.field != Field::OfStep).cloned());
+    Statement { keyword: before.keyword, span: phase.span, head: phase.head, entries, content: Vec::new() }
+}
