@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { HOSTILE, named } from "./support/games.js";
+import { pageOf, preview, scratch } from "./support/mistc.js";
+
+const read = (path: string) => readFileSync(path, "utf8");
+
+test("dist/page.html is what the sources build", () => {
+  const fresh = join(scratch(), "page.html");
+  execFileSync(process.execPath, ["build.js", fresh]);
+  assert.ok(read("dist/page.html") === read(fresh), "run `npm run build`");
+});
+
+test("it has one place for the game", () => {
+  assert.equal(read("dist/page.html").split('"THE GAME"').length, 2);
+});
+
+test("mistc writes the page that the other tests try", () => {
+  const source = named(HOSTILE.join(""));
+  assert.ok(read(preview(source, "html")) === read(pageOf(source)), "build mistc again");
+});

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import type { Point } from "../src/game.js";
+import { GLEN, SOFTLOCK } from "./support/games.js";
+import { gameOf } from "./support/mistc.js";
+import { open } from "./support/preview.js";
+
+const GUEST: Point = [8, 3];
+const BEYOND_THE_GATE: Point = [12, 9];
+
+test("the slider tells the walkthrough, and goes to where each walk ends", async (t) => {
+  const [game, page] = [gameOf(GLEN), await open(t, GLEN, ["--map", "glen"])];
+  await page.button("Later").click();
+  assert.equal(await page.text("#instruction"), "A new game");
+  assert.ok(game.walkthrough.length > 3);
+  for (const { text, trails } of game.walkthrough) {
+    await page.button("Later").click();
+    assert.equal(await page.text("#instruction"), text.replaceAll("`", ""));
+    assert.equal((await page.view()).map, game.maps[trails.at(-1)?.map ?? 0]?.name);
+  }
+});
+
+test("the slider draws the walk", async (t) => {
+  const page = await open(t, GLEN, ["--map", "glen"]);
+  const { walkthrough } = gameOf(GLEN);
+  await page.page.getByRole("slider").fill(String(walkthrough.length + 1));
+  const [red, , blue] = await page.color(walkthrough.at(-1)?.trails[0]?.tiles[1] ?? [0, 0]);
+  assert.ok(blue > 180 && red < 80);
+});
+
+test("people come, gates open and the reach grows along the story", async (t) => {
+  const page = await open(t, GLEN, ["--map", "glen", "--after", "start"]);
+  const facts = async () => {
+    const all = [];
+    for (const tile of [GUEST, [10, 6] as Point, BEYOND_THE_GATE]) {
+      await page.hover(tile);
+      all.push(await page.text("#facts"));
+    }
+    return all;
+  };
+  assert.deepEqual(await facts(), ["in reach", "gate meet_hermit · out of reach", "out of reach"]);
+  const changed = await page.changed([GUEST, BEYOND_THE_GATE, [8, 1]], () => page.page.getByRole("slider").press("End"));
+  assert.deepEqual(changed, [GUEST, BEYOND_THE_GATE]);
+  const [guest, ...others] = await facts();
+  assert.match(guest ?? "", /^person guest/);
+  assert.deepEqual(others, ["in reach", "in reach"]);
+});
+
+test("--after opens at that step, with the reach shown", async (t) => {
+  const page = await open(t, GLEN, ["--after", "meet_hermit"]);
+  assert.equal(await page.text("#instruction"), "After meet_hermit");
+  assert.equal(await page.button("Reach").getAttribute("aria-pressed"), "true");
+});
+
+test("a game with errors has no walkthrough, so the slider follows its steps", async (t) => {
+  const page = await open(t, GLEN.replace("water", "watre"));
+  const told = [];
+  for (const key of "]]]") {
+    await page.press(key);
+    told.push(await page.text("#instruction"));
+  }
+  assert.deepEqual(told, ["A new game", "After meet_hermit", "After beat_kit"]);
+  assert.match(await page.text("#diagnostics"), /error.*watre/);
+});
+
+test("a softlock is pinned on its tile, with its route drawn", async (t) => {
+  const page = await open(t, SOFTLOCK);
+  assert.equal(await page.text("#verdict"), "softlock");
+  assert.match(await page.page.locator("#diagnostics").innerText(), /stuck for good[^]*game.mist:4[^]*Jump the ledge at 0,2/);
+  const [[x, y], { scale }, pin] = [await page.locate([0, 2]), await page.view(), await page.box(".pin")];
+  assert.ok(Math.abs(pin.x - x) < scale / 2 && Math.abs(pin.y + pin.height - y) < scale / 2);
+  const [red, green] = await page.color([3, 1]);
+  assert.ok(red > 180 && green < 80);
+  assert.deepEqual(await page.changed([[3, 1], [3, 3]], () => page.page.locator(".pin").click()), [[3, 1]]);
+  assert.ok(await page.page.locator(".details").isHidden());
+});
+
+test("a diagnostic in the list leads to its map", async (t) => {
+  const page = await open(t, GLEN.replace("person hermit", `person hermit "${"Old ".repeat(9)}"`), ["--map", "glen"]);
+  await page.button(/editor_limit/).click();
+  assert.equal((await page.view()).map, "hut");
+  assert.match(await page.text(".details:visible"), /game.mist:18/);
+});
