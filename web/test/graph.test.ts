@@ -6,7 +6,7 @@ import type { Mermaid } from "mermaid";
 
 import { visit } from "./support/browser.js";
 import { GLEN, HOSTILE, named } from "./support/games.js";
-import { EXAMPLES, gameOf, mistc, scratch, type Input } from "./support/mistc.js";
+import { cityOf, EXAMPLES, gameOf, mistc, scratch, type Input } from "./support/mistc.js";
 
 declare const mermaid: Mermaid;
 
@@ -22,7 +22,7 @@ async function renderer(t: TestContext): Promise<(input: Input, kind: string) =>
       const picture = new DOMParser().parseFromString((await mermaid.render("graph", graph)).svg, "text/html");
       for (const style of picture.querySelectorAll("style")) style.remove();
       return picture.body.textContent;
-    }, mistc("graph", input, [kind]));
+    }, mistc(["graph"], input, [kind]));
 }
 
 test("Mermaid draws every step and every map of the examples", async (t) => {
@@ -37,9 +37,11 @@ test("Mermaid draws every step and every map of the examples", async (t) => {
 test("an author's text stays text in a graph", async (t) => {
   const render = await renderer(t);
   for (const text of HOSTILE) {
-    const story = await render(named(text), "--story");
-    assert.ok(story.includes(text.replace("\n", " ")), `no ${text} in ${story}`);
-    assert.match(await render(named(text), "--maps"), /town/);
+    const city = cityOf(named(text));
+    for (const shown of [await render(named(text), "--story"), await render(city, "--story"), await render(city, "--maps")]) {
+      // Mermaid drops the space where it wraps a line.
+      assert.ok(shown.replace(/\s/g, "").includes(text.replace(/\s/g, "")), `no ${text} in ${shown}`);
+    }
   }
 });
 

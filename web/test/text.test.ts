@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { visit } from "./support/browser.js";
 import { GLEN, HOSTILE, named } from "./support/games.js";
-import { preview } from "./support/mistc.js";
+import { cityOf, preview } from "./support/mistc.js";
 import { openPanel } from "./support/panel.js";
 import { open, type Preview } from "./support/preview.js";
 
@@ -32,11 +32,21 @@ for (const text of HOSTILE) {
     await assertShown(await openPanel(t, faulty(text)), text);
   });
 
+  test(`${JSON.stringify(text)} is text in the page of a city`, async (t) => {
+    const page = await open(t, cityOf(named(text)));
+    assert.equal(await page.text("#maps li:last-child small"), text);
+    await page.page.locator("#canvas").focus();
+    await page.press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight");
+    assert.equal(await page.text("#place"), `${text} 3,3`);
+    assert.ok((await page.text("#facts")).startsWith(`person ${text}`));
+  });
+
   test(`${JSON.stringify(text)} is text in the SVG`, async (t) => {
-    const page = await visit(t, preview(named(text), "svg"));
+    const page = await visit(t, preview(cityOf(named(text)), "svg"));
     const tags = await page.evaluate(() => [...new Set([...document.querySelectorAll("*")].map((own) => own.localName))]);
     assert.deepEqual(tags.sort(), ["defs", "g", "path", "pattern", "rect", "svg", "text", "title"]);
     assert.deepEqual(await page.locator("text").allTextContents(), [text.replace("\n", " ")]);
+    assert.ok((await page.locator("title").allTextContents()).some((title) => title.includes(text.replace("\n", " "))));
   });
 }
 

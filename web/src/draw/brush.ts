@@ -4,6 +4,8 @@ import { overlap, placed } from "../geometry.js";
 
 export const INK = "#11131a";
 export const FONT = "bold 11px system-ui, sans-serif";
+/** In letters, of one that has to be cut. */
+const LONGEST_LABEL = 60;
 
 /** Draws on one map. Places are in its tiles, and the widths of lines in pixels. */
 export class Brush {
@@ -50,15 +52,17 @@ export class Brush {
   label(text: string, at: Point, room: number, lift = 0): void {
     const { context } = this;
     const [x, y] = this.toScreen([...at, 0, 0]);
+    const widthOf = (own: string) => context.measureText(own).width + 10;
+    let shown = text;
+    for (const letters = Array.from(text).slice(0, LONGEST_LABEL); widthOf(shown) > room && letters.pop(); ) {
+      shown = `${letters.join("").trimEnd()}…`;
+    }
     const plate = new Path2D();
-    plate.roundRect(x, y - lift, Math.min(context.measureText(text).width + 10, room), 17, 4);
-    context.save();
-    context.clip(plate);
+    plate.roundRect(x, y - lift, widthOf(shown), 17, 4);
     context.fillStyle = `${INK}cc`;
     context.fill(plate);
     context.fillStyle = "white";
-    context.fillText(text, x + 5, y - lift + 12.5);
-    context.restore();
+    context.fillText(shown, x + 5, y - lift + 12.5);
   }
 
   private toScreen(area: Area): Area {

@@ -45,8 +45,8 @@ function zones({ brush }: Scene): void {
     brush.fill(inside, `${color}70`);
     brush.stroke(outline, "white", 3.5);
     brush.stroke(outline, color, 2);
-    const [first] = zone.areas;
-    if (first && brush.scale >= 12) brush.label(zone.name, [first[0] + 0.15, first[1] + 0.15], 160);
+    const [largest] = zone.areas.toSorted((a, b) => b[2] * b[3] - a[2] * a[3]);
+    if (largest && brush.scale >= 12) brush.label(zone.name, [largest[0] + 0.15, largest[1] + largest[3]], 160, 20);
   }
 }
 

@@ -23,20 +23,27 @@ export function scratch(): string {
 }
 
 /** A game with errors is still shown, so the exit status may be 1. */
-export function mistc(command: string, input: Input, options: string[], cwd = scratch()): string {
+export function mistc(command: string[], input: Input, options: string[], cwd = scratch()): string {
   assert.ok(process.env.MISTC, "set MISTC to the path of the mistc to test");
   if (typeof input === "string") writeFileSync(join(cwd, "game.mist"), input);
   const file = typeof input === "string" ? "game.mist" : input.path;
-  const run = spawnSync(resolve(process.env.MISTC), [command, file, ...options], { cwd, encoding: "utf8" });
+  const run = spawnSync(resolve(process.env.MISTC), [...command, file, ...options], { cwd, encoding: "utf8" });
   assert.ok(run.status === 0 || run.status === 1, run.error ?? run.stderr);
   return run.stdout;
+}
+
+/** A city's maps, steps and people go by their titles, where those of a source have plain names. */
+export function cityOf(source: string): Input {
+  const folder = scratch();
+  mistc([], source, ["-o", "game.city.json"], folder);
+  return { path: join(folder, "game.city.json") };
 }
 
 /** The path of the file that was written. */
 export function preview(input: Input, extension: string, options: string[] = []): string {
   const folder = scratch();
   const output = join(folder, `preview.${extension}`);
-  mistc("preview", input, ["-o", output, ...options], folder);
+  mistc(["preview"], input, ["-o", output, ...options], folder);
   assert.ok(existsSync(output), "no preview was written");
   return output;
 }
