@@ -1,14 +1,21 @@
-//! Times mistc: `cargo bench -- [NAME=FILE[,PEER.mjs]]…`
+//! Times mistc: `cargo bench -- [TABLE]… [NAME=FILE[,PEER.mjs]]…`
 //!
-//! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node.
+//! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node. A `TABLE` is one
+//! of those in [`main`]; with none, all are printed.
 
-#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run fails by panicking")]
+#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run fails by panicking")]
 
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/editing/client.rs"]
+mod client;
+mod commands;
+mod editor;
 #[path = "../tests/limits/sources.rs"]
 mod limits;
 mod process;
 #[path = "../tests/playing/scaled_games.rs"]
 mod scaled_games;
+mod scaling;
 mod stages;
 
 use std::path::{Path, PathBuf};
@@ -52,9 +59,18 @@ fn main() {
         fs::write(&file, source).unwrap();
         games.push(Game { name: name.into(), file, peer: None });
     }
-    whole_processes(&games, scratch.path());
-    stages::print(&games);
-    refusals(scratch.path());
+    let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
+    let tables: [(&str, &dyn Fn()); 6] = [
+        ("processes", &|| whole_processes(&games, scratch.path())),
+        ("stages", &|| stages::print(&games)),
+        ("commands", &|| commands::print(in_depth(), scratch.path())),
+        ("scaling", &|| scaling::print(scratch.path())),
+        ("editor", &|| editor::print(in_depth())),
+        ("refusals", &|| refusals(scratch.path())),
+    ];
+    let is_named = |name: &str| env::args().any(|argument| argument == name);
+    let names_none = !tables.iter().any(|(name, _)| is_named(name));
+    tables.iter().filter(|(name, _)| names_none || is_named(name)).for_each(|(_, print)| print());
 }
 
 fn whole_processes(games: &[Game], scratch: &Path) {

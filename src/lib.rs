@@ -50,8 +50,8 @@ mod rules;
 mod source;
 mod syntax;
 
-#[doc(hidden)]
-pub use analysis::analyze_in_stages;
 pub use analysis::{Analysis, Input, Settings, analyze};
+#[doc(hidden)]
+pub use analysis::{INVARIANTS, analyze_in_stages};
 pub use diagnostic::render::Format;
 pub use source::{Loader, MemoryLoader};

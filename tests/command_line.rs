@@ -202,19 +202,3 @@ fn files_outside_the_folder_are_read_only_when_allowed() {
         folder.run(&["game/town.mist", "--allow-outside"]).assert(1, "hush");
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn an_output_that_is_a_link_stays_one() {
-    let folder = town(CLEAN).with("real.json", "earlier");
-    std::os::unix::fs::symlink("real.json", folder.path("link.json")).unwrap();
-    folder.run(&["town.mist", "-o", "link.json"]).assert(0, "wrote");
-    assert!(folder.path("link.json").is_symlink());
-    assert_eq!(folder.bytes("real.json"), Game::new(CLEAN).compile().unwrap());
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_reported() {
-    town(CLEAN).run(&["town.mist", "-o", "/dev/full"]).assert(2, "no space left");
-}

@@ -30,6 +30,8 @@ fn lookup_tells_about_each_kind_of_word() {
         "wonder_guard",
         "scenes",
         "trap",
+        "fog",
+        "has",
         "pikchu",
         "rod",
     ];

@@ -125,6 +125,9 @@ pub enum BindError {
     BadValue {
         rule: &'static str,
     },
+    NoPercentSign {
+        number: f64,
+    },
     Backwards {
         swapped: String,
     },
@@ -237,6 +240,12 @@ impl BindError {
                 error(Code::OutOfRange, format!("{what} is from {} to {}, not {}", range.start(), range.end(), quoted(&found)))
             }
             Self::BadValue { rule } => error(Code::OutOfRange, rule.into()),
+            Self::NoPercentSign { number } => {
+                // A city's JSON has a fraction, so 1 could be either.
+                let percent = format!("{}%", if number < 1.0 { (number * 1e6).round() / 1e4 } else { number });
+                let fix = Fix { safe: number != 1.0, ..Fix::write(span, &percent) };
+                error(Code::Expected, "a rate is a percentage".into()).help(format!("write `{percent}`")).fix(fix)
+            }
             Self::Backwards { swapped } => error(Code::OutOfRange, "a range goes from low to high".into())
                 .help(format!("write `{swapped}`"))
                 .fix(Fix::write(span, &swapped).safe()),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Keep};
 use super::session::{STDIN, Session, is_standard, read_stdin};
 use super::{Disk, Status};
-use crate::Format;
 use crate::analysis::{self, Input};
+use crate::diagnostic::render::Format;
 use crate::diagnostic::render::printable;
 use crate::source::FileId;
 

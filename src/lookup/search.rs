@@ -31,7 +31,10 @@ pub fn search(written: &str) -> Found {
         .into_iter()
         .filter_map(|catalog| Some(Article::of_catalog(catalog, catalog.find(&word)?)));
     let others = Code::named(&word).map(Article::of_code).into_iter().chain(Article::of_list(&word));
-    let matches: Vec<_> = statements.chain(options).chain(entries).chain(others).collect();
+    let mut matches: Vec<_> = statements.chain(options).chain(entries).chain(others).collect();
+    if matches.is_empty() {
+        matches = with_value(&word).collect();
+    }
 
     let known = known_words();
     let alike = Suggester::default().nearest(&word, &known).filter(|_| matches.is_empty());
@@ -52,6 +55,20 @@ pub fn search(written: &str) -> Found {
 /// Those that have a keyword of their own.
 fn statements() -> impl Iterator<Item = Keyword> {
     Keyword::ALL.iter().copied().filter(|keyword| !keyword.row().stands_in.is_empty())
+}
+
+/// The statements and options in which a word can stand, as `snow` does in `weather` and `has` in `if`.
+fn with_value(word: &str) -> impl Iterator<Item = Article> {
+    let has_it = move |usage: &str| {
+        usage
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .any(|own| own == word && own.len() > 1)
+    };
+    let has_it_as_code = move |doc: &str| doc.split('`').skip(1).step_by(2).any(has_it);
+    let statements =
+        statements().filter(move |keyword| has_it(&keyword.usage()) || has_it_as_code(keyword.row().doc));
+    let options = Field::options(Keywords::ALL).filter(move |field| has_it(&field.usage()));
+    statements.map(Article::of_statement).chain(options.map(Article::of_option))
 }
 
 fn known_words() -> Vec<String> {

@@ -40,9 +40,13 @@ pub fn add_automatic(cx: &Context, layouts: &mut [Layout]) {
 /// The doors of each map: as written, and then the automatic one.
 pub fn pair<'a>(cx: &mut Context<'_, 'a>, layouts: &mut [Layout<'a>]) -> Vec<Vec<Doorway<'a>>> {
     let mut doors: Vec<_> = layouts.iter().map(|layout| collect(cx, layout)).collect();
-    let mut between: HashMap<(usize, usize), Vec<Point>> = HashMap::new();
+    // Each door with its front.
+    let mut between: HashMap<(usize, usize), Vec<(Point, Point)>> = HashMap::new();
     for (from, doors) in doors.iter().enumerate() {
-        doors.iter().for_each(|door| between.entry((from, door.to)).or_default().push(door.at));
+        for door in doors {
+            let front = layouts[from].front_of(door.at, door.placed.as_ref().map(Placed::statement));
+            between.entry((from, door.to)).or_default().push((door.at, front));
+        }
     }
     for (from, doors) in doors.iter_mut().enumerate() {
         let mut taken = vec![0; layouts.len()];
@@ -53,9 +57,9 @@ pub fn pair<'a>(cx: &mut Context<'_, 'a>, layouts: &mut [Layout<'a>]) -> Vec<Vec
             if let Some(statement) = statement.filter(|statement| statement.has(Field::Arrive)) {
                 door.lands = statement.value(key::Arrive).and_then(|place| far.place(cx, MAP, place));
             } else if let Some(back) = between.get(&(door.to, from)) {
-                let front = far.front_of(back[nth.min(back.len() - 1)]);
+                let (_, front) = back[nth.min(back.len() - 1)];
                 door.lands = Some(front);
-                door.is_found_by_engine = front == Door::automatic_arrival(back[0], far.size);
+                door.is_found_by_engine = front == Door::automatic_arrival(back[0].0, far.size);
             } else if let Some(statement) = statement {
                 no_door_back(cx, statement.span_of(Field::To).unwrap_or(statement.head), from, far);
             }

@@ -22,8 +22,10 @@ mod walkthrough;
 
 pub use walkthrough::Walkthrough;
 
+use crate::check::subject::Scene;
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
+use crate::city::Action;
 use crate::diagnostic::{Code, Verdict};
 use explain::{Horizon, Mend};
 use game::{Budget, Exhausted, Game};
@@ -165,6 +167,14 @@ impl Session<'_> {
             Site::map(map.unwrap_or_default()),
             format!("{doubt}: {cause} has too many states to search"),
         );
+        let charges = |scene: &&Scene| {
+            !scene.once
+                && Action::any(scene.actions, &mut |action| matches!(action, Action::Money { amount: ..0 }))
+        };
+        let finding = match subject.scenes.iter().find(charges) {
+            Some(scene) => finding.also(scene.site(), "this takes money each time").help("a fee that can be paid again and again multiplies them by every sum that a player may have left; charge it once, with a step for a ticket, or let those who cannot pay through too"),
+            None => finding,
+        };
         self.found.extend((self.mends == 0).then(|| finding.help(help)));
         Verdict::Undecided
     }

@@ -5,6 +5,7 @@ mod client;
 mod completion;
 mod diagnostics;
 mod editor;
+mod previewing;
 mod protocol;
 mod reading;
 

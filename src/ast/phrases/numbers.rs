@@ -178,6 +178,12 @@ pub fn hours(binder: &mut Binder) -> Option<f64> {
 }
 
 pub fn rate(binder: &mut Binder) -> Option<f64> {
+    if let Some(number) = binder.take(TokenKind::Number) {
+        return binder.derail(
+            number.span,
+            BindError::NoPercentSign { number: number.value.parse().unwrap_or_default() },
+        );
+    }
     let percent = binder.expect(TokenKind::Percent, "a percentage, like `12%`")?;
     // Moving the point in the text keeps `7%` from becoming 0.07000000000000001.
     let rate = percent.value.replace('%', "e-2").parse().ok();

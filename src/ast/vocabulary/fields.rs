@@ -185,8 +185,8 @@ fields! {
     ShownAs "name" "\"Title\"": String = texts::single, on UNNAMED;
     /// A sprite uploaded in the editor.
     Custom "custom" "\"id\"": String = texts::single, on CREATURES;
-    /// The way they look: down by default.
-    Facing "facing" "DIR": Dir = term::direction, on HUMANS.union(CREATURES);
+    /// The way they look, or the side that a door is entered from: down by default.
+    Facing "facing" "DIR": Dir = term::direction, on HUMANS.union(CREATURES).and(&[K::Door]);
     /// They stroll up to two tiles from their place.
     Wander "wander" "": () = flag, on WALKERS;
     /// They walk up and talk when they first see the player.

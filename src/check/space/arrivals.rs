@@ -79,7 +79,7 @@ fn doors(subject: &Subject, reported: &mut HashSet<Spot>, found: &mut Vec<Findin
                     );
                     let finding = Finding::new(Code::BlockedDoor, culprit.clone(), message)
                         .also(door_site(spot.map, back, at), "the door is here");
-                    finding.help("players step in from that tile and come out onto it, so keep it clear")
+                    finding.help("players step in from that tile and come out onto it, so keep it clear, or turn a `door` with `facing DIR`")
                 }
                 _ => arrival(subject, "door", site.key("tx"), spot, hindrance),
             });

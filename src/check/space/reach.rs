@@ -21,6 +21,16 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let explained: HashSet<_> =
         found.iter().flat_map(Finding::sites).map(|site| site.path.object()).collect();
     for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        // So has a map on which players get no further than a blocked arrival.
+        let board = &subject.world.boards[map];
+        if subject.wide_open().spreads[map]
+            .stood
+            .without(&board.solid.without(&board.surf))
+            .without(&board.doors)
+            .is_empty()
+        {
+            continue;
+        }
         let mut stranded = stranded(subject, map);
         stranded.retain(|thing| !explained.contains(&thing.site.path));
         stranded.reverse();

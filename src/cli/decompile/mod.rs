@@ -10,10 +10,10 @@ use clap::Args;
 
 use super::session::{Session, is_standard};
 use super::{Status, output};
-use crate::Format;
 use crate::analysis;
 use crate::decompile::Arrangement;
 use crate::diagnostic::counted;
+use crate::diagnostic::render::Format;
 use crate::diagnostic::render::printable;
 
 #[derive(Args)]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::Format;
 use crate::analysis::{Analysis, Failure};
+use crate::diagnostic::render::Format;
 use crate::diagnostic::render::printable;
 use crate::diagnostic::{Code, Diagnostic, Severity, counted};
 

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::city::{Action, Check};
 use crate::lower::origins::Origin;
 
@@ -54,6 +56,17 @@ impl List {
 
     pub(super) fn if_done(step: &str, branches: [Self; 2], origin: &Origin) -> Self {
         Self::checking(Check::Step { step: step.into() }, branches, origin.clone())
+    }
+
+    /// Of the `step` actions at these positions, drops those that a later one repeats.
+    pub(super) fn keep_last_of_each(&mut self, positions: &[usize]) {
+        let mut later = HashSet::new();
+        for &position in positions.iter().rev() {
+            if matches!(&self.actions[position], Action::Step { step } if !later.insert(step.clone())) {
+                self.actions.remove(position);
+                self.origins.remove(position);
+            }
+        }
     }
 
     pub(super) fn then(mut self, mut other: Self) -> Self {

@@ -90,7 +90,7 @@ impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
 
     /// Lowers some actions, and leaves in `known` what holds after them.
     pub fn actions(&mut self, statements: &[Statement], known: &mut Situation) -> List {
-        let mut list = List::default();
+        let (mut list, mut departures) = (List::default(), Vec::new());
         for statement in statements {
             if self.cx.build(1, statement.head).is_none() {
                 break;
@@ -108,8 +108,14 @@ impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
                 Keyword::Battle => self.battle(statement, &origin, known),
                 _ => self.plain_action(statement, known).map(|action| List::of([action], &origin)),
             };
+            let ends_in_step = |own: &List| matches!(own.actions.last(), Some(Action::Step { .. }));
+            let is_departure =
+                statement.keyword == Keyword::Leave && lowered.as_ref().is_some_and(ends_in_step);
             list = list.then(lowered.unwrap_or_default());
+            departures.extend(is_departure.then(|| list.actions.len() - 1));
         }
+        // Several may leave on one step. Completing it takes them all away, so it waits for the last.
+        list.keep_last_of_each(&departures);
         list
     }
 

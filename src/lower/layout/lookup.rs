@@ -5,7 +5,7 @@ use std::iter;
 use super::places::Named;
 use super::{ItemId, LONGEST_CHAIN, Layout, MAP, Spot};
 use crate::ast::values::{Name, NameKind};
-use crate::ast::{Field, Keyword, key, sets};
+use crate::ast::{Field, Keyword, Statement, key, sets};
 use crate::catalog::Catalog;
 use crate::city::{Point, Rect};
 use crate::diagnostic::Suggester;
@@ -110,7 +110,8 @@ impl<'a> Layout<'a> {
                 let area = if wants_exit {
                     Some(spot.area.clone())
                 } else {
-                    self.door_of(cx, self.item(id), spot).map(|door| self.door_part(door, part))
+                    self.door_of(cx, self.item(id), spot)
+                        .map(|door| self.door_part(door, Some(self.item(id).statement), part))
                 };
                 found.extend(area.map(|area| (self.item(id).statement.head, Named { area, exit })));
             }
@@ -123,7 +124,7 @@ impl<'a> Layout<'a> {
             ));
         }
         if !wants_exit && map.is_some() && self.automatic_door == map {
-            let area = self.door_part(self.automatic_door_tile(), part);
+            let area = self.door_part(self.automatic_door_tile(), None, part);
             found.push((self.frames[MAP].body.statement.head, Named { area, exit: None }));
         }
         found.sort_by_key(|(head, named)| (*head, named.area.middle()));
@@ -142,8 +143,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn door_part(&self, door: Point, part: &Name) -> Area {
-        Rect::tile(if part.value == "front" { self.front_of(door) } else { door }).into()
+    fn door_part(&self, door: Point, statement: Option<&Statement>, part: &Name) -> Area {
+        Rect::tile(if part.value == "front" { self.front_of(door, statement) } else { door }).into()
     }
 
     fn no_part<T>(&self, cx: &mut Context, id: ItemId, part: &Name) -> Option<T> {

@@ -196,8 +196,10 @@ impl<'a> Layout<'a> {
     }
 
     /// The tile that a player steps out onto from a door.
-    pub fn front_of(&self, door: Point) -> Point {
-        Door::front(door, self.size)
+    pub fn front_of(&self, door: Point, statement: Option<&Statement>) -> Point {
+        statement
+            .and_then(|statement| statement.value(key::Facing))
+            .map_or(Door::front(door, self.size), |&dir| door.step(dir))
     }
 
     /// "the map `x`", or "the stamp `y`"

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::need::Source;
 use super::{Cause, Horizon, Mend, Need};
 use crate::catalog::{Behavior, Dir, Layer, Term};
-use crate::check::subject::{Owner, Scene, Who};
+use crate::check::subject::{Owner, Scene, Who, door_site};
 use crate::check::{Site, solid_thing};
 use crate::city::{Action, Actor, Point, TileSet};
 use crate::play::ledger::{Asset, Want};
@@ -265,6 +265,23 @@ fn closed<'c>(horizon: &Horizon<'_, 'c>, before: Spot, way: &[Spot]) -> Cause<'c
     if let Some(scene) = guard_at(horizon, spot) {
         let text = format!("{} always turns the player away at {at}", subject.scene_name(scene));
         return Cause::new(scene.site().at(at), text, "end it with `until STEP`", open(1));
+    }
+    if let Some(door) = subject.city.maps[before.map].doors.iter().position(|door| door.at == before.at) {
+        let (text, help) = match before.map == map {
+            true => (
+                format!(
+                    "the only way on in {} is across the door at {}, which leads away",
+                    subject.map_name(map),
+                    before.at
+                ),
+                "players come out on the wrong side of it; turn it with `facing DIR`, or open a way past it",
+            ),
+            false => (
+                format!("the door at {} takes nobody there", before.at),
+                "a door works on being stepped onto, and only the first on its tile",
+            ),
+        };
+        return Cause::new(door_site(before.map, door, before.at), text, help, open(1));
     }
     let nodes = horizon
         .search
