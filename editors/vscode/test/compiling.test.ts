@@ -36,8 +36,7 @@ vscode.test("a snippet makes a game, which has a build task", blank, async (code
   await code.run("Snippets: Insert Snippet");
   await code.pick("new-game");
   await code.verdictIs("safe");
-  await code.run("Tasks: Run Build Task");
-  await code.pick("mistc: compile new.mist");
+  await code.runTask("Tasks: Run Build Task", "mistc: compile new.mist");
   await comesToMatch(() => code.onDisk("new.city.json"), /Welcome!/);
 });
 
@@ -45,7 +44,7 @@ const TASK = { type: "mistc", file: "other/broken.mist", args: ["--advice"], pro
 const withTask = {
   files: {
     "town.mist": TOWN,
-    "other/broken.mist": `${BROKEN}zone unused { bidoof 2..3 }\n`,
+    "other/broken.mist": BROKEN,
     ".vscode/tasks.json": JSON.stringify({ version: "2.0.0", tasks: [TASK] }),
   },
   open: "town.mist",
@@ -53,8 +52,7 @@ const withTask = {
 
 vscode.test("a task's problems are matched, in a game that the server has not seen", withTask, async (code) => {
   await code.verdictIs("safe");
-  await code.run("Tasks: Run Task");
-  await code.pick("Release");
+  await code.runTask("Tasks: Run Task", "Release");
   await comesToMatch(() => code.page.locator(".xterm-rows").innerText(), /error\[unknown_step\]/);
   await code.run("Problems: Focus on Problems View");
   await comesToMatch(() => code.problems(), /^broken\.mist.*\n.*`meet_hermet`.*mistc\(unknown_step\)\[Ln 6, Col 40\]/m);

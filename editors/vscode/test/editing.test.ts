@@ -1,5 +1,3 @@
-import assert from "node:assert/strict";
-
 import { comesToEqual, comesToMatch } from "./support/eventually.js";
 import { IN_PARTS, TOWN } from "./support/games.js";
 import { VsCode } from "./support/vscode.js";
@@ -64,21 +62,21 @@ vscode.test("braces close and indent, and a line can be commented out", town, as
 });
 
 const outside = {
-  files: { "game/main.mist": IN_PARTS["main.mist"].replace("story", "../story"), "story.mist": IN_PARTS["story.mist"] },
+  files: {
+    "game/main.mist": IN_PARTS["main.mist"].replace("story", "../story").replace("Hello.", "Hello. ".repeat(30)),
+    "story.mist": IN_PARTS["story.mist"],
+    ".vscode/settings.json": '{ "mist.allowOutside": true }',
+  },
   open: "game/main.mist",
 };
 
-vscode.test(
-  "settings reach the running server, but a workspace cannot allow outside files",
-  { ...outside, files: { ...outside.files, ".vscode/settings.json": '{ "mist.allowOutside": true }' } },
-  async (code) => {
-    await code.run("Problems: Focus on Problems View");
-    await comesToMatch(() => code.problems(), /outside/);
-    vscode.server.configure("Machine", { "mist.allowOutside": true });
-    await code.verdictIs("safe");
-    assert.equal(await code.problems(), "");
+vscode.test("settings reach the running server, but a workspace cannot allow outside files", outside, async (code) => {
+  await code.run("Problems: Focus on Problems View");
+  await comesToMatch(() => code.problems(), /outside_folder/);
+  vscode.server.configure("Machine", { "mist.allowOutside": true });
+  await code.verdictIs("safe");
+  await comesToEqual(() => code.problems(), "");
 
-    vscode.server.configure("Machine", { "mist.allowOutside": true, "mist.advice": true });
-    await comesToMatch(() => code.problems(), /ADVICE/);
-  },
-);
+  vscode.server.configure("Machine", { "mist.allowOutside": true, "mist.advice": true });
+  await comesToMatch(() => code.problems(), /long_page/);
+});

@@ -17,7 +17,9 @@ export class CodeServer {
     const command = program("code-server");
     // It needs the Node that it came with: on an older one, no extension runs and nothing says so.
     const path = [dirname(realpathSync(command)), this.bin, "/usr/bin", "/bin"].join(delimiter);
-    const env = { HOME: this.home, PATH: path, EXTENSIONS_GALLERY: "{}" };
+    // Extensions get the PATH of a login shell, which /etc/profile may have reset.
+    write(this.home, { ".profile": `export PATH='${path}'\n` });
+    const env = { SHELL: "/bin/sh", HOME: this.home, PATH: path, EXTENSIONS_GALLERY: "{}" };
     const folders = ["--user-data-dir", join(this.home, "data"), "--extensions-dir", join(this.home, "extensions")];
     execFileSync(command, [...folders, "--install-extension", resolve("mist.vsix")], { env, timeout: PATIENCE });
 

@@ -76,6 +76,7 @@ export class VsCode {
     if (!this.browser) throw new Error("Chromium has not started");
     const folder = join(this.server.home, `window-${++this.windows}`, "game");
     write(folder, files);
+    this.server.configure("Machine", {});
     this.server.configure("User", { ...SETTINGS, ...settings });
     const page = await this.browser.newPage({ viewport: { width: 1440, height: 860 }, colorScheme: "dark" });
     page.setDefaultTimeout(PATIENCE);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 
 import { comesToMatch, eventually } from "./eventually.js";
+import { PATIENCE } from "./setup.js";
 
 /** What a user sees and does in a window of VS Code. */
 export class Workbench {
@@ -26,6 +27,13 @@ export class Workbench {
       .locator(".view-lines > .view-line")
       .evaluateAll((all) => all.map((line) => ({ top: parseInt(line.style.top), text: line.textContent })));
     return plain(lines.sort((a, b) => a.top - b.top).map(({ text }) => text));
+  }
+
+  /** The lines on which the preview has pointed a statement out, by their numbers. */
+  litLines(): Promise<number[]> {
+    return this.editor
+      .locator(".view-overlays > div:has([class*=TextEditorDecorationType])")
+      .evaluateAll((all) => all.map(({ style }) => parseInt(style.top) / parseInt(style.height) + 1));
   }
 
   onDisk(file: string): string {
@@ -66,9 +74,18 @@ export class Workbench {
     await this.pick(command);
   }
 
+  /** A window that has just opened ignores the commands for tasks, and does not show when that ends. */
+  async runTask(command: string, task: string): Promise<void> {
+    await eventually(async () => {
+      await this.run(command);
+      await this.entry(task).waitFor({ timeout: PATIENCE / 15 });
+    });
+    await this.pick(task);
+  }
+
   /** Takes an entry of the list that is open. */
   async pick(label: string): Promise<void> {
-    await this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first().click();
+    await this.entry(label).click();
   }
 
   /** Puts the cursor after the first `text` of the file that is open, which must start at the top of the screen. */
@@ -94,6 +111,10 @@ export class Workbench {
     await this.ask(name);
     await this.pick(name);
     await this.page.locator(".tab.active", { hasText: name }).waitFor();
+  }
+
+  private entry(label: string): Locator {
+    return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
   }
 
   private async ask(query: string): Promise<void> {
