@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 
-import { comesToMatch } from "./support/eventually.js";
+import { comesToMatch, eventually } from "./support/eventually.js";
 import { IN_PARTS, TOWN } from "./support/games.js";
 import { VsCode } from "./support/vscode.js";
 
@@ -54,8 +54,13 @@ vscode.test("a task's problems are matched, in a game that the server has not se
   await code.verdictIs("safe");
   await code.runTask("Tasks: Run Task", "Release");
   await comesToMatch(() => code.page.locator(".xterm-rows").innerText(), /error\[unknown_step\]/);
-  await code.run("Problems: Focus on Problems View");
-  await comesToMatch(() => code.problems(), /^broken\.mist.*\n.*`meet_hermet`.*mistc\(unknown_step\)\[Ln 6, Col 40\]/m);
+  // VS Code stops reading a task 100 ms after it ends, which on a busy machine can be before its terminal has the line.
+  await eventually(async () => {
+    await code.run("Problems: Focus on Problems View");
+    const problems = await code.problems();
+    if (problems === "") await code.run("Tasks: Rerun Last Task");
+    assert.match(problems, /^broken\.mist.*\n.*`meet_hermet`.*mistcunknown_step\[Ln 6, Col 40\]/);
+  });
   await code.page.locator(".markers-panel").getByText("unknown_step").click();
   await code.page.locator(".tab.active", { hasText: "broken.mist" }).waitFor();
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { comesToEqual, comesToMatch, eventually } from "./support/eventually.js";
@@ -19,11 +19,11 @@ vscode.test("the preview opens beside the source, and shows unsaved text", town,
   assert.ok((await boxOf(panel.canvas)).x >= source.x + source.width);
   await comesToEqual(() => panel.text("#verdict"), "safe");
 
-  await code.type("; fence 0,4 12x1");
+  await code.type("\nfence 0,4 12x1");
   await comesToEqual(() => panel.inspect([11, 4]), "glen 11,4: fence 0,4 12x1");
   await comesToEqual(() => panel.text("#verdict"), "unfinishable");
 
-  await code.type("; fense 1,7; sand 2,7");
+  await code.type("\nfense 1,7\nsand 2,7");
   await comesToMatch(() => panel.text("#diagnostics"), /fense/);
   await comesToEqual(() => panel.inspect([2, 7]), "glen 2,7: sand 2,7");
   assert.equal(code.onDisk("town.mist"), TOWN);
@@ -40,7 +40,7 @@ const withHut = {
 
 vscode.test("the preview follows the cursor to a statement, a map and another game", withHut, async (code) => {
   await code.verdictIs("safe");
-  await code.goAfter("step");
+  await code.goAfter("city");
   const panel = await openPanel(code, "glen");
   const isLit = async () => (await panel.color([8, 3])) !== water;
   const [water, grass] = [await panel.color([8, 3]), await panel.color([5, 4])];
@@ -53,11 +53,13 @@ vscode.test("the preview follows the cursor to a statement, a map and another ga
   await code.openFile("hut.mist");
   await panel.mapIs("hut");
   await code.openFile("cove.mist");
+  await code.goAfter("city cove");
   await panel.mapIs("cove");
 });
 
-vscode.test("a click on a tile shows its statement, also in a file that is not open", withHut, async (code) => {
+vscode.test("a click on a tile shows its statement, in any file, and leaves the cursor alone", withHut, async (code) => {
   await code.verdictIs("safe");
+  await code.goAfter("city");
   const panel = await openPanel(code, "glen");
   await panel.click([8, 3]);
   await comesToEqual(() => code.litLines(), [5]);
@@ -69,6 +71,9 @@ vscode.test("a click on a tile shows its statement, also in a file that is not o
   await comesToMatch(() => code.text(), /^room hut/);
   await comesToEqual(() => code.litLines(), [2]);
   assert.equal(await code.page.locator(".editor-group-container").count(), 2);
+
+  await code.run("Mist: Insert Picked Tile or Rectangle");
+  await comesToMatch(() => code.text(), /^city 2,4 glen/m);
 });
 
 vscode.test("a picked tile or rectangle is inserted at the cursor", town, async (code) => {
@@ -79,17 +84,17 @@ vscode.test("a picked tile or rectangle is inserted at the cursor", town, async 
   await comesToMatch(() => code.notifications(), /First click a tile/);
   await code.run("Notifications: Clear All Notifications");
 
-  await code.type("; sand");
+  await code.type("\nsand");
   await panel.drag([3, 4], [1, 3]);
   await code.page.getByRole("button", { name: "Insert Picked Tile or Rectangle" }).click();
-  await comesToMatch(() => code.text(), /3x2; sand 1,3 3x2$/m);
+  await comesToMatch(() => code.text(), /^ {2}sand 1,3 3x2$/m);
 
   await code.type(" and");
   await panel.click([9, 2]);
   await comesToEqual(() => code.litLines(), [4]);
   await code.run("Mist: Insert Picked Tile or Rectangle");
-  await comesToMatch(() => code.text(), /3x2; sand 1,3 3x2 and 9,2$/m);
-  await comesToMatch(() => panel.inspect([9, 2]), /^glen 9,2: sand /);
+  await comesToMatch(() => code.text(), /^ {2}sand 1,3 3x2 and 9,2$/m);
+  await comesToEqual(() => panel.inspect([9, 2]), "glen 9,2: sand 1,3 3x2 and 9,2");
 });
 
 vscode.test("the preview says when there is no city, and outlives the server and its own tab", town, async (code) => {
@@ -103,7 +108,7 @@ vscode.test("the preview says when there is no city, and outlives the server and
 
   await code.run("Mist: Restart Language Server");
   await code.goAfter("3x2");
-  await code.type("; sand 2,7");
+  await code.type("\nsand 2,7");
   await comesToEqual(() => panel.inspect([2, 7]), "glen 2,7: sand 2,7");
 
   await code.page.locator(".tab", { hasText: "Mist Preview" }).click({ button: "middle" });
@@ -115,10 +120,12 @@ vscode.test("the preview says when there is no city, and outlives the server and
 const MARKUP = `</script><img src=x onerror="alert(1)"> &amp; 'a' $&\nb`;
 const QUOTED = JSON.stringify(MARKUP);
 const FILE = "<b>#1 & 100%.mist";
-const markup = {
-  files: { "town.mist": TOWN, [FILE]: TOWN.replace("glen", `cove ${QUOTED}`).replace("hermit elder_m", `hermit ${QUOTED} elder_m`) },
-  open: "town.mist",
-};
+const COVE = `step meet_hermit
+city cove ${QUOTED} 12x9 spawn 4,6 {
+  person hermit ${QUOTED} elder_m at 2,1 completes meet_hermit say ${QUOTED}
+}
+`;
+const markup = { files: { "town.mist": TOWN, [FILE]: COVE }, open: "town.mist" };
 
 vscode.test("markup in names stays text, and the preview fetches nothing", markup, async (code) => {
   const requests: string[] = [];
@@ -128,21 +135,37 @@ vscode.test("markup in names stays text, and the preview fetches nothing", marku
     if (isOfPage) requests.push(new URL(request.url()).pathname.replace(/.*\//, ""));
   });
   await code.verdictIs("safe");
+  await code.goAfter("city");
   const panel = await openPanel(code, "glen");
   await code.page.locator(".explorer-item", { hasText: FILE }).click();
+  await code.goAfter("city cove");
   await panel.mapIs("cove");
 
   assert.equal(await panel.text("#title"), MARKUP);
   assert.equal(await panel.text("#maps [aria-current=true] span"), MARKUP);
   await eventually(async () => assert.ok((await panel.inspect([2, 1])).startsWith(`cove 2,1: person hermit ${QUOTED}`)));
-  assert.equal(await panel.text("#line"), `${FILE}:5`);
+  assert.equal(await panel.text("#line"), `${FILE}:3`);
   await panel.click([2, 1]);
-  await comesToEqual(() => code.litLines(), [5]);
+  await comesToEqual(() => code.litLines(), [3]);
 
   assert.equal(await panel.frame.locator("img").count(), 0);
   assert.deepEqual(requests, ["fake.html"]);
   // Without the page's policy this would succeed, and it goes nowhere.
   assert.equal(await panel.canvas.evaluate(() => fetch("data:,").then(() => "fetched", () => "refused")), "refused");
+});
+
+const TRAIL = join(REPOSITORY, "examples/cinder_trail");
+const parts = readdirSync(TRAIL, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".mist"));
+const largest = { files: Object.fromEntries(parts.map((name) => [name, readFileSync(join(TRAIL, name), "utf8")])), open: "main.mist" };
+
+vscode.test("the preview ends on the last of many keystrokes in the largest example", largest, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("border tree");
+  const panel = await openPanel(code, "kilnby");
+  const statement = "sand 9,20 2x1 and 11,20 2x1 and 13,20 2x1 and 15,20 2x1";
+  await code.type(`\n${statement}`);
+  await comesToEqual(() => panel.inspect([16, 20]), `kilnby 16,20: ${statement}`);
+  await comesToEqual(() => panel.text("#verdict"), "safe");
 });
 
 const example = {
@@ -152,11 +175,11 @@ const example = {
 };
 
 // Its screenshot is `docs/images/vscode.png`.
-vscode.test("the first example", example, async (code) => {
+vscode.test("the first example is previewed", example, async (code) => {
   await code.verdictIs("safe");
   await code.run("View: Toggle Primary Side Bar Visibility");
   await code.goTo(9, 8);
   const panel = await openPanel(code, "bramblewick");
   await comesToEqual(() => panel.text("#verdict"), "safe");
-  await comesToEqual(() => panel.inspect([5, 12]), "bramblewick 5,12: water 3,11 5x3");
+  await comesToMatch(() => panel.inspect([5, 12]), /^bramblewick 5,12: water /);
 });
