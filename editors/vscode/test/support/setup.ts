@@ -8,7 +8,7 @@ import type { TestContext } from "node:test";
 export const REPOSITORY = resolve("../..");
 export const PATH = (process.env.PATH ?? "").split(delimiter);
 /** In milliseconds. Only a failing test waits this long. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+export const PATIENCE = 90_000;
 
 export function mistc(): string {
   if (!process.env.MISTC) throw new Error("set MISTC to the path of the mistc to test");
