@@ -72,8 +72,8 @@ export interface Moment {
   /** The step that was done last. */
   after: number | null;
   done: number[];
-  /** Only of the maps where it differs from the moment before. */
-  reach: Partial<Record<number, Area[]>>;
+  /** Only of the maps where it differs from the moment before. `null` if it would take too long to say. */
+  reach: Partial<Record<number, Area[]>> | null;
 }
 
 export interface Trail {

@@ -8,7 +8,9 @@ export type ToHost =
   /** Show this statement. */
   | { type: "reveal"; source: Source }
   /** A tile or a rectangle was picked, on the map of this name. */
-  | { type: "picked"; map: string; area: Area };
+  | { type: "picked"; map: string; area: Area }
+  /** Nothing is picked any more. */
+  | { type: "dropped" };
 
 export type ToPage =
   /** `playing` says that the playthrough is still running, so the verdict and the walkthrough are yet to come. */

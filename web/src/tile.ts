@@ -12,13 +12,14 @@ function thingsAt(game: Game, { map, at }: Place, moment: number | null): Thing[
 
 export function factsAt(game: Game, place: Place, moment: number | null): string[] {
   const { map, at } = place;
+  const reach = reachOf(game, map, moment);
   const watchers = thingsOf(game, map, moment).filter(({ sight }) => sight.some(({ x, y }) => x === at[0] && y === at[1]));
   return [
     ...thingsAt(game, place, moment).map(({ text }) => text),
     ...map.zones.filter(({ areas }) => covers(areas, at)).map(({ name }) => `zone ${name}`),
     ...watchers.map(({ text }) => `seen by ${text}`),
     ...(covers(map.solid, at) ? ["solid"] : []),
-    covers(reachOf(game, map, moment), at) ? "in reach" : "out of reach",
+    ...(reach ? [covers(reach, at) ? "in reach" : "out of reach"] : []),
   ];
 }
 

@@ -86,6 +86,11 @@ export class Viewer {
     host?.post({ type: "picked", map: map.name, area: areaOf(this.pick) });
   }
 
+  dropPick(): void {
+    this.pick = undefined;
+    host?.post({ type: "dropped" });
+  }
+
   /** Picks a tile, shows its statement, and goes through it if it is a door. */
   click(place: Place): void {
     this.pickTile(place);

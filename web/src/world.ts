@@ -63,10 +63,11 @@ export function thingsOf(game: Game, map: GameMap, moment: number | null): Thing
   );
 }
 
-/** With no moment, wherever the player can get to at any of them. */
-export function reachOf(game: Game, map: GameMap, moment: number | null): Area[] {
+/** With no moment, wherever the player can get to at any of them. `null` if that is not known. */
+export function reachOf(game: Game, map: GameMap, moment: number | null): Area[] | null {
+  if (game.moments.some(({ reach }, own) => reach === null && (moment ?? own) === own)) return null;
   const index = game.maps.indexOf(map);
-  const changes = game.moments.map(({ reach }) => reach[index]);
+  const changes = game.moments.map(({ reach }) => reach?.[index]);
   if (moment === null) return changes.flatMap((areas) => areas ?? []);
   return changes.slice(0, moment + 1).findLast(Boolean) ?? [];
 }

@@ -39,6 +39,8 @@ test("a drag picks a rectangle, cut at the map's edge, and pans with Shift", asy
   await panel.showMap("glen");
   await panel.drag([6, 4], [3, -1]);
   assert.deepEqual((await panel.messages()).at(-1), { type: "picked", map: "glen", area: [3, 0, 4, 5] });
+  await panel.press("Escape");
+  assert.deepEqual((await panel.messages()).at(-1), { type: "dropped" });
   const { x } = await panel.view();
   await panel.page.keyboard.down("Shift");
   await panel.drag([6, 4], [3, 4]);

@@ -66,7 +66,9 @@ function sight({ brush, things }: Scene, color: string): void {
 }
 
 function reach({ brush, game, moment }: Scene, color: string): void {
-  const { outside, outline } = regionOf(brush.map, brush.map, () => reachOf(game, brush.map, moment), moment);
+  const areas = reachOf(game, brush.map, moment);
+  if (!areas) return;
+  const { outside, outline } = regionOf(brush.map, brush.map, () => areas, moment);
   brush.fill(outside, `${INK}88`);
   brush.stroke(outline, color, 1.5);
 }

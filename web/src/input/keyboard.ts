@@ -23,7 +23,9 @@ export function listenToKeys(canvas: HTMLElement, viewer: Viewer): void {
     0: () => viewer.showMap(undefined),
     "[": () => viewer.slide(viewer.position - 1),
     "]": () => viewer.slide(viewer.position + 1),
-    escape: () => (viewer.pick = undefined),
+    escape: () => {
+      viewer.dropPick();
+    },
     ...Object.fromEntries(LAYERS.map(({ name }, index) => [index + 1, () => viewer.toggle(name)])),
   };
   const onCanvas: Keys = {

@@ -58,6 +58,8 @@ export class Panel {
       this.outdate();
     } else if (message.type === "picked") {
       this.picked = message.area;
+    } else if (message.type === "dropped") {
+      this.picked = undefined;
     } else {
       const file = this.files.get(message.source.file);
       if (file) await this.spotlight.show(file, message.source, this.caret.place?.column);
