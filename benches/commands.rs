@@ -11,7 +11,7 @@ pub fn print<'g>(games: impl Iterator<Item = &'g Game>, scratch: &Path) {
     for game in games {
         let file = game.file.to_str().unwrap();
         let commands = [
-            ("compile", vec![MISTC, file, "-o", "city.json"]),
+            ("compile, over its earlier output", vec![MISTC, file, "-o", "city.json"]),
             ("`cat` the city to a file", vec!["sh", "-c", "exec cat city.json >copy.json"]),
             ("`check` the city", vec![MISTC, "check", "city.json"]),
             ("Node's `JSON.parse` of it", vec!["node", "-e", PARSE]),
@@ -23,7 +23,7 @@ pub fn print<'g>(games: impl Iterator<Item = &'g Game>, scratch: &Path) {
         ];
         let (names, commands): (Vec<_>, Vec<_>) = commands.into_iter().unzip();
         println!("\n| {} | Time | Peak memory |\n| --- | --: | --: |", game.name);
-        for (name, run) in names.iter().zip(side_by_side(&commands, scratch, 0)) {
+        for (name, run) in names.iter().zip(side_by_side(&commands, Some(scratch), 0)) {
             println!("| {name} | {run} |");
         }
     }

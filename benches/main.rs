@@ -61,7 +61,7 @@ fn main() {
     }
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
     let tables: [(&str, &dyn Fn()); 6] = [
-        ("processes", &|| whole_processes(&games, scratch.path())),
+        ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
@@ -73,7 +73,7 @@ fn main() {
     tables.iter().filter(|(name, _)| names_none || is_named(name)).for_each(|(_, print)| print());
 }
 
-fn whole_processes(games: &[Game], scratch: &Path) {
+fn whole_processes(games: &[Game]) {
     println!(
         "\n| Game | mistc | Peak memory | Builder | Its memory | Times as fast |\n| --- | --: | --: | --: | --: | --: |"
     );
@@ -86,7 +86,7 @@ fn whole_processes(games: &[Game], scratch: &Path) {
         };
         let commands: Vec<_> =
             [own].into_iter().chain(peer.iter().map(|peer| vec!["node", peer.to_str().unwrap()])).collect();
-        match &process::side_by_side(&commands, scratch, 0)[..] {
+        match &process::side_by_side(&commands, None, 0)[..] {
             [own, peer] => {
                 println!("| {name} | {own} | {peer} | {:.1} |", peer.milliseconds / own.milliseconds)
             }
@@ -99,7 +99,7 @@ fn refusals(scratch: &Path) {
     println!("\n| Past the limit of | Refused in | Peak memory |\n| --- | --: | --: |");
     for (name, _, source) in limits::past_each_limit() {
         fs::write(scratch.join(name), source).unwrap();
-        let run: &Run = &process::side_by_side(&[vec![MISTC, "check", name]], scratch, 1)[0];
+        let run: &Run = &process::side_by_side(&[vec![MISTC, "check", name]], Some(scratch), 1)[0];
         println!("| {name} | {run} |");
     }
 }

@@ -23,11 +23,13 @@ pub fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 /// Runs the commands in turns, so that all meet the same machine. Each must end with `exit_code`.
-pub fn side_by_side(commands: &[Vec<&str>], folder: &Path, exit_code: i32) -> Vec<Run> {
+/// With no folder each run gets an empty one, and so never waits for the disk to let go of an earlier output.
+pub fn side_by_side(commands: &[Vec<&str>], folder: Option<&Path>, exit_code: i32) -> Vec<Run> {
     let mut samples = vec![Vec::new(); commands.len()];
     for _ in rounds() {
         for (words, samples) in commands.iter().zip(&mut samples) {
-            let mut command = Command::new(words[0]);
+            let (mut command, empty) = (Command::new(words[0]), tempfile::tempdir().unwrap());
+            let folder = folder.unwrap_or(empty.path());
             command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
             let start = Instant::now();
             let status = command.status().unwrap();
@@ -37,7 +39,7 @@ pub fn side_by_side(commands: &[Vec<&str>], folder: &Path, exit_code: i32) -> Ve
     }
     let run = |(words, samples): (&Vec<&str>, _)| Run {
         milliseconds: median(samples),
-        megabytes: peak_memory(words, folder),
+        megabytes: peak_memory(words, folder.unwrap_or(tempfile::tempdir().unwrap().path())),
     };
     commands.iter().zip(samples).map(run).collect()
 }

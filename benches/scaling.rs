@@ -53,7 +53,7 @@ pub fn print(scratch: &Path) {
             make(count).iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
             folder.join("main.mist").display().to_string()
         });
-        let runs = side_by_side(&mains.each_ref().map(|main| vec![MISTC, "check", main]), scratch, exit_code);
+        let runs = side_by_side(&mains.each_ref().map(|main| vec![MISTC, "check", main]), None, exit_code);
         println!(
             "| {name} | {count} | {} | {} | {:.1} |",
             runs[0],

@@ -77,6 +77,16 @@ fn a_game_with_errors_is_shown_in_every_form_and_fails() {
 }
 
 #[test]
+fn a_page_says_nothing_of_the_folders_above_its_game() {
+    let folder =
+        Folder::new().with("private/town.mist", "import \"more\"").with("private/more/toll.mist", TOLL);
+    folder
+        .run(&["preview", folder.path("private/town.mist").to_str().unwrap(), "-o", "a.html"])
+        .assert(0, "wrote");
+    assert!(folder.text("a.html").contains("toll.mist") && !folder.text("a.html").contains("private"));
+}
+
+#[test]
 fn what_is_not_there_is_refused_with_a_hint() {
     let folder = Game::new(TOLL).saved().with("empty.mist", "");
     folder.run(&["preview", "town.mist", "--map", "twon"]).assert(2, "did you mean `town`?");

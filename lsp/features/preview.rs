@@ -34,7 +34,7 @@ pub fn of(view: &View) -> Option<Preview> {
             .game
             .sources
             .iter()
-            .filter_map(|(file, source)| Some((source.name.clone(), view.uri(file)?)))
+            .filter_map(|(file, source)| Some((view.game.name_in_game(&source.name), view.uri(file)?)))
             .collect(),
         playing: game.is_being_played,
     })

@@ -46,7 +46,7 @@ impl FileError {
             }
             Self::Outside { path } => {
                 error(Code::OutsideFolder, format!("{} lies outside the main file's folder", quoted(&path)))
-                    .help("move it into that folder, or pass `--allow-outside` if you trust this source")
+                    .help("move it into that folder, or if you trust this source pass `--allow-outside` (in an editor, set `mist.allowOutside`)")
             }
             Self::EmptyFolder { path } => {
                 error(Code::NoEffect, format!("the folder {} has no `.mist` files", quoted(&path)))

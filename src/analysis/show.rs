@@ -1,5 +1,7 @@
 //! An analysed game as the previews take it.
 
+use std::path::Path;
+
 use super::Analysis;
 use crate::check::Site;
 use crate::check::subject::Subject;
@@ -42,6 +44,12 @@ impl Analysis {
         Page::of(selection, &background)
     }
 
+    /// A file's name from the game's own folder on, so that a page which is passed on says nothing of the author's disk.
+    pub(crate) fn name_in_game(&self, name: &str) -> String {
+        let folder = Path::new(&self.main_file).parent().unwrap_or(Path::new(""));
+        Path::new(name).strip_prefix(folder).map_or(name.into(), |rest| rest.display().to_string())
+    }
+
     fn quote(&self, span: Span) -> Source {
         let source = &self.sources[span.file];
         let position = |offset: usize| {
@@ -63,7 +71,7 @@ impl Analysis {
             line.trim()
         };
         Source {
-            file: source.name.clone(),
+            file: self.name_in_game(&source.name),
             start: position(span.bytes().start),
             end: position(span.bytes().end),
             text: text.chars().take(LONGEST_QUOTE).collect(),

@@ -1,13 +1,15 @@
 //! The Pokédex, from the tables that `tools/dex` generates. They stay text until something is asked of
 //! them, so that they cost nothing at start-up.
 
-use std::sync::LazyLock;
+use super::table::Table;
 
 /// A line a species, in Pokédex order: key, name, types, abilities, evolutions.
-static SPECIES: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("data/species.tsv").lines().collect());
+static SPECIES: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/species.tsv"));
 /// A line a species: `MOVE:LEVEL` for each move learnt by level.
-static LEARNSETS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| include_str!("data/learnsets.txt").lines().collect());
+static LEARNSETS: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/learnsets.txt"));
+/// A line a move: key, type, category, power, accuracy.
+static MOVES: Table<MOVE_COUNT> = Table::new(include_str!("data/moves.tsv"));
+const MOVE_COUNT: usize = 848;
 
 /// A species, by its national Pokédex number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,8 +27,7 @@ impl Species {
     }
 
     pub fn with_key(key: &str) -> Option<Self> {
-        let is_its_line = |line: &&str| line.strip_prefix(key).is_some_and(|rest| rest.starts_with('\t'));
-        SPECIES.iter().position(is_its_line).map(|index| Self(index as u16 + 1))
+        SPECIES.position(key).map(|index| Self(index as u16 + 1))
     }
 
     pub fn number(self) -> i32 {
@@ -34,7 +35,7 @@ impl Species {
     }
 
     fn column(self, index: usize) -> &'static str {
-        SPECIES[usize::from(self.0 - 1)].split('\t').nth(index).unwrap_or_default()
+        SPECIES.cell(usize::from(self.0 - 1), index)
     }
 
     pub fn key(self) -> &'static str {
@@ -64,7 +65,7 @@ impl Species {
 
     /// The moves that it learns by level in any generation from the third on, earliest first.
     pub fn learnset(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        LEARNSETS[usize::from(self.0 - 1)].split(' ').filter_map(|learnt| learnt.split_once(':'))
+        LEARNSETS.line(usize::from(self.0 - 1)).split(' ').filter_map(|learnt| learnt.split_once(':'))
     }
 
     pub fn moves(self) -> impl Iterator<Item = &'static str> {
@@ -84,23 +85,28 @@ pub struct Move {
 
 impl Move {
     pub fn all() -> impl Iterator<Item = Self> {
-        include_str!("data/moves.tsv").lines().filter_map(|line| {
-            let mut cells = line.split('\t');
-            let (key, kind, category) = (cells.next()?, cells.next()?, cells.next()?);
-            let mut number = || cells.next()?.parse().ok().filter(|&number| number > 0);
-            Some(Self { key, kind, category, power: number(), accuracy: number() })
-        })
+        (0..MOVE_COUNT).map(Self::at)
+    }
+
+    pub fn with_key(key: &str) -> Option<Self> {
+        MOVES.position(key).map(Self::at)
+    }
+
+    fn at(index: usize) -> Self {
+        let [key, kind, category, power, accuracy] = [0, 1, 2, 3, 4].map(|column| MOVES.cell(index, column));
+        let number = |cell: &str| cell.parse().ok().filter(|&number| number > 0);
+        Self { key, kind, category, power: number(power), accuracy: number(accuracy) }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{LEARNSETS, SPECIES, Species};
+    use super::Species;
     use crate::catalog::Catalog;
 
     #[test]
     fn the_tables_hold_every_species() {
-        assert_eq!((SPECIES.len(), LEARNSETS.len()), (1025, 1025));
+        assert_eq!([Species::with_key(""), Species::with_key("mew\tMew")], [None, None]);
         for (key, number) in [("bulbasaur", 1), ("mr-mime", 122), ("mew", 151), ("pecharunt", 1025)] {
             assert_eq!(Species::with_key(key).map(Species::number), Some(number));
         }

@@ -6,6 +6,7 @@ mod dex;
 mod items;
 pub mod kit;
 pub mod limits;
+mod table;
 mod terms;
 pub mod tiles;
 mod words;

@@ -52,7 +52,16 @@ impl Catalog {
 
     /// Whether a city file may use exactly this key.
     pub fn has(self, key: &str) -> bool {
-        self.keys().contains(&key)
+        self.own(key).is_some()
+    }
+
+    /// The two long lists are asked without listing all their keys, which would take longer than a small game does.
+    fn own(self, key: &str) -> Option<&'static str> {
+        match self {
+            Self::Species => Species::with_key(key).map(Species::key),
+            Self::Move => Move::with_key(key).map(|found| found.key),
+            _ => self.keys().iter().copied().find(|&own| own == key),
+        }
     }
 
     /// The key that an author's word stands for.
@@ -64,12 +73,15 @@ impl Catalog {
             Self::Move if folded == "vise_grip" => "vice-grip".into(),
             _ => folded.replace('_', "-"),
         };
-        self.keys().iter().copied().find(|&key| key == spelling)
+        self.own(&spelling)
     }
 }
 
 /// A catalog word as Mist prefers it: lower case, with no accents and `_` for `-`.
 pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase().replace('-', "_");
+    }
     let plain = word.nfd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase);
     plain.map(|letter| if letter == '-' { '_' } else { letter }).collect()
 }

@@ -1,35 +1,102 @@
-use std::io::Write;
-use std::iter;
+use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 
 use super::{Point, Rect, Size, TileSet};
 
 /// One number for each tile of a map. Tiles off the map read as 0 and cannot be set.
+///
+/// Maps are painted in stretches, so only where the number changes is kept. On the largest city that takes a
+/// tenth of the memory, and every pass over it is as much shorter.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     size: Size,
-    /// The first tiles, in reading order. The rest are 0: most grids are never or hardly painted.
-    cells: Vec<u32>,
+    /// The first rows. The rest are 0: most grids are never or hardly painted.
+    rows: Vec<Row>,
+}
+
+/// Each column at which the number changes, with the new number. It begins as 0, and ends so.
+#[derive(Clone, Debug, Default)]
+struct Row(Vec<(i32, u32)>);
+
+impl Row {
+    fn of_cells(cells: &[u32]) -> Self {
+        let (mut changes, mut before) = (Vec::new(), 0);
+        for (x, &value) in (0..).zip(cells.iter().chain(&[0])) {
+            if value != before {
+                changes.push((x, value));
+                before = value;
+            }
+        }
+        Self(changes)
+    }
+
+    /// The number that holds after so many changes.
+    fn after(&self, changes: usize) -> u32 {
+        changes.checked_sub(1).map_or(0, |last| self.0[last].1)
+    }
+
+    fn changes_up_to(&self, x: i32) -> usize {
+        self.0.partition_point(|&(start, _)| start <= x)
+    }
+
+    fn fill(&mut self, Range { start, end }: Range<i32>, value: u32) {
+        // Most painting goes from left to right.
+        match self.0.last() {
+            Some(&(last, _)) if last > start => {}
+            _ if value == 0 => return,
+            Some(&(last, _)) if last == start => {
+                self.0.pop();
+                self.0.extend((self.after(self.0.len()) != value).then_some((start, value)));
+                return self.0.push((end, 0));
+            }
+            _ => return self.0.extend([(start, value), (end, 0)]),
+        }
+        let first = self.changes_up_to(start - 1);
+        let covered = self.0[first..].iter().take_while(|&&(x, _)| x <= end).count();
+        let (before, beyond) = (self.after(first), self.after(first + covered));
+        let mut next = first;
+        for change in
+            [(before != value).then_some((start, value)), (beyond != value).then_some((end, beyond))]
+                .into_iter()
+                .flatten()
+        {
+            if next < first + covered {
+                self.0[next] = change
+            } else {
+                self.0.insert(next, change)
+            }
+            next += 1;
+        }
+        if next < first + covered {
+            self.0.drain(next..first + covered);
+        }
+    }
 }
 
 impl Grid {
     pub fn empty(size: Size) -> Self {
-        Self { size, cells: Vec::new() }
+        Self { size, rows: Vec::new() }
     }
 
     /// `cells` is in reading order, and no longer than the map.
-    pub fn from_cells(size: Size, cells: Vec<u32>) -> Self {
-        Self { size, cells }
-    }
-
-    fn index(&self, at: Point) -> usize {
-        at.y as usize * self.size.width as usize + at.x as usize
+    pub fn from_cells(size: Size, cells: &[u32]) -> Self {
+        Self { size, rows: cells.chunks(size.width.max(1) as usize).map(Row::of_cells).collect() }
     }
 
     pub fn get(&self, at: Point) -> u32 {
-        let cell = self.size.at_zero().contains(at).then(|| self.cells.get(self.index(at)));
-        cell.flatten().copied().unwrap_or(0)
+        self.rows.get(at.y as usize).map_or(0, |row| row.after(row.changes_up_to(at.x)))
+    }
+
+    /// Whether any tile of a rectangle has a number that is not 0 and passes a test.
+    pub fn has_in(&self, rect: Rect, test: impl Fn(u32) -> bool) -> bool {
+        rect.rows().filter_map(|y| self.rows.get(y as usize)).any(|row| {
+            let changes = &row.0[row.changes_up_to(rect.origin.x).saturating_sub(1)..];
+            changes
+                .iter()
+                .take_while(|&&(x, _)| x < rect.columns().end)
+                .any(|&(_, value)| value != 0 && test(value))
+        })
     }
 
     pub fn set(&mut self, at: Point, value: u32) {
@@ -38,26 +105,18 @@ impl Grid {
 
     pub fn fill(&mut self, rect: Rect, value: u32) {
         let Some(rect) = rect.overlap(self.size.at_zero()) else { return };
-        let end = self.index(rect.last()) + 1;
-        if value != 0 && end > self.cells.len() {
-            self.cells.reserve_exact(self.size.tiles() - self.cells.len());
-            self.cells.resize(end, 0);
+        if value != 0 && self.rows.len() < rect.rows().end as usize {
+            self.rows.resize_with(self.size.height as usize, Row::default);
         }
-        for y in rect.rows() {
-            let start = self.index(Point::new(rect.origin.x, y)).min(self.cells.len());
-            let end = (start + rect.size.width as usize).min(self.cells.len());
-            self.cells[start..end].fill(value);
-        }
+        let rows = self.rows.iter_mut().skip(rect.origin.y as usize).take(rect.size.height as usize);
+        rows.for_each(|row| row.fill(rect.columns(), value));
     }
 
     /// Each unbroken stretch of a row that has one number other than 0, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (Rect, u32)> {
-        (0..).zip(self.cells.chunks(self.size.width.max(1) as usize)).flat_map(|(y, row)| {
-            let mut x = 0;
-            runs(row).filter_map(move |(value, count)| {
-                x += count as i32;
-                (value != 0).then(|| (Rect::new(x - count as i32, y, count as i32, 1), value))
-            })
+        (0..).zip(&self.rows).flat_map(|(y, row)| {
+            let stretches = row.0.windows(2).filter(|pair| pair[0].1 != 0);
+            stretches.map(move |pair| (Rect::new(pair[0].0, y, pair[1].0 - pair[0].0, 1), pair[0].1))
         })
     }
 
@@ -66,37 +125,35 @@ impl Grid {
         self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
     }
 
-    /// Its numbers as a JSON array. Grids are nearly all of a city's bytes and consist of long runs,
-    /// so each run's number is formatted once and then copied.
+    /// Its numbers as a JSON array. Grids are nearly all of a city's bytes, so each run's number is formatted
+    /// once and then copied.
     fn to_json(&self) -> Vec<u8> {
-        let unpainted = (0, self.size.tiles().saturating_sub(self.cells.len()));
-        let mut json = Vec::with_capacity(self.size.tiles() * 5 + 2);
+        let (mut json, mut digits) = (Vec::with_capacity(self.size.tiles() * 5 + 2), itoa::Buffer::new());
         json.push(b'[');
-        for (value, count) in runs(&self.cells).chain([unpainted]).filter(|&(_, count)| count > 0) {
+        let mut write = |value: u32, count: usize| {
             let start = json.len();
-            // Writing to a `Vec` cannot fail.
-            let _ = write!(json, "{value},");
+            if count > 0 {
+                json.extend_from_slice(digits.format(value).as_bytes());
+                json.push(b',');
+            }
             let end = start + (json.len() - start) * count;
             while json.len() < end {
                 json.extend_from_within(start..json.len().min(start + end - json.len()));
             }
+        };
+        let (mut written, mut current) = (0, 0);
+        for (y, row) in self.rows.iter().enumerate() {
+            for &(x, value) in &row.0 {
+                let tile = y * self.size.width as usize + x as usize;
+                write(current, tile - written);
+                (written, current) = (tile, value);
+            }
         }
+        write(0, self.size.tiles() - written);
         json.pop_if(|last| *last == b',');
         json.push(b']');
         json
     }
-}
-
-/// Each number, and how often it stands there in a row.
-fn runs(mut cells: &[u32]) -> impl Iterator<Item = (u32, usize)> {
-    iter::from_fn(move || {
-        let &value = cells.first()?;
-        // Comparing eight at a time lets the compiler use vector instructions.
-        let whole = cells.as_chunks::<8>().0.iter().take_while(|&&chunk| chunk == [value; 8]).count() * 8;
-        let count = whole + cells[whole..].iter().take_while(|&&cell| cell == value).count();
-        cells = &cells[count..];
-        Some((value, count))
-    })
 }
 
 /// Hands over finished JSON as bytes, which [`City::write`](super::City::write) passes through.
@@ -108,6 +165,10 @@ impl Serialize for Grid {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::{ProptestConfig, prop_assert, prop_assert_eq, proptest};
+    use proptest::test_runner::RngSeed;
+
     use super::{Grid, Point, Rect, Size};
 
     #[test]
@@ -117,5 +178,25 @@ mod tests {
         grid.set(Point::new(2, 1), 0);
         assert_eq!(grid.to_json(), b"[0,70000,70000,70000,0,70000,0,70000,0,0,0,0]");
         assert_eq!(Grid::default().to_json(), b"[]");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn it_acts_as_an_array_would(fills in vec((-2..10, -1..4, 1..9, 1..3, 0..3_u32), 0..12)) {
+            let size = Size::new(9, 3);
+            let (mut grid, mut cells) = (Grid::empty(size), [0; 27]);
+            for (x, y, width, height, value) in fills {
+                let rect = Rect::new(x, y, width, height);
+                prop_assert_eq!(grid.has_in(rect, |own| own == 1), rect.points().any(|at| grid.get(at) == 1));
+                grid.fill(rect, value);
+                size.at_zero().points().zip(&mut cells).filter(|(at, _)| rect.contains(*at)).for_each(|(_, cell)| *cell = value);
+            }
+            prop_assert!(size.at_zero().points().map(|at| grid.get(at)).eq(cells));
+            prop_assert!(size.at_zero().grown(1).points().all(|at| size.at_zero().contains(at) || grid.get(at) == 0));
+            prop_assert!(grid.runs().eq(Grid::from_cells(size, &cells).runs()));
+            prop_assert_eq!(grid.to_json(), serde_json::to_vec(&cells).unwrap());
+        }
     }
 }

@@ -15,8 +15,11 @@ impl TileSet {
     /// Tiles that no map could have are left out.
     pub fn add(&mut self, rect: Rect) {
         let Some((rect, mask)) = Self::mask(rect) else { return };
-        self.rows.resize(self.rows.len().max(rect.rows().end as usize), 0);
-        rect.rows().for_each(|y| self.rows[y as usize] |= mask);
+        let rows = rect.origin.y as usize..rect.rows().end as usize;
+        if self.rows.len() < rows.end {
+            self.rows.resize(rows.end, 0);
+        }
+        self.rows[rows].iter_mut().for_each(|row| *row |= mask);
     }
 
     /// Says whether the tile is new to it.
@@ -59,15 +62,22 @@ impl TileSet {
     }
 
     pub fn or(&self, other: &Self) -> Self {
-        Self::by_rows(self.rows.len().max(other.rows.len()), |y| self.row(y) | other.row(y))
+        let (long, short) = if self.rows.len() < other.rows.len() { (other, self) } else { (self, other) };
+        long.clone().merged(short, |own, other| own | other)
     }
 
     pub fn and(&self, other: &Self) -> Self {
-        Self::by_rows(self.rows.len().min(other.rows.len()), |y| self.rows[y] & other.rows[y])
+        Self { rows: iter::zip(&self.rows, &other.rows).map(|(own, other)| own & other).collect() }
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        Self::by_rows(self.rows.len(), |y| self.rows[y] & !other.row(y))
+        self.clone().merged(other, |own, other| own & !other)
+    }
+
+    /// Changes the rows that both have.
+    fn merged(mut self, other: &Self, merge: impl Fn(u128, u128) -> u128) -> Self {
+        iter::zip(&mut self.rows, &other.rows).for_each(|(own, &other)| *own = merge(*own, other));
+        self
     }
 
     /// Each tile moved one step.
@@ -173,6 +183,12 @@ fn fill_row(seeds: u128, open: u128) -> u128 {
         rightwards &= rightwards << reach;
     }
     filled
+}
+
+impl PartialEq for TileSet {
+    fn eq(&self, other: &Self) -> bool {
+        (0..self.rows.len().max(other.rows.len())).all(|y| self.row(y) == other.row(y))
+    }
 }
 
 impl From<Rect> for TileSet {

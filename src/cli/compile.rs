@@ -1,7 +1,7 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::{env, io, mem};
 
 use super::session::{Session, is_standard};
 use super::{Status, output};
@@ -27,7 +27,12 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
         Ok(()) => {}
     }
     let done = if is_standard(&out) { "wrote the city".into() } else { format!("wrote {}", out.display()) };
-    Ok(session.finish(&analysis, &done))
+    let status = session.finish(&analysis, &done);
+    if session.watched.is_none() {
+        // The process is about to end, and freeing a large game piece by piece would only delay that.
+        mem::forget(analysis);
+    }
+    Ok(status)
 }
 
 fn default_output(file: &Path) -> PathBuf {

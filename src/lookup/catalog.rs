@@ -8,7 +8,7 @@ impl Article {
         let article = |summary: &str| Self::new(fold(key), catalog.noun(), summary);
         let found = match catalog {
             Catalog::Species => Species::with_key(key).map(of_species),
-            Catalog::Move => Move::all().find(|own| own.key == key).map(of_move),
+            Catalog::Move => Move::with_key(key).map(of_move),
             Catalog::Item => Item::all().find(|own| own.key == key).map(of_item),
             Catalog::Ability => {
                 let holders = Species::all().filter(|species| species.abilities().any(|own| own == key));

@@ -108,7 +108,7 @@ struct MomentView {
     after: Option<usize>,
     done: Vec<usize>,
     /// Only of the maps where it differs from the moment before.
-    reach: BTreeMap<usize, Vec<Area>>,
+    reach: Option<BTreeMap<usize, Vec<Area>>>,
 }
 
 #[derive(Serialize)]
@@ -270,7 +270,7 @@ impl Builder<'_, '_> {
         self.moments.push(MomentView {
             after,
             done: (0..moment.done.len()).filter(|&step| moment.done[step]).collect(),
-            reach,
+            reach: moment.reach.as_ref().map(|_| reach),
         });
         self.moments.len() - 1
     }

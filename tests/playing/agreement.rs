@@ -12,6 +12,9 @@ use crate::support::{Game, assert_none, rounds};
 /// The naive player gives up on a game with more states, such as one that gives money for ever.
 const MOST_STATES: usize = 12_000;
 
+/// Seeds that have shown a fault.
+const ONCE_WRONG: [u64; 1] = [3956];
+
 /// Nonsense is what these games are made of.
 const ALLOWED: [&str; 6] =
     ["unfinishable", "impossible_step", "story_cycle", "stands_in_wall", "blocked_start", "shared_door"];
@@ -58,7 +61,7 @@ fn compare(seed: u64) -> Result<String, String> {
 fn the_prover_agrees_with_an_exhaustive_search_and_its_walkthroughs_finish() {
     let (mut tally, mut failures) = (BTreeMap::<String, u64>::new(), Vec::new());
     let (first, games) = (std::env::var("MISTC_SEED").map_or(0, |seed| seed.parse().unwrap()), rounds(300));
-    for seed in first..first + games {
+    for seed in ONCE_WRONG.into_iter().chain(first..first + games) {
         match compare(seed) {
             Ok(verdict) => *tally.entry(verdict).or_default() += 1,
             Err(failure) => failures.push(failure),

@@ -223,7 +223,7 @@ impl Field {
     }
 
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
-        Self::options(of).find(|field| field.word() == word)
+        Self::ALL.iter().copied().find(|field| field.word() == word && field.row().on.meets(of))
     }
 
     pub fn contradicts(self, other: Self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::catalog::{Brush, FieldMove, Layer, Role, Tree, tiles};
+use crate::catalog::{Brush, Dir, FieldMove, Layer, Role, Tree, tiles};
 use crate::check::picture::{self, Look};
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
@@ -107,6 +107,24 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
     };
     let trees: Vec<_> = Brush::trees().map(pieces).collect();
     let mut cuts = Vec::new();
+    let mut tiles = vec![<[TileSet; 4]>::default(); trees.len()];
+    for layer in [Layer::Decor, Layer::Above] {
+        for (run, tile) in map[layer].runs() {
+            let mut pieces = trees.iter().flatten();
+            if let Some(piece) = pieces.position(|piece| (piece.0, piece.3) == (layer, tile)) {
+                tiles[piece / 4][piece % 4].add(run);
+            }
+        }
+    }
+    // That all trees are whole is far quicker to see than which are cut.
+    let are_whole = |[left, right, left_trunk, right_trunk]: &[TileSet; 4]| {
+        left.shifted(Dir::Right) == *right
+            && left.shifted(Dir::Down) == *left_trunk
+            && right.shifted(Dir::Down) == *right_trunk
+    };
+    if tiles.iter().all(are_whole) {
+        return cuts;
+    }
     for layer in [Layer::Decor, Layer::Above] {
         for (run, tile) in map[layer].runs() {
             let Some((tree, own)) = trees.iter().find_map(|tree| {
@@ -134,10 +152,16 @@ pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) 
         .iter()
         .map(|door| Rect::tile(door.at))
         .collect());
-    let [ground, decor] = [Layer::Ground, Layer::Decor].map(|layer| {
-        move |look: fn(Option<Look>) -> bool| content[layer].select(|tile| look(Look::of(tile)))
-    });
-    let decorated = decor(|look| !look.is_some_and(Look::is_walkable));
+    let ground = |look: fn(Option<Look>) -> bool| content[Layer::Ground].select(|tile| look(Look::of(tile)));
+    let [mut plants, mut objects, mut unknown] = <[TileSet; 3]>::default();
+    for (run, tile) in content[Layer::Decor].runs() {
+        match Look::of(tile) {
+            Some(look) if look.is_walkable() => plants.add(run),
+            Some(_) => objects.add(run),
+            None => unknown.add(run),
+        }
+    }
+    let decorated = objects.or(&unknown);
 
     let mut unseen = board.solid.and(&reached.neighbours()).without(&special).without(&decorated);
     if !unseen.is_empty() {
@@ -155,9 +179,8 @@ pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) 
         found.push(finding.help("paint something that shows it, such as `fence` or `rocks`, or `clear` it"));
     }
 
-    let bridges = content[Layer::Decor].select(|_| true).or(&board.ice).or(&board.push);
-    let scenery = decor(|look| look.is_some_and(|look| !look.is_walkable()))
-        .or(&ground(|look| look == Some(Look::Water)).without(&bridges));
+    let bridges = decorated.or(&plants).or(&board.ice).or(&board.push);
+    let scenery = objects.or(&ground(|look| look == Some(Look::Water)).without(&bridges));
     for at in scenery
         .and(&reached)
         .without(&board.solid)

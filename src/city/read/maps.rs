@@ -1,5 +1,7 @@
 //! The city itself, its maps, and their grids, doors and triggers.
 
+use std::borrow::Cow;
+
 use super::RepairKind;
 use super::reader::{Fields, Read, Reader};
 use crate::catalog::{Behavior, Layer, Term, limits};
@@ -143,7 +145,7 @@ impl Fields for Map {
 
 fn grid(json: &Json, size: Size, layer: Layer, reader: &mut Reader) -> Grid {
     let (cells, unreadable) = match json {
-        Json::Cells(cells) => (cells.clone(), None),
+        Json::Cells(cells) => (Cow::from(cells), None),
         Json::List(items) => {
             // Any number but 0 is solid, whatever its sign or fraction.
             let cell = |item: &Json| match item.as_f64()? {
@@ -167,7 +169,7 @@ fn grid(json: &Json, size: Size, layer: Layer, reader: &mut Reader) -> Grid {
         let tile = Point::new((index % width) as i32, (index / width) as i32);
         reader.replaced(format!("has a value at {tile} that this grid cannot hold"), "makes it 0");
     }
-    Grid::from_cells(size, cells)
+    Grid::from_cells(size, &cells)
 }
 
 impl Read for Backdrop {

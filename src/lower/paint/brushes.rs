@@ -101,7 +101,9 @@ impl Paint {
     fn apply_to_rect(self, map: &mut Map, rect: Rect, floor: u32) {
         match self {
             Self::Ground(tile) => {
-                rect.points().for_each(|at| make_way(map, at));
+                if has_water(map, rect) || map[Decor].has_in(rect, gives_way) {
+                    rect.points().for_each(|at| make_way(map, at));
+                }
                 map[Ground].fill(rect, tile);
             }
             Self::Water { surf, zone } => {
@@ -156,12 +158,18 @@ fn fill(map: &mut Map, rect: Rect, values: &[(Layer, u32)]) {
     values.iter().for_each(|&(layer, value)| map[layer].fill(rect, value));
 }
 
+fn has_water(map: &Map, rect: Rect) -> bool {
+    map[Ground].has_in(rect, |tile| tile == tiles::WATER)
+}
+
+fn gives_way(decor: u32) -> bool {
+    matches!(decor, tiles::TALL_GRASS | tiles::FLOWERS) || decor != tiles::EMPTY && Terrain::is_piece(decor)
+}
+
 /// Readies a tile for new ground: plants and patches go, and water is bridged.
 fn make_way(map: &mut Map, at: Point) {
     let decor = map[Decor].get(at);
-    if matches!(decor, tiles::TALL_GRASS | tiles::FLOWERS)
-        || decor != tiles::EMPTY && Terrain::is_piece(decor)
-    {
+    if gives_way(decor) {
         fill(map, Rect::tile(at), &[(Decor, 0), (Zone, 0)]);
     }
     if map[Ground].get(at) == tiles::WATER {
@@ -173,9 +181,11 @@ fn make_way(map: &mut Map, at: Point) {
 }
 
 fn plant(map: &mut Map, rect: Rect, tile: u32, zone: u32, floor: u32) {
-    for at in rect.points() {
-        if map[Ground].get(at) == tiles::WATER {
-            fill(map, Rect::tile(at), &[(Ground, floor), (Behaviors, 0)]);
+    if has_water(map, rect) {
+        for at in rect.points() {
+            if map[Ground].get(at) == tiles::WATER {
+                fill(map, Rect::tile(at), &[(Ground, floor), (Behaviors, 0)]);
+            }
         }
     }
     fill(map, rect, &[(Decor, tile), (Solid, 0), (Zone, zone)]);
@@ -197,6 +207,9 @@ fn patch(map: &mut Map, area: &Area, terrain: Terrain, floor: u32) {
 
 pub fn object(map: &mut Map, rect: Rect, tile: u32) {
     fill(map, rect, &[(Decor, tile), (Solid, 1)]);
+    if !map[Behaviors].has_in(rect, |value| value == Behavior::Counter.value()) {
+        return map[Behaviors].fill(rect, 0);
+    }
     for at in rect.points() {
         if map.behavior(at) != Behavior::Counter {
             map[Behaviors].set(at, 0);

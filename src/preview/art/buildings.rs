@@ -1,11 +1,21 @@
 //! Houses, the lab, the Center and the Mart.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::scenery::{WOOD, WOOD_RIM};
 use super::sprite::{INK, SHADOW, Sprite, TILE, WHITE, rgb};
-use crate::catalog::Brush;
+use crate::catalog::{Brush, Building};
 
-pub fn draw(name: &str) -> Sprite {
-    let Some(Brush::Building(building)) = Brush::named(name) else { return Sprite::tile() };
+/// Each is drawn whole, and only once, though it is asked for a tile at a time.
+static DRAWN: LazyLock<HashMap<&str, Sprite>> =
+    LazyLock::new(|| Brush::buildings().map(|(name, building)| (name, draw(name, building))).collect());
+
+pub fn piece(name: &str, column: i32, row: i32) -> Sprite {
+    DRAWN.get(name).map_or_else(Sprite::tile, |whole| whole.piece(column, row))
+}
+
+fn draw(name: &str, building: &Building) -> Sprite {
     let (roof, wall) = match name {
         "house" => (0xc9704a, 0xf3e6c8),
         "small_house" => (0x8f7bb8, 0xf0dfc2),

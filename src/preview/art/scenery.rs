@@ -47,7 +47,7 @@ impl Scenery {
             Self::Patch(floor, edges) => Surface::Floor(floor).draw_patch(edges),
             Self::Small(tile) => small(tile),
             Self::Tree { is_pine, column, row } => if is_pine { pine() } else { tree() }.piece(column, row),
-            Self::Building { name, column, row } => buildings::draw(name).piece(column, row),
+            Self::Building { name, column, row } => buildings::piece(name, column, row),
             Self::Wall { is_rock, has_face } => wall(is_rock, has_face),
             Self::Unknown { is_solid: true } => {
                 Sprite::plain(rgb(0x7d7a80)).rect([1, 1, 14, 12], rgb(0x98959b))

@@ -89,10 +89,13 @@ impl Sprite {
         self
     }
 
-    pub fn rect(self, [left, top, width, height]: [i32; 4], color: Color) -> Self {
-        self.paint(|x, y| {
-            ((left..left + width).contains(&x) && (top..top + height).contains(&y)).then_some(color)
-        })
+    pub fn rect(mut self, [left, top, width, height]: [i32; 4], color: Color) -> Self {
+        for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
+            if let Some(index) = self.index(x, y) {
+                self.pixels[index] = color.over(self.pixels[index]);
+            }
+        }
+        self
     }
 
     pub fn rects(self, rects: &[[i32; 4]], color: Color) -> Self {
