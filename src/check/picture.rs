@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, Role, Term, tiles};
+use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, MapKind, Role, Term, tiles};
 use crate::city::{Map, Npc, Point, Rect};
 
 /// How far an excerpt reaches from its tile.
@@ -142,7 +142,15 @@ pub fn symbol_of_terrain(map: &Map, at: Point) -> Symbol {
         (Behavior::Ice, _) => ('_', "ice"),
         (_, [_, Some(Look::Tree), _]) => ('t', "walkable tree top"),
         _ if map[Layer::Decor].get(at) == tiles::TALL_GRASS => ('"', "tall grass"),
-        (_, [.., Some(Look::Path)]) => (':', "path"),
+        _ if map[Layer::Zone].get(at) != 0 => (';', "wild Pokémon"),
+        (_, [Some(Look::Plant), ..]) => ('%', "flowers"),
+        (_, [Some(Look::Floor), ..]) => (',', "patch"),
+        // A cave's floor has the same tile as gravel.
+        (_, [.., Some(Look::Path)])
+            if map.kind != Some(MapKind::Cave) || map[Layer::Ground].get(at) != Floor::Dirt.tile() =>
+        {
+            (':', "path")
+        }
         _ => ('.', "floor"),
     }
 }

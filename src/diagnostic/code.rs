@@ -187,7 +187,7 @@ codes! {
     ImpossibleStep "impossible_step" Error(Game);
     StoryCycle "story_cycle" Error(Game);
     CannotBattle "cannot_battle" Error(Nothing);
-    MissingCue "missing_cue" Hole(Plot);
+    MissingCue "missing_cue" Error(Game);
     ImpossibleSideStep "impossible_side_step" Warning(Game);
     EmptyQuest "empty_quest" Warning(Game);
     EmptyScript "empty_script" Warning(Itself);
@@ -195,6 +195,7 @@ codes! {
     NeverThere "never_there" Warning(Game);
     HiddenPart "hidden_part" Warning(Itself);
     NeverGiven "never_given" Warning(Itself);
+    LostInPhase "lost_in_phase" Warning(Itself);
     LosableScript "losable_script" Warning(Itself);
     EarlyTrainer "early_trainer" Warning(Game);
     BeforeStarter "before_starter" Warning(Game);

@@ -106,6 +106,10 @@ pub enum LowerError {
         cure: String,
     },
 
+    /// The option of the phase before, which this one does not keep.
+    LostInPhase {
+        completes: Span,
+    },
     ItemWithoutBattle,
     ItemBesideScript {
         script: Span,
@@ -266,6 +270,9 @@ impl LowerError {
                     .help(cure)
             }
 
+            Self::LostInPhase { completes } => error(Code::LostInPhase, "this is a new battle, which completes no step and gives no badge or reward".into())
+                .related(completes, "this is not kept")
+                .help("a `from` keeps only looks, place and last words; give it a `completes` of its own, or begin it with that very step for a rematch"),
             Self::ItemWithoutBattle => error(Code::MisplacedOption, "only a trainer's reward can hold this item".into())
                 .help("hand it over with `gift ITEM`, or with `give ITEM` in a script"),
             Self::ItemBesideScript { script } => error(Code::Contradiction, "a trainer with a script cannot have this item as a reward".into())

@@ -69,6 +69,13 @@ pub fn of<'p, 'a>(
             span: phase.head,
             value: phase.value(key::OfStep).cloned().map(value),
         };
+        if let Some(completes) =
+            current.get(key::Completes).filter(|_| current.has(Field::Team) && phase.has(Field::Team))
+            && !phase.has(Field::Completes)
+            && phase.value(key::OfStep).is_some_and(|begins| begins.value != completes.value.value)
+        {
+            cx.report(phase.head, LowerError::LostInPhase { completes: completes.span });
+        }
         let mut next = carried_on(&current, phase);
         next.entries.push(step(Field::After, Value::After));
         current.entries.push(step(Field::Until, Value::Until));

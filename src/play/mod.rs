@@ -22,8 +22,7 @@ mod walkthrough;
 
 pub use walkthrough::Walkthrough;
 
-use crate::check::subject::Scene;
-use crate::check::subject::Subject;
+use crate::check::subject::{Scene, Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Action;
 use crate::diagnostic::{Code, Verdict};
@@ -154,13 +153,18 @@ impl Session<'_> {
             "it is not known whether this game can be finished"
         };
         let cause = map.map_or("its story".into(), |map| subject.map_name(map));
-        let help = match map.is_some_and(|map| subject.people_of(map).any(|who| who.npc.is_boulder())) {
-            true => {
-                "each boulder multiplies them by the floor that it can be pushed over, so fence the boulders in"
-            }
-            false => {
-                "everyone who can be left standing in a narrow place multiplies them; give trainers room, and send actors `back`"
-            }
+        let has = |test: &dyn Fn(Who) -> bool| map.is_some_and(|map| subject.people_of(map).any(test));
+        let shares_step = |who: Who| {
+            let is_rival =
+                |other: Who| other.index != who.index && other.npc.story.completes == who.npc.story.completes;
+            who.npc.has_team() && who.npc.story.completes.is_some() && has(&is_rival)
+        };
+        let help = if has(&|who| who.npc.is_boulder()) {
+            "each boulder multiplies them by the floor that it can be pushed over, so fence the boulders in"
+        } else if has(&shares_step) {
+            "a trainer whose step someone else has completed is never beaten, and walks up again and again; give each step one trainer"
+        } else {
+            "everyone who can be left standing in a narrow place multiplies them; give trainers room, and send actors `back`"
         };
         let finding = Finding::new(
             Code::Undecided,

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::search::{MoveId, Search};
 use super::state::{Precision, State};
-use super::turn::{Deed, Event, Played, really};
+use super::turn::{Choice, Deed, Event, Played, really};
 use super::{Exhausted, Game};
 use crate::catalog::{Dir, Term};
 use crate::check::subject::Subject;
-use crate::city::Point;
+use crate::city::{Point, TileSet};
 use crate::diagnostic::Trail;
 use crate::rules::{Ground, Spot};
 
@@ -77,15 +77,21 @@ pub fn replay<'c>(search: &Search<'_, 'c>, route: &[MoveId]) -> Result<Vec<Leg<'
         if player.is_uneventful(&played) && position + 1 < route.len() {
             continue;
         }
-        let at = match own.deed {
+        let mut ways = vec![(own.deed, played)];
+        if let (Deed::Talk { from, dir }, Some(area)) = (own.deed, &search.graph.nodes[node].area) {
+            ways.extend(player.like_talks(from, dir, area, &own.answers, &ways[0].1));
+        }
+        let tile_of = |deed: Deed| match deed {
             Deed::Begin => player.state.spot.at,
             Deed::Press { from, .. } | Deed::Talk { from, .. } => from,
         };
-        let walk = player.walk_to(at).ok_or(Exhausted { map: Some(player.state.spot.map) })?;
+        let goals: Vec<_> = ways.iter().map(|&(deed, _)| tile_of(deed)).collect();
+        let (nearest, walk) = player.walk_to(&goals).ok_or(Exhausted { map: Some(player.state.spot.map) })?;
+        let (deed, played) = ways.swap_remove(nearest);
         legs.push(Leg {
             walk,
-            spot: Spot { at, ..player.state.spot },
-            deed: own.deed,
+            spot: Spot { at: goals[nearest], ..player.state.spot },
+            deed,
             events: played.events,
             end: played.state.spot,
         });
@@ -94,18 +100,48 @@ pub fn replay<'c>(search: &Search<'_, 'c>, route: &[MoveId]) -> Result<Vec<Leg<'
     Ok(legs)
 }
 
-impl Player<'_, '_> {
+impl<'c> Player<'_, 'c> {
+    /// The same talk from the other sides that lie in one area, where it comes to the same.
+    fn like_talks(
+        &self,
+        from: Point,
+        dir: Dir,
+        area: &TileSet,
+        answers: &[Choice],
+        planned: &Played,
+    ) -> Vec<(Deed, Played<'c>)> {
+        let (board, spot) =
+            (&self.game.subject.world.boards[self.state.spot.map], Spot { at: from, ..self.state.spot });
+        let partner = board.addressed(from, dir).filter(|_| planned.state.spot == spot);
+        let sides = partner
+            .into_iter()
+            .flat_map(|at| board.ways_to_address(at))
+            .filter(|&(side, _)| side != from && area.contains(side));
+        let talks = sides.filter_map(|(side, dir)| {
+            let deed = Deed::Talk { from: side, dir };
+            let played = really(self.game, &self.total, &self.state, deed, answers);
+            let is_alike = played.state.spot == Spot { at: side, ..spot }
+                && State { spot, ..played.state.clone() } == planned.state;
+            is_alike.then_some((deed, played))
+        });
+        talks.collect()
+    }
+
     fn is_uneventful(&self, Played { state, events, .. }: &Played) -> bool {
         events.is_empty()
             && (&state.facts, &state.poses, &state.counts)
                 == (&self.state.facts, &self.state.poses, &self.state.counts)
     }
 
-    fn walk_to(&self, goal: Point) -> Option<Vec<Dir>> {
+    /// Which of some goals is nearest, and the way there.
+    fn walk_to(&self, goals: &[Point]) -> Option<(usize, Vec<Dir>)> {
         let (start, board) = (self.state.spot.at, &self.game.subject.world.boards[self.state.spot.map]);
         let mut came_by = FxHashMap::from_iter([(start, Dir::Down)]);
         let mut waiting = VecDeque::from([start]);
-        while !came_by.contains_key(&goal) {
+        let nearest = loop {
+            if let Some(nearest) = goals.iter().position(|goal| came_by.contains_key(goal)) {
+                break nearest;
+            }
             let from = waiting.pop_front()?;
             for &dir in Dir::ALL.iter().filter(|&&dir| board.all.contains(from.step(dir))) {
                 let Entry::Vacant(unseen) = came_by.entry(from.step(dir)) else { continue };
@@ -115,13 +151,13 @@ impl Player<'_, '_> {
                     waiting.push_back(from.step(dir));
                 }
             }
-        }
-        let (mut at, mut walk) = (goal, Vec::new());
+        };
+        let (mut at, mut walk) = (goals[nearest], Vec::new());
         while at != start {
             walk.push(came_by[&at]);
             at = at.step(came_by[&at].opposite());
         }
         walk.reverse();
-        Some(walk)
+        Some((nearest, walk))
     }
 }

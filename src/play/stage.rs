@@ -77,7 +77,8 @@ impl Stage {
                 Action::Come { who } | Action::Move { who: Actor::Npc(who), .. } => {
                     doings.moved.extend([who])
                 }
-                Action::Face { who: Actor::Npc(who), .. } => {
+                // Only a watcher can have turned or left home by itself.
+                Action::Face { who: Actor::Npc(who), .. } | Action::Back { who } => {
                     doings
                         .moved
                         .extend(subject.who(scene.map, who).filter(|who| who.npc.watches()).map(|_| who));

@@ -77,7 +77,11 @@ fn on_door(subject: &Subject, who: Who, door: usize) -> Option<Finding> {
 fn shared(subject: &Subject, who: Who, other: Who) -> Option<Finding> {
     let step = |field: &Option<String>| subject.world.step_in(field);
     let takes_over = |leaves: Who, comes: Who| {
+        // An item is gone once it has completed its step.
+        let picked_up = step(&leaves.npc.story.completes)
+            .filter(|_| leaves.npc.role == Role::Item && leaves.npc.grow.is_none());
         step(&leaves.npc.story.until)
+            .or(picked_up)
             .zip(step(&comes.npc.story.after))
             .is_some_and(|(until, after)| subject.follows(after, until) != Some(false))
     };

@@ -13,9 +13,19 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     for who in subject.everyone() {
         let story = &who.npc.story;
         let name = || subject.name(who);
-        let absent = never(subject, &story.after, &story.until, "after", &|key| who.story_site(key), &|| {
-            format!("{} is never there", name())
-        });
+        let earlier = who.index.checked_sub(1).and_then(|index| subject.who(who.map, index));
+        let absent =
+            never(
+                subject,
+                &story.after,
+                &story.until,
+                "after",
+                &|key| who.story_site(key),
+                &|| match earlier.is_some_and(|earlier| who.npc.continues(earlier.npc)) {
+                    true => format!("this phase of {} never comes", name()),
+                    false => format!("{} is never there", name()),
+                },
+            );
         found.extend(absent.or_else(|| {
             // That is how to keep someone for a cutscene.
             (!subject.cast(who.map).acts[who.index]).then_some(())?;
@@ -61,7 +71,7 @@ fn never(
 ) -> Option<Finding> {
     let (from, until) = (subject.world.step_in(from)?, subject.world.step_in(until)?);
     let cause = match from == until {
-        true => format!("`{from_key}` and `until` name the same step"),
+        true => format!("{} both begins and ends it", subject.step_name(from)),
         false if subject.in_story_order()?.done[from] && subject.follows(from, until)? => {
             format!("{} is always done before {}", subject.step_name(until), subject.step_name(from))
         }

@@ -6,8 +6,9 @@ mod city;
 mod moving;
 mod talking;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 pub use city::City;
@@ -106,7 +107,7 @@ impl Exhaustive {
     /// `None` if there are more than `limit`.
     pub fn of(city: &City, limit: usize) -> Option<Self> {
         let mut search = Self { saves: Vec::new(), sources: Vec::new(), starts: 0 };
-        let mut ids = HashMap::new();
+        let mut ids = FxHashMap::default();
         let mut id_of = |search: &mut Self, save: Save| {
             *ids.entry(save).or_insert_with_key(|save| {
                 search.saves.push(save.clone());
