@@ -205,7 +205,7 @@ impl BindError {
             Self::Contradiction { words: [earlier, later], first } => {
                 error(Code::Contradiction, format!("`{later}` cannot go with `{earlier}`"))
                     .related(first, format!("`{earlier}` is given here"))
-                    .help(if [earlier, later].contains(&"on_cue") { "keep one of them: whoever is `on_cue` only talks, and a trigger or someone else's script battles them" } else { "keep one of them" })
+                    .help("keep one of them")
             }
             Self::MixedJoins { first } => error(Code::Contradiction, "one `if` cannot have both `and` and `or`".into())
                 .related(first, "the checks are joined here first")

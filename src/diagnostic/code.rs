@@ -187,7 +187,7 @@ codes! {
     ImpossibleStep "impossible_step" Error(Game);
     StoryCycle "story_cycle" Error(Game);
     CannotBattle "cannot_battle" Error(Nothing);
-    MissingCue "missing_cue" Error(Game);
+    MissingCue "missing_cue" Hole(Plot);
     ImpossibleSideStep "impossible_side_step" Warning(Game);
     EmptyQuest "empty_quest" Warning(Game);
     EmptyScript "empty_script" Warning(Itself);

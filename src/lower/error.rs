@@ -116,6 +116,9 @@ pub enum LowerError {
     },
     ItemWithoutStep,
     CueWithoutStep,
+    CueBesideScript {
+        cue: Span,
+    },
     NeverCued {
         name: String,
     },
@@ -282,6 +285,9 @@ impl LowerError {
                 .help("add `completes STEP`: the step is how the game knows that it has been handed over"),
             Self::CueWithoutStep => error(Code::MissingOption, "`on_cue` needs `completes` or `until`".into())
                 .help("add `completes STEP`: they wait for their cutscene until that step is done"),
+            Self::CueBesideScript { cue } => error(Code::Contradiction, "a trainer who is `on_cue` only talks, and cannot have a script".into())
+                .related(cue, "`on_cue` is given here")
+                .help("move the script into a trigger, or remove `on_cue`, so that it plays when they see the player"),
             Self::NeverCued { name } => error(Code::MissingCue, format!("{} waits for a cutscene, and none battles them", quoted(&name)))
                 .help(format!("write `battle {name}` in a trigger or a script on this map, or remove `on_cue`")),
             Self::NeverGone { declared } => error(Code::MissingOption, "only someone with `until` can leave".into())

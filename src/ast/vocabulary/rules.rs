@@ -15,7 +15,6 @@ pub const CONTRADICTIONS: &[&[Field]] = &[
     &[Field::Scene, Field::Backdrop],
     &[Field::To, Field::Staffed],
     &[Field::OnCue, Field::Requires],
-    &[Field::OnCue, Field::Script],
 ];
 
 /// These hold for all of someone's story, and so cannot be among the options of a `from`.

@@ -127,7 +127,10 @@ impl Stage<'_, '_, '_> {
     pub fn wait_for_cue(&mut self, who: usize, talk: &str, story: &mut NpcStory) {
         let statement = &self.parts[who].statement;
         let Some(option) = statement.span_of(Field::OnCue) else { return };
-        if !statement.has(Field::Completes) && !statement.has(Field::Until) {
+        if let Some(script) = statement.span_of(Field::Script) {
+            self.cued[who] = true;
+            self.cx.report(script, LowerError::CueBesideScript { cue: option });
+        } else if !statement.has(Field::Completes) && !statement.has(Field::Until) {
             self.cued[who] = true;
             self.cx.report(option, LowerError::CueWithoutStep);
         }
