@@ -39,6 +39,11 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
 }
 
+/// An error as a typed value, which is worded beside the stage that finds it.
+pub trait Mistake {
+    fn at(self, span: Span) -> Diagnostic;
+}
+
 /// Where something is in the city.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Location {

@@ -1,11 +1,11 @@
 use super::Extras;
-use super::error::LowerError;
+use super::error::LimitError;
 use super::origins::WorkedOut;
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Statement, key};
 use crate::city::OUTSIDE;
 use crate::city::read::Repair;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Mistake};
 use crate::resolve::{Game, Names};
 use crate::source::Span;
 
@@ -51,12 +51,12 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     /// Reports an error, and gives nothing in place of what was being worked out.
-    pub fn fail<T>(&mut self, span: Span, error: LowerError) -> Option<T> {
+    pub fn fail<T>(&mut self, span: Span, error: impl Mistake) -> Option<T> {
         self.report(span, error);
         None
     }
 
-    pub fn report(&mut self, span: Span, error: LowerError) {
+    pub fn report(&mut self, span: Span, error: impl Mistake) {
         // A stamp repeats its mistakes, so they count too.
         if self.build(4, span).is_some() {
             self.report.push(error.at(span));
@@ -86,7 +86,7 @@ impl<'c, 'a> Context<'c, 'a> {
     fn within_limits(&mut self, span: Span) -> Option<()> {
         if !self.has_given_up && (self.pieces > MOST_PIECES || self.tiles > MOST_TILES_PAINTED) {
             self.has_given_up = true;
-            self.report.push(LowerError::TooLarge { in_tiles: self.pieces <= MOST_PIECES }.at(span));
+            self.report.push(LimitError::TooLarge { in_tiles: self.pieces <= MOST_PIECES }.at(span));
         }
         (!self.has_given_up).then_some(())
     }

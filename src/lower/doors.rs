@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::error::LowerError;
+use super::error::DoorError;
 use super::layout::{Layout, MAP, Placed};
 use super::{Context, extra};
 use crate::ast::{Field, key};
@@ -78,7 +78,7 @@ fn collect<'a>(cx: &mut Context<'_, 'a>, layout: &Layout<'a>) -> Vec<Doorway<'a>
         let is_repeat =
             doors.last().and_then(|door| door.placed.as_ref()).is_some_and(|last| last.id == placed.id);
         if let Some(staffed) = placed.statement().span_of(Field::Staffed).filter(|_| is_repeat) {
-            cx.report(staffed, LowerError::StaffedTwice);
+            cx.report(staffed, DoorError::StaffedTwice);
         }
         doors.extend(target.map(layout.map, cx.game).map(|to| doorway(Some(placed.clone()), at, to)));
     }
@@ -93,7 +93,7 @@ fn no_door_back(cx: &mut Context, span: Span, from: usize, far: &Layout) {
     if body.scope.doors.keys().all(|target| target.map(far.map, cx.game).is_some_and(|to| to != from)) {
         let [from, to] = [from, far.map].map(|map| maps[map].name.to_owned());
         let automatic = far.automatic_door.map(|map| maps[map].name.to_owned());
-        cx.report(span, LowerError::NoDoorBack { from, to, declared: body.statement.head, automatic });
+        cx.report(span, DoorError::NoDoorBack { from, to, declared: body.statement.head, automatic });
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Context;
-use super::error::LowerError;
+use super::error::OptionError;
 use crate::ast::{Statement, key};
 use crate::city::Json;
 use crate::city::read::{Fields, import_field};
@@ -23,7 +23,7 @@ pub fn apply<T: Fields>(cx: &mut Context, statement: &Statement, target: &mut T)
     for extra in statement.all(key::Extra) {
         let (field, text) = (&extra.value.field, extra.value.text.span);
         if let Some(first) = given.insert(&field.value, field.span) {
-            cx.report(field.span, LowerError::SameExtraTwice { first });
+            cx.report(field.span, OptionError::SameExtraTwice { first });
         }
         let Some((json, bytes)) = cx.extras.get(&text).map(Rc::as_ref) else { continue };
         if cx.copy_text(*bytes, text).is_none() {

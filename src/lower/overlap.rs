@@ -1,7 +1,7 @@
 //! Maps that the region puts on top of each other, and the numbers that would part them.
 
 use super::Context;
-use super::error::{LowerError, spell_range};
+use super::error::{ExitError, spell_range};
 use super::region::Region;
 use crate::ast::Field;
 use crate::catalog::{Dir, Term};
@@ -31,7 +31,7 @@ pub fn report(cx: &mut Context, region: &Region) {
         };
         let [name, other_name] = [map, other].map(|map| maps[map].name.to_owned());
         let heads = [map, other].map(|map| maps[map].body.statement.head);
-        cx.report(span, LowerError::Overlap { names: [name, other_name], rects: [rect, under], heads, cure });
+        cx.report(span, ExitError::Overlap { names: [name, other_name], rects: [rect, under], heads, cure });
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Context;
-use super::error::LowerError;
+use super::error::{LimitError, OptionError};
 use super::layout::{Layout, Placed};
 use crate::ast::values::Name;
 use crate::ast::{Entry, Field, Keyword, Keywords, Statement, Value, key};
@@ -58,7 +58,7 @@ pub fn of<'p, 'a>(
     parts.clear();
     for phase in written.all(key::From).map(|phase| phase.value) {
         if parts.len() == MOST_PHASES {
-            cx.report(phase.head, LowerError::TooManyPhases);
+            cx.report(phase.head, LimitError::TooManyPhases);
             break;
         }
         if cx.copy_text(written.span.bytes().len(), phase.head).is_none() {
@@ -74,7 +74,7 @@ pub fn of<'p, 'a>(
             && !phase.has(Field::Completes)
             && phase.value(key::OfStep).is_some_and(|begins| begins.value != completes.value.value)
         {
-            cx.report(phase.head, LowerError::LostInPhase { completes: completes.span });
+            cx.report(phase.head, OptionError::LostInPhase { completes: completes.span });
         }
         let mut next = carried_on(&current, phase);
         next.entries.push(step(Field::After, Value::After));

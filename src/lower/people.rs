@@ -1,7 +1,7 @@
 //! People, Pokémon, signs, items and obstacles.
 
 use super::cutscenes::Stage;
-use super::error::LowerError;
+use super::error::OptionError;
 use super::origins::Origin;
 use super::parts::Part;
 use super::{Context, extra};
@@ -211,7 +211,7 @@ fn reward(cx: &mut Context, statement: &Statement) -> Reward {
             Prize::Balls(count) => reward.balls = reward.balls.saturating_add(count),
             Prize::Potions(count) => reward.potions = reward.potions.saturating_add(count),
             Prize::Pokemon(species, level) => match first_species.replace(prize.span) {
-                Some(first) => cx.report(prize.span, LowerError::SecondRewardSpecies { first }),
+                Some(first) => cx.report(prize.span, OptionError::SecondRewardSpecies { first }),
                 None => (reward.species, reward.level) = (Some(species.number()), Some(level)),
             },
             // A script hands these over.

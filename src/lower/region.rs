@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::area::{point, size};
-use super::error::{LowerError, Misalignment};
+use super::error::{ExitError, Misalignment};
 use super::{Context, overlap};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
@@ -157,7 +157,7 @@ impl Planner<'_, '_, '_> {
             let edge = self.region.edge(&opening);
             if opening.tiles.as_ref().is_some_and(|tiles| tiles.start < 0 || tiles.end > edge.end) {
                 let span = statement.span_of(Field::Stretch).unwrap_or(statement.head);
-                opening.tiles = self.cx.fail(span, LowerError::ExitOffEdge { side, last: edge.end - 1 });
+                opening.tiles = self.cx.fail(span, ExitError::ExitOffEdge { side, last: edge.end - 1 });
                 opening.to = None;
             } else if let Some(to) = to {
                 let span = statement.span_of(Field::To).unwrap_or(statement.head);
@@ -165,10 +165,10 @@ impl Planner<'_, '_, '_> {
                 {
                     opening.to = self.cx.fail(
                         span,
-                        LowerError::ExitOfRoom { name: room.name.into(), room: room.body.statement.head },
+                        ExitError::ExitOfRoom { name: room.name.into(), room: room.body.statement.head },
                     );
                 } else if to == map {
-                    opening.to = self.cx.fail(span, LowerError::ExitToItself);
+                    opening.to = self.cx.fail(span, ExitError::ExitToItself);
                 } else {
                     [map, to].into_iter().for_each(|end| self.touching[end].push(opening.id));
                 }
@@ -225,7 +225,7 @@ impl Planner<'_, '_, '_> {
                 let range = statement.span_of(Field::Stretch);
                 self.cx.report(
                     statement.head,
-                    LowerError::Misaligned { problem, names, side: ends[0].side, other, range },
+                    ExitError::Misaligned { problem, names, side: ends[0].side, other, range },
                 );
                 self.region.openings[far].tiles = None;
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{List, Situation, Stage};
 use crate::ast::values::Name;
 use crate::ast::{Field, Key, Statement, key};
-use crate::lower::error::LowerError;
+use crate::lower::error::CutsceneError;
 use crate::lower::origins::Origin;
 
 /// Whether a dotted name is one of the reserved words.
@@ -32,7 +32,7 @@ impl Stage<'_, '_, '_> {
     pub(super) fn someone(&mut self, statement: &Statement, known: &Situation) -> Option<Range<usize>> {
         let who = statement.get(key::Who)?;
         if let Some(word) = ["player", "narrator"].into_iter().find(|word| names(statement, word)) {
-            return self.cx.fail(who.span, LowerError::CannotAct { word, action: statement.keyword });
+            return self.cx.fail(who.span, CutsceneError::CannotAct { word, action: statement.keyword });
         }
         let id = self.layouts[self.map].person(self.cx, known.frame, who.value)?;
         self.positions.get(&id).cloned()

@@ -10,7 +10,7 @@ use crate::ast::values::Prize;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::limits;
 use crate::city::{Action, NpcStory, Reward};
-use crate::lower::error::LowerError;
+use crate::lower::error::{CutsceneError, OptionError};
 use crate::lower::origins::Origin;
 use crate::source::{Span, Spanned};
 
@@ -104,11 +104,11 @@ impl Stage<'_, '_, '_> {
         let statement = &*self.parts[who].statement;
         let item = first_item(statement)?;
         if statement.keyword != Keyword::Trainer {
-            return self.cx.fail(item, LowerError::ItemWithoutBattle);
+            return self.cx.fail(item, OptionError::ItemWithoutBattle);
         } else if let Some(script) = statement.span_of(Field::Script) {
-            return self.cx.fail(item, LowerError::ItemBesideScript { script });
+            return self.cx.fail(item, OptionError::ItemBesideScript { script });
         } else if !statement.has(Field::Completes) {
-            return self.cx.fail(item, LowerError::ItemWithoutStep);
+            return self.cx.fail(item, OptionError::ItemWithoutStep);
         } else if statement.has(Field::OnCue) {
             return None;
         }
@@ -129,10 +129,10 @@ impl Stage<'_, '_, '_> {
         let Some(option) = statement.span_of(Field::OnCue) else { return };
         if let Some(script) = statement.span_of(Field::Script) {
             self.cued[who] = true;
-            self.cx.report(script, LowerError::CueBesideScript { cue: option });
+            self.cx.report(script, OptionError::CueBesideScript { cue: option });
         } else if !statement.has(Field::Completes) && !statement.has(Field::Until) {
             self.cued[who] = true;
-            self.cx.report(option, LowerError::CueWithoutStep);
+            self.cx.report(option, OptionError::CueWithoutStep);
         }
         story.requires = story.completes.clone().or(story.until.clone());
         story.locked = Some(talk.into()).filter(|talk: &String| !talk.is_empty());
@@ -143,7 +143,7 @@ impl Stage<'_, '_, '_> {
         for (part, _) in self.parts.iter().zip(&self.cued).filter(|&(_, &is_cued)| !is_cued) {
             if let Some(option) = part.statement.span_of(Field::OnCue) {
                 let name = part.statement.name().map(|name| name.value.clone()).unwrap_or_default();
-                self.cx.report(option, LowerError::NeverCued { name });
+                self.cx.report(option, CutsceneError::NeverCued { name });
             }
         }
     }

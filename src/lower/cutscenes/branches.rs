@@ -6,7 +6,7 @@ use super::{List, Situation, Stage};
 use crate::ast::values::{Condition, Test};
 use crate::ast::{Statement, key};
 use crate::city::{Action, Check};
-use crate::lower::error::LowerError;
+use crate::lower::error::LimitError;
 use crate::lower::origins::Origin;
 
 /// Each check of an `if` nests its branches one deeper, and JSON is written and read by recursion.
@@ -38,7 +38,7 @@ impl Stage<'_, '_, '_> {
             }));
         };
         if branches[0].depth.max(branches[1].depth) + condition.clauses.len() > DEEPEST_BRANCH {
-            return self.cx.fail(statement.head, LowerError::DeepBranches);
+            return self.cx.fail(statement.head, LimitError::DeepBranches);
         }
         self.nested_checks(statement, condition, branches, &origin)
     }

@@ -11,7 +11,7 @@ use crate::ast::values::{Anchor, Place, Walk};
 use crate::ast::{Field, Statement, key};
 use crate::catalog::{Dir, limits};
 use crate::city::{Action, Actor, Point, Rect};
-use crate::lower::error::LowerError;
+use crate::lower::error::CutsceneError;
 use crate::lower::origins::Origin;
 use crate::source::Span;
 
@@ -118,7 +118,7 @@ impl Stage<'_, '_, '_> {
         if leavers.is_empty() {
             return self.cx.fail(
                 statement.head,
-                LowerError::NeverGone { declared: parts[likely.start].statement.head },
+                CutsceneError::NeverGone { declared: parts[likely.start].statement.head },
             );
         }
         let list = self.by_phase(leavers.iter().copied(), origin, |stage, who| {
@@ -153,7 +153,7 @@ impl Stage<'_, '_, '_> {
         self.cx.visit_tiles(routes.tiles_searched() * 16, span)?;
         let from = start.unwrap_or(self.parts[who].at);
         let Some(mut steps) = routes.past_player(from, &player) else {
-            return self.cx.fail(span, LowerError::NoRoute { from, goal });
+            return self.cx.fail(span, CutsceneError::NoRoute { from, goal });
         };
         steps.truncate(if goal.is_some() { usize::MAX } else { OUT_OF_SIGHT });
         let end = floor.follow(from, &steps, None);
@@ -183,8 +183,8 @@ impl Stage<'_, '_, '_> {
         self.cx.visit_tiles((routes.tiles_searched() + tries * reachable.len()) * 16, span)?;
         let Some(steps) = steps else {
             let error = match starts.first().filter(|_| reachable.is_empty()) {
-                Some(&from) => LowerError::NoRoute { from, goal: Some(goal) },
-                None => LowerError::PlayerAnywhere { tiles: reachable.len() },
+                Some(&from) => CutsceneError::NoRoute { from, goal: Some(goal) },
+                None => CutsceneError::PlayerAnywhere { tiles: reachable.len() },
             };
             return self.cx.fail(span, error);
         };

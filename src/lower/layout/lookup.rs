@@ -11,7 +11,7 @@ use crate::city::{Point, Rect};
 use crate::diagnostic::Suggester;
 use crate::lower::Context;
 use crate::lower::area::Area;
-use crate::lower::error::LowerError;
+use crate::lower::error::{LimitError, LookupError};
 use crate::resolve::{Body, Dangling, Entry, Item, Sought, Target, noun_of};
 use crate::source::Span;
 
@@ -51,7 +51,7 @@ impl<'a> Layout<'a> {
         {
             let guess = Suggester::default().nearest(&last.value, PARTS);
             return cx
-                .fail(last.span, LowerError::NoSuchPart { part: last.value.clone(), has: &PARTS, guess });
+                .fail(last.span, LookupError::NoSuchPart { part: last.value.clone(), has: &PARTS, guess });
         }
         let id = self.follow(cx, frame, path, Role::Place)?;
         let statement = self.item(id).statement;
@@ -137,7 +137,7 @@ impl<'a> Layout<'a> {
                 let name = format!("{}.{}", owner.value, part.value);
                 cx.fail(
                     owner.span.to(part.span),
-                    LowerError::Ambiguous { name, places: found.iter().map(|found| found.0).collect() },
+                    LookupError::Ambiguous { name, places: found.iter().map(|found| found.0).collect() },
                 )
             }
         }
@@ -156,7 +156,7 @@ impl<'a> Layout<'a> {
             _ if part.value != "exit" => return None,
             _ => &PARTS[..2],
         };
-        cx.fail(part.span, LowerError::NoSuchPart { part: part.value.clone(), has, guess: None })
+        cx.fail(part.span, LookupError::NoSuchPart { part: part.value.clone(), has, guess: None })
     }
 
     /// Reports that nothing here leads to a map, unless a door or an exit with an error may be meant to.
@@ -181,7 +181,7 @@ impl<'a> Layout<'a> {
         } else {
             (broken_door, self.openings.iter().any(|opening| opening.to == Some(map)).then_some("exit"))
         };
-        let error = LowerError::NoWay {
+        let error = LookupError::NoWay {
             map: owner.value.clone(),
             from: self.describe(MAP),
             part: part.clone(),
@@ -217,7 +217,7 @@ impl<'a> Layout<'a> {
         let (within, matches) = match outer.last() {
             None => (frame, self.visible(cx, frame, name, role)),
             // Each stamp takes a level of the stack, and no more of them can be nested.
-            Some(_) if outer.len() > LONGEST_CHAIN => return cx.fail(name.span, LowerError::LongChain),
+            Some(_) if outer.len() > LONGEST_CHAIN => return cx.fail(name.span, LimitError::LongChain),
             Some(stamp) => {
                 let user = self.follow(cx, frame, outer, Role::Whole)?;
                 let Some(inner) = self.only_spot(cx, user, stamp)?.inner else {
@@ -228,7 +228,7 @@ impl<'a> Layout<'a> {
                     };
                     let guess = Suggester::default().nearest(&name.value, has);
                     return cx
-                        .fail(name.span, LowerError::NoSuchPart { part: name.value.clone(), has, guess });
+                        .fail(name.span, LookupError::NoSuchPart { part: name.value.clone(), has, guess });
                 };
                 (inner, self.declared_in(cx, inner, name, role))
             }
@@ -249,7 +249,7 @@ impl<'a> Layout<'a> {
                 });
                 cx.fail(
                     name.span,
-                    LowerError::Ambiguous { name: name.value.clone(), places: places.collect() },
+                    LookupError::Ambiguous { name: name.value.clone(), places: places.collect() },
                 )
             }
         }
@@ -261,7 +261,7 @@ impl<'a> Layout<'a> {
             [only] => Some(only.clone()),
             _ => cx.fail(
                 name.span,
-                LowerError::Ambiguous {
+                LookupError::Ambiguous {
                     name: name.value.clone(),
                     places: vec![self.item(id).statement.head],
                 },

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use spots::TREE;
 
 use super::area::Area;
-use super::error::LowerError;
+use super::error::{LimitError, LookupError};
 use super::region::{Opening, Region};
 use super::{Context, Located};
 use crate::ast::{Keyword, Statement, key};
@@ -145,10 +145,10 @@ impl<'a> Layout<'a> {
             Slot::UnderWay => {
                 let circle =
                     self.waiting.iter().copied().skip_while(|&head| head != statement.head).collect();
-                return cx.fail(asked_at, LowerError::Circular { circle }).unwrap_or_default();
+                return cx.fail(asked_at, LookupError::Circular { circle }).unwrap_or_default();
             }
             Slot::NotYet if self.waiting.len() == LONGEST_CHAIN => {
-                return cx.fail(asked_at, LowerError::LongChain).unwrap_or_default();
+                return cx.fail(asked_at, LimitError::LongChain).unwrap_or_default();
             }
             Slot::NotYet => {}
         }

@@ -7,7 +7,7 @@ use crate::catalog::Dir;
 use crate::city::{Point, Rect};
 use crate::lower::Context;
 use crate::lower::area::{Area, point, size};
-use crate::lower::error::LowerError;
+use crate::lower::error::ShapeError;
 use crate::lower::origins::WorkedOut;
 use crate::source::{Span, Spanned};
 
@@ -34,7 +34,7 @@ impl<'a> Layout<'a> {
     ) -> Option<Point> {
         match &at.value[..] {
             [Spanned { value: Shape::Place(place), .. }] => self.place(cx, frame, place),
-            _ => cx.fail(at.span, LowerError::NotAPlace(of)),
+            _ => cx.fail(at.span, ShapeError::NotAPlace(of)),
         }
     }
 
@@ -106,7 +106,7 @@ impl<'a> Layout<'a> {
         }
         let declared = statement.head;
         let rect = rect.moved(Point::default() - bounds.origin);
-        cx.fail(span, LowerError::OffMap { rect, size: bounds.size, what: self.describe(frame), declared })
+        cx.fail(span, ShapeError::OffMap { rect, size: bounds.size, what: self.describe(frame), declared })
     }
 }
 

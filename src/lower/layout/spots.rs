@@ -9,7 +9,7 @@ use crate::ast::{Field, Keyword, Statement, key, sets};
 use crate::catalog::Brush;
 use crate::city::{Point, Rect, Size, TileSet};
 use crate::lower::area::{Area, point, size};
-use crate::lower::error::LowerError;
+use crate::lower::error::{DoorError, ShapeError};
 use crate::lower::region::Opening;
 use crate::lower::{Context, Located};
 use crate::resolve::Item;
@@ -67,7 +67,7 @@ impl<'a> Layout<'a> {
                 let is_one_place =
                     item.drawn.is_some() || matches!(pieces[..], [Piece { is_place: true, .. }]);
                 if !is_one_place {
-                    return cx.fail(statement.span_of(Field::At)?, LowerError::NotAPlace(keyword));
+                    return cx.fail(statement.span_of(Field::At)?, ShapeError::NotAPlace(keyword));
                 }
                 Some(pieces.iter().map(|piece| Spot::flat(Rect::tile(piece.area.middle()))).collect())
             }
@@ -76,7 +76,7 @@ impl<'a> Layout<'a> {
                 if keyword == Keyword::Trigger && area.as_rect().is_none() {
                     return cx.fail(
                         statement.span_of(Field::At).unwrap_or(statement.head),
-                        LowerError::NotARectangle("a trigger"),
+                        ShapeError::NotARectangle("a trigger"),
                     );
                 }
                 Some(vec![Spot::flat(area)])
@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
         match piece.area.as_rect() {
             Some(rect) if rect.size == Size::TILE => self.inside(cx, frame, TREE.at(rect.origin), piece.span),
             Some(rect) => Some(rect),
-            None => cx.fail(piece.span, LowerError::NotARectangle("a wall of trees")),
+            None => cx.fail(piece.span, ShapeError::NotARectangle("a wall of trees")),
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Layout<'a> {
         match piece.area.as_rect() {
             _ if piece.is_place => self.inside(cx, frame, size.at(piece.area.middle()), piece.span),
             Some(rect) if rect.size == size => Some(rect),
-            _ => cx.fail(piece.span, LowerError::FixedSize(size)),
+            _ => cx.fail(piece.span, ShapeError::FixedSize(size)),
         }
     }
 
@@ -154,7 +154,7 @@ impl<'a> Layout<'a> {
         if let Some(option) =
             statement.span_of(Field::To).or(statement.span_of(Field::Staffed)).filter(|_| !is_building)
         {
-            return cx.fail(option, LowerError::NoEntrance { stamp: stamp.statement.head });
+            return cx.fail(option, DoorError::NoEntrance { stamp: stamp.statement.head });
         }
         let mut corners = Vec::new();
         for piece in pieces {
@@ -174,7 +174,7 @@ impl<'a> Layout<'a> {
                 rect => {
                     return cx.fail(
                         piece.span,
-                        LowerError::DoesNotRepeat { stamp: size, area: rect.map(|rect| rect.size) },
+                        ShapeError::DoesNotRepeat { stamp: size, area: rect.map(|rect| rect.size) },
                     );
                 }
             }

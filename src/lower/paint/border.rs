@@ -6,7 +6,7 @@ use crate::ast::key;
 use crate::catalog::{Dir, Term, tiles};
 use crate::city::{Map, Point, Rect, Size, TileSet};
 use crate::lower::area::size;
-use crate::lower::error::LowerError;
+use crate::lower::error::ShapeError;
 use crate::lower::layout::{MAP, Placed, TREE};
 use crate::lower::origins::Stroke;
 
@@ -40,7 +40,7 @@ impl<'a> Painter<'_, '_, 'a> {
         if !sizes.contains(&lent.size()) {
             return self.cx.fail(
                 brush.head,
-                LowerError::BrushTooLarge { user: statement.keyword, found: lent.size(), sizes },
+                ShapeError::BrushTooLarge { user: statement.keyword, found: lent.size(), sizes },
             );
         }
         Some(lent)

@@ -9,7 +9,7 @@ use crate::catalog::{Behavior, Brush, Building, Dir, Layer, Term, Terrain, Tree,
 use crate::city::{Map, Point, Rect};
 use crate::lower::Context;
 use crate::lower::area::Area;
-use crate::lower::error::LowerError;
+use crate::lower::error::ShapeError;
 use crate::lower::layout::TREE;
 use crate::source::Span;
 
@@ -149,7 +149,7 @@ impl Paint {
 pub fn fits_grid(cx: &mut Context, layer: Layer, value: u32, span: Span) -> bool {
     let fits = layer != Behaviors || value <= Behavior::LAST_VALUE;
     if !fits {
-        cx.report(span, LowerError::UnknownBehavior(value));
+        cx.report(span, ShapeError::UnknownBehavior(value));
     }
     fits
 }

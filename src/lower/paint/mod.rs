@@ -9,7 +9,7 @@ pub use brushes::Paint;
 
 use super::area::Area;
 use super::doors::Doorway;
-use super::error::LowerError;
+use super::error::{DoorError, ShapeError};
 use super::layout::{Layout, Placed};
 use super::origins::Stroke;
 use super::{Context, Located, parts};
@@ -119,7 +119,7 @@ impl<'a> Painter<'_, '_, 'a> {
             self.stroke(Paint::Raw(Layer::Behavior, Behavior::Surf.value()), area.clone(), by.clone());
         }
         if let Some(option) = statement.span_of(Field::WalkBehind) {
-            self.cx.report(option, LowerError::WalkBehindStamp);
+            self.cx.report(option, ShapeError::WalkBehindStamp);
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Painter<'_, '_, 'a> {
         for placed in self.layout.put_down(self.cx, user, rect.origin) {
             if placed.item.target(self.cx.game).is_some() {
                 self.cx
-                    .report(placed.statement().head, LowerError::DoorInBrush { user: user.statement().head });
+                    .report(placed.statement().head, DoorError::DoorInBrush { user: user.statement().head });
             }
             if placed.statement().keyword.is_thing() {
                 self.in_the_way.add(placed.area.bounds());

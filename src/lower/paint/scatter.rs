@@ -7,7 +7,7 @@ use crate::ast::{Field, Keyword, key};
 use crate::catalog::Layer;
 use crate::city::{Point, Rect, Size, TileSet};
 use crate::lower::doors::Doorway;
-use crate::lower::error::LowerError;
+use crate::lower::error::ShapeError;
 use crate::lower::layout::{Layout, Placed};
 
 /// How far in from an exit stays clear, the edge included.
@@ -69,7 +69,7 @@ impl<'a> Painter<'_, '_, 'a> {
             }
         }
         if done < *wanted.value {
-            self.cx.report(wanted.span, LowerError::NoRoomToScatter { wanted: *wanted.value, done });
+            self.cx.report(wanted.span, ShapeError::NoRoomToScatter { wanted: *wanted.value, done });
         }
     }
 
