@@ -5,7 +5,7 @@ use std::mem;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Binder, Expected, Word};
-use crate::ast::error::BindError;
+use crate::ast::error::FormError;
 use crate::ast::values::Name;
 use crate::ast::{Context, Field, Keyword};
 use crate::catalog::Catalog;
@@ -176,7 +176,7 @@ impl<'a> Binder<'a> {
             let starts_statement = |word: &str| !fits(self, word) && self.starts_any_statement(word);
             let is_retried = self.next_continues() && self.keyword_ahead().is_some_and(starts_statement);
             if is_retried || self.at_end() {
-                self.derail::<()>(mark.span, BindError::Dangling { mark: mark.value.into() });
+                self.derail::<()>(mark.span, FormError::Dangling { mark: mark.value.into() });
                 self.postpone_rest();
                 break;
             }

@@ -12,11 +12,11 @@ use cursor::Cursor;
 pub use observer::{Expected, Observer, Word};
 pub use statements::declared_stamp;
 
-use super::error::BindError;
+use super::error::FormError;
 use super::values::{Extra, Name, NameKind};
 use super::vocabulary::Keywords;
 use super::{Context, Field, Keyword, Statement};
-use crate::diagnostic::{Code, Diagnostic, Suggester};
+use crate::diagnostic::{Code, Diagnostic, Mistake, Suggester};
 use crate::source::Span;
 use crate::syntax::Line;
 
@@ -86,7 +86,7 @@ impl<'a> Binder<'a> {
     }
 
     /// Reports an error, unless the statement has already been misread.
-    pub(super) fn report(&mut self, span: Span, error: BindError) {
+    pub(super) fn report(&mut self, span: Span, error: impl Mistake) {
         self.stumbled(span);
         if !self.cursor.derailed {
             self.bound.diagnostics.push(error.at(span));
@@ -94,7 +94,7 @@ impl<'a> Binder<'a> {
     }
 
     /// Reports an error after which the rest of the statement is guesswork.
-    pub(super) fn derail<T>(&mut self, span: Span, error: BindError) -> Option<T> {
+    pub(super) fn derail<T>(&mut self, span: Span, error: impl Mistake) -> Option<T> {
         self.report(span, error);
         self.give_up()
     }
@@ -109,7 +109,7 @@ impl<'a> Binder<'a> {
     pub(super) fn expected<T>(&mut self, what: &'static str) -> Option<T> {
         let usage = self.frame.option.map_or_else(|| self.frame.keyword.usage(), Field::usage);
         let (span, found) = self.describe_next();
-        self.derail(span, BindError::Expected { what, found, usage })
+        self.derail(span, FormError::Expected { what, found, usage })
     }
 
     pub(super) fn suggester(&self) -> &Suggester {

@@ -1,7 +1,7 @@
 //! A statement's options, on its own line or on those of its block.
 
 use super::{Binder, Expected, Word};
-use crate::ast::error::BindError;
+use crate::ast::error::{FormError, KeywordError};
 use crate::ast::vocabulary::{OUTSIDE_PHASES, PREREQUISITES, sets};
 use crate::ast::{Context, Field, Keyword, Statement, key};
 use crate::source::Span;
@@ -31,7 +31,7 @@ impl Binder<'_> {
                 self.option(statement, Field::Text, start);
             } else if self.bare_place_ahead(statement) {
                 if !sets::BARE_PLACE.has(statement.keyword) {
-                    self.report(start, BindError::MissingAt { of: statement.keyword });
+                    self.report(start, KeywordError::MissingAt { of: statement.keyword });
                 }
                 self.option(statement, Field::At, start);
             } else {
@@ -45,10 +45,10 @@ impl Binder<'_> {
         self.options(owner);
         if self.ends_phase() {
             let (span, word) = self.describe_next();
-            self.derail::<()>(span, BindError::InPhase { word });
+            self.derail::<()>(span, FormError::InPhase { word });
             self.skip_line();
         } else if let Some(block) = self.take_block() {
-            self.derail::<()>(block.open(), BindError::SecondBlock { of: owner.keyword });
+            self.derail::<()>(block.open(), FormError::SecondBlock { of: owner.keyword });
             self.skip_block(block);
             self.skip_line();
         }
@@ -87,14 +87,14 @@ impl Binder<'_> {
         let is_placeless = self.frame.context == Context::Key || statement.keyword == Keyword::Border;
         if field == Field::At && is_placeless {
             return self
-                .report(entry.span, BindError::PlaceGiven { of_key: self.frame.context == Context::Key });
+                .report(entry.span, KeywordError::PlaceGiven { of_key: self.frame.context == Context::Key });
         }
         if field.row().repeats {
             return statement.entries.push(entry);
         }
         if let Some(first) = statement.span_of(field) {
             return self
-                .report(entry.span, BindError::Repeated { what: format!("`{}`", field.word()), first });
+                .report(entry.span, KeywordError::Repeated { what: format!("`{}`", field.word()), first });
         }
         match statement
             .entries
@@ -102,8 +102,10 @@ impl Binder<'_> {
             .map(|other| (other.field, other.span))
             .find(|&(other, _)| field.contradicts(other))
         {
-            Some((rival, first)) => self
-                .report(entry.span, BindError::Contradiction { words: [rival.word(), field.word()], first }),
+            Some((rival, first)) => self.report(
+                entry.span,
+                KeywordError::Contradiction { words: [rival.word(), field.word()], first },
+            ),
             None => statement.entries.push(entry),
         }
     }
@@ -117,18 +119,20 @@ impl Binder<'_> {
         if sets::PLACED.has(keyword) && self.frame.context != Context::Key && !statement.has(Field::At) {
             self.report(
                 statement.head,
-                BindError::Lacks { of: keyword, what: "a place", usage: keyword.usage() },
+                KeywordError::Lacks { of: keyword, what: "a place", usage: keyword.usage() },
             );
         }
         if keyword == Keyword::Door && !statement.has(Field::To) {
             let usage = "door at PLACE to MAP".into();
-            return self
-                .report(statement.head, BindError::Lacks { of: keyword, what: "a map to lead to", usage });
+            return self.report(
+                statement.head,
+                KeywordError::Lacks { of: keyword, what: "a map to lead to", usage },
+            );
         }
         for &(on, field, needs) in PREREQUISITES {
             let unmet = on.meets(self.frame.takes) && !needs.iter().any(|&need| statement.has(need));
             if let Some(span) = statement.span_of(field).filter(|_| unmet) {
-                self.report(span, BindError::Unmet { option: field, needs: needs[0] });
+                self.report(span, KeywordError::Unmet { option: field, needs: needs[0] });
             }
         }
         let brush = statement.value(key::Brush).map_or(statement, |brush| brush);
@@ -136,7 +140,11 @@ impl Binder<'_> {
             let usage = "paint GRID VALUE AREA` or `paint GRID at PLACE { ROWS }".into();
             self.report(
                 brush.head,
-                BindError::Lacks { of: Keyword::Paint, what: "either one number or a block of rows", usage },
+                KeywordError::Lacks {
+                    of: Keyword::Paint,
+                    what: "either one number or a block of rows",
+                    usage,
+                },
             );
         }
     }

@@ -2,11 +2,11 @@
 
 use super::Binder;
 use super::cursor::composed;
-use crate::ast::error::BindError;
+use crate::ast::error::{FormError, KeywordError};
 use crate::ast::vocabulary::{Keywords, sets, synonyms};
 use crate::ast::{Context, Field, Keyword, Statement};
 use crate::catalog::Catalog;
-use crate::diagnostic::Suggestion;
+use crate::diagnostic::{Mistake, Suggestion};
 use crate::source::Span;
 use crate::syntax::{Block, Part, TokenKind};
 
@@ -19,11 +19,11 @@ impl<'a> Binder<'a> {
     ) -> Option<Statement> {
         let (span, found) = self.describe_next();
         let Some(word) = self.word_at(0) else {
-            let is_row = self.next_is(TokenKind::Row);
-            self.report(
-                span,
-                if is_row { BindError::Misplaced(Keyword::Row) } else { BindError::NoStatement { found } },
-            );
+            if self.next_is(TokenKind::Row) {
+                self.report(span, KeywordError::Misplaced(Keyword::Row));
+            } else {
+                self.report(span, FormError::NoStatement { found });
+            }
             self.skip_line();
             return None;
         };
@@ -32,9 +32,9 @@ impl<'a> Binder<'a> {
         // In a map, a lone `say` has more likely strayed from someone than from a cutscene.
         let is_strayed_option = context == Context::Map && Field::option(word, sets::THINGS).is_some();
         let known_elsewhere =
-            Keyword::named(word).filter(|_| !is_strayed_option).map(BindError::Misplaced).or_else(|| {
+            Keyword::named(word).filter(|_| !is_strayed_option).map(KeywordError::Misplaced).or_else(|| {
                 let on = Self::statements_taking(word)?;
-                Some(BindError::MisplacedOption {
+                Some(KeywordError::MisplacedOption {
                     word: word.into(),
                     here: owner.as_ref().map(|owner| owner.keyword),
                     on,
@@ -59,7 +59,7 @@ impl<'a> Binder<'a> {
             }
             (_, Some(guess)) if guess.only().is_some() => return self.read_as(guess, context, owner),
             (_, guess) => {
-                self.report(span, BindError::UnknownStatement { word: word.into(), context, guess })
+                self.report(span, KeywordError::UnknownStatement { word: word.into(), context, guess })
             }
         }
         self.skip_line();
@@ -88,7 +88,7 @@ impl<'a> Binder<'a> {
             self.bound.diagnostics.truncate(reported);
             guess.certain = false;
         }
-        let error = BindError::UnknownStatement { word: word.into(), context, guess: Some(guess) };
+        let error = KeywordError::UnknownStatement { word: word.into(), context, guess: Some(guess) };
         self.bound.diagnostics.push(error.at(span));
         statement
     }
@@ -141,12 +141,12 @@ impl<'a> Binder<'a> {
                 self.advance();
                 self.report(
                     span,
-                    BindError::CommaBetweenLines { ends_line: self.at_end() || self.next_continues() },
+                    FormError::CommaBetweenLines { ends_line: self.at_end() || self.next_continues() },
                 );
                 return self.postpone_rest();
             }
             let kind = self.kind_at(0);
-            self.derail::<()>(span, BindError::Unexpected { found, kind, of });
+            self.derail::<()>(span, FormError::Unexpected { found, kind, of });
             return self.skip_to_option();
         };
         let guess = self.guess_word(word, Context::Nothing, self.frame.takes);
@@ -155,22 +155,22 @@ impl<'a> Binder<'a> {
             self.word_at(1).is_some_and(|next| Field::option(next, self.frame.takes).is_some())
         });
         let error = if let Some(after) = phrase_of(word) {
-            BindError::OutsideItsPhrase { word: word.into(), after }
+            KeywordError::OutsideItsPhrase { word: word.into(), after }
         } else if sets::BARE_PLACE.has(of)
             && self.lacks_place(statement)
             && stands_alone
             && self.word_at(1) != Some("at")
             && !certain
         {
-            self.report(span, BindError::MissingAt { of });
+            self.report(span, KeywordError::MissingAt { of });
             return self.option(statement, Field::At, span);
         } else if let Some(on) = Self::statements_taking(word).filter(|_| !certain) {
-            BindError::MisplacedOption { word: word.into(), here: Some(of), on }
+            KeywordError::MisplacedOption { word: word.into(), here: Some(of), on }
         } else if !certain && self.starts_next_statement() {
-            self.report(span, BindError::RunOn { word: word.into() });
+            self.report(span, FormError::RunOn { word: word.into() });
             return self.postpone_rest();
         } else if let Some(keyword) = Keyword::named(word).filter(|_| !certain) {
-            BindError::Misplaced(keyword)
+            KeywordError::Misplaced(keyword)
         } else {
             return self.misspelt_option(statement, word, span, guess);
         };
@@ -204,7 +204,7 @@ impl<'a> Binder<'a> {
             guess.iter_mut().for_each(|guess| guess.certain = false);
             self.cursor.derailed = true;
         }
-        let error = BindError::UnknownOption {
+        let error = KeywordError::UnknownOption {
             word: word.into(),
             of: statement.keyword,
             takes: self.frame.takes,

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::cursor::composed;
 use super::{Allowance, Binder, Expected, Frame, Word};
-use crate::ast::error::BindError;
+use crate::ast::error::FormError;
 use crate::ast::vocabulary::{Keywords, sets};
 use crate::ast::{Context, Entry, Field, Keyword, Statement, key};
 use crate::diagnostic::Suggester;
@@ -114,7 +114,7 @@ impl<'a> Binder<'a> {
         let mut statement = Statement::new(frame.keyword, start);
         // Blocks are bounded already, but `else if` nests without one.
         if self.depth > 3 * MAX_NESTING {
-            self.derail::<()>(start, BindError::TooDeep);
+            self.derail::<()>(start, FormError::TooDeep);
             self.skip_line();
             return statement;
         }
@@ -155,7 +155,7 @@ impl<'a> Binder<'a> {
             self.options(statement);
             let Some(block) = self.take_block() else { break };
             if mem::replace(&mut has_block, true) {
-                self.derail::<()>(block.open(), BindError::SecondBlock { of: statement.keyword });
+                self.derail::<()>(block.open(), FormError::SecondBlock { of: statement.keyword });
                 self.skip_block(block);
             } else {
                 derailed |= self.block(block, statement);

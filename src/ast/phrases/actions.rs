@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::people::skip_amount;
 use super::{areas, catalog, names, numbers, term};
 use crate::ast::Expected;
-use crate::ast::error::BindError;
+use crate::ast::error::KeywordError;
 use crate::ast::values::{Clause, Condition, Goods, Items, Place, Test, Walk};
 use crate::ast::{Binder, Context, Keyword, Statement};
 use crate::catalog::{Catalog, Species, limits};
@@ -39,7 +39,7 @@ pub fn condition(binder: &mut Binder) -> Option<Condition> {
     while let Some(Spanned { value: word, span }) = binder.take_any(&["and", "or"]) {
         let (first_word, first) = *join.get_or_insert((word, span));
         if word != first_word {
-            binder.report(span, BindError::MixedJoins { first });
+            binder.report(span, KeywordError::MixedJoins { first });
         }
         clauses.push(clause(binder));
     }

@@ -5,7 +5,7 @@ use unicode_normalization::char::{compose, is_combining_mark};
 
 use super::{numbers, term, texts};
 use crate::ast::Expected;
-use crate::ast::error::BindError;
+use crate::ast::error::{KeywordError, ValueError};
 use crate::ast::values::Blocker;
 use crate::ast::vocabulary::Keywords;
 use crate::ast::{Binder, Context, Keyword, Statement};
@@ -33,7 +33,7 @@ pub fn lent(binder: &mut Binder) -> Option<Box<Statement>> {
                 Some(keyword) => {
                     binder.report(
                         binder.next_span(),
-                        BindError::UnknownStatement { word: word.into(), context: Context::Map, guess },
+                        KeywordError::UnknownStatement { word: word.into(), context: Context::Map, guess },
                     );
                     keyword
                 }
@@ -62,7 +62,7 @@ pub fn character(binder: &mut Binder) -> Option<char> {
         [_] => "`.` and a space leave a tile alone, so they cannot be keys",
         _ => "a key is exactly one character",
     };
-    binder.report(text.span, BindError::BadValue { rule });
+    binder.report(text.span, ValueError::BadValue { rule });
     None
 }
 

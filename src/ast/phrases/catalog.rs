@@ -2,7 +2,7 @@
 
 use super::names;
 use crate::ast::Binder;
-use crate::ast::error::BindError;
+use crate::ast::error::ValueError;
 use crate::ast::{Expected, Word};
 use crate::catalog::{Catalog, Species, fold};
 use crate::syntax::TokenKind;
@@ -28,12 +28,12 @@ pub fn entry(
             binder.advance();
             return binder.derail(
                 binder.span_from(number.span),
-                BindError::NumberFirst { swapped: format!("{species} {}", number.value) },
+                ValueError::NumberFirst { swapped: format!("{species} {}", number.value) },
             );
         }
         binder.report(
             number.span,
-            BindError::PokedexNumber(number.value.parse().ok().and_then(Species::numbered)),
+            ValueError::PokedexNumber(number.value.parse().ok().and_then(Species::numbered)),
         );
         return None;
     }
@@ -47,7 +47,7 @@ pub fn entry(
         .filter(|joined| find(catalogs, &word.value).is_none() && find(catalogs, joined).is_some())
     {
         binder.advance();
-        binder.report(binder.span_from(word.span), BindError::TwoWords { joined: joined.clone() });
+        binder.report(binder.span_from(word.span), ValueError::TwoWords { joined: joined.clone() });
         word.value = joined;
     }
     let found = find(catalogs, &word.value);
@@ -60,7 +60,7 @@ pub fn entry(
         let guess = binder.suggester().nearest(&fold(&word.value), known);
         let is_a = find(&Catalog::ALL, &word.value).map(|found| found.0);
         let guess = guess.map(|guess| guess.doubted_if(is_a.is_some()));
-        binder.report(word.span, BindError::UnknownWord { catalogs, word: word.value, is_a, guess });
+        binder.report(word.span, ValueError::UnknownWord { catalogs, word: word.value, is_a, guess });
         None
     })
 }

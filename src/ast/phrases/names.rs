@@ -1,7 +1,7 @@
 //! The author's own names, and the names of checks.
 
 use super::texts;
-use crate::ast::error::BindError;
+use crate::ast::error::ValueError;
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Binder, Reference};
 use crate::ast::{Expected, Word};
@@ -21,7 +21,7 @@ pub fn word(binder: &mut Binder, what: &'static str) -> Option<Name> {
         .and_then(|text| Some((text, binder.take(TokenKind::Text)?)))
     {
         Some((text, quoted)) => {
-            binder.report(quoted.span, BindError::QuotedWord { word: text.into() });
+            binder.report(quoted.span, ValueError::QuotedWord { word: text.into() });
             Some(Spanned::new(text.into(), quoted.span))
         }
         None => binder.expect_name(what),
@@ -34,7 +34,7 @@ pub fn declared(binder: &mut Binder) -> Option<Name> {
     }
     let name = binder.expect_name("a name")?;
     if RESERVED.contains(&&*name.value) {
-        binder.report(name.span, BindError::Reserved { word: name.value.clone() });
+        binder.report(name.span, ValueError::Reserved { word: name.value.clone() });
     }
     Some(name)
 }
@@ -93,10 +93,10 @@ fn code(binder: &mut Binder) -> Option<Code> {
             binder.saw(name.span, Word::Code(code));
             return Some(code);
         }
-        Some(code) => BindError::CannotAllow(code),
+        Some(code) => ValueError::CannotAllow(code),
         None => {
             let guess = binder.suggester().nearest(&name.value, Code::ALL.iter().map(|code| code.name()));
-            BindError::UnknownCode { word: name.value, guess }
+            ValueError::UnknownCode { word: name.value, guess }
         }
     };
     binder.report(name.span, error);

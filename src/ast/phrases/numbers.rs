@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::ast::Binder;
-use crate::ast::error::BindError;
+use crate::ast::error::ValueError;
 use crate::ast::values::Pair;
 use crate::catalog::limits;
 use crate::source::Spanned;
@@ -24,9 +24,9 @@ fn within<T: Copy + Into<i64> + TryFrom<i64>>(
     let value = digits.value.parse().ok().filter(|value| range.contains(value));
     value.and_then(|value| value.try_into().ok()).or_else(|| {
         let error = if digits.value.contains('.') {
-            BindError::BadValue { rule: "this must be a whole number" }
+            ValueError::BadValue { rule: "this must be a whole number" }
         } else {
-            BindError::OutOfRange { what, range, found: digits.value.into() }
+            ValueError::OutOfRange { what, range, found: digits.value.into() }
         };
         binder.report(digits.span, error);
         None
@@ -122,7 +122,7 @@ fn range(binder: &mut Binder, what: &'static str, bounds: RangeInclusive<i32>) -
     };
     let (low, high) = both(binder, token, what, bounds)?;
     if low > high {
-        binder.report(token.span, BindError::Backwards { swapped: format!("{high}..{low}") });
+        binder.report(token.span, ValueError::Backwards { swapped: format!("{high}..{low}") });
     }
     Some((low.min(high), low.max(high)))
 }
@@ -155,7 +155,7 @@ fn decimal(
 ) -> Option<f64> {
     let digits = binder.expect(TokenKind::Number, what)?;
     digits.value.parse().ok().filter(|&value: &f64| value.is_finite() && fits(value)).or_else(|| {
-        binder.report(digits.span, BindError::BadValue { rule });
+        binder.report(digits.span, ValueError::BadValue { rule });
         None
     })
 }
@@ -181,7 +181,7 @@ pub fn rate(binder: &mut Binder) -> Option<f64> {
     if let Some(number) = binder.take(TokenKind::Number) {
         return binder.derail(
             number.span,
-            BindError::NoPercentSign { number: number.value.parse().unwrap_or_default() },
+            ValueError::NoPercentSign { number: number.value.parse().unwrap_or_default() },
         );
     }
     let percent = binder.expect(TokenKind::Percent, "a percentage, like `12%`")?;
@@ -190,7 +190,7 @@ pub fn rate(binder: &mut Binder) -> Option<f64> {
     rate.filter(|&rate| rate > 0.0 && rate <= 1.0).or_else(|| {
         binder.report(
             percent.span,
-            BindError::BadValue {
+            ValueError::BadValue {
                 rule: "a rate is above 0%, which DreamMist would make 10%, and at most 100%",
             },
         );

@@ -1,7 +1,7 @@
 //! The values that people and things take.
 
 use super::{areas, catalog, names, numbers, texts};
-use crate::ast::error::BindError;
+use crate::ast::error::KeywordError;
 use crate::ast::values::{Items, Look, Patrol, Portrait, Prize, Requirement};
 use crate::ast::{Binder, Context, Keyword, Statement};
 use crate::catalog::{Catalog, Species, limits};
@@ -51,7 +51,7 @@ pub fn patrol(binder: &mut Binder) -> Option<Box<Patrol>> {
     while let Some(Spanned { value: word, span }) = binder.take_any(&["loop", "run", "pause"]) {
         match given.iter().find(|&&(earlier, _)| earlier == word) {
             Some(&(_, first)) => {
-                binder.report(span, BindError::Repeated { what: format!("`{word}`"), first })
+                binder.report(span, KeywordError::Repeated { what: format!("`{word}`"), first })
             }
             None => given.push((word, span)),
         }

@@ -1,7 +1,7 @@
 //! One of a few fixed words.
 
 use crate::ast::Binder;
-use crate::ast::error::BindError;
+use crate::ast::error::ValueError;
 use crate::ast::{Expected, Word};
 use crate::catalog::{Dir, Term, Weather};
 use crate::diagnostic::Suggestion;
@@ -29,7 +29,7 @@ pub fn choice<T: Copy>(
         let synonym =
             side.filter(|side| choices.contains(side)).map(|side| Suggestion::synonym(&word.value, side));
         let guess = synonym.or_else(|| binder.suggester().nearest(&word.value, &choices));
-        binder.report(word.span, BindError::UnknownValue { word: word.value, choices, guess });
+        binder.report(word.span, ValueError::UnknownValue { word: word.value, choices, guess });
         None
     })
 }

@@ -1,7 +1,7 @@
 //! Strings.
 
 use crate::ast::Binder;
-use crate::ast::error::BindError;
+use crate::ast::error::{FormError, ValueError};
 use crate::ast::values::{Backdrop, Extra};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
@@ -32,7 +32,7 @@ pub fn spanned(binder: &mut Binder) -> Option<Spanned<String>> {
             let start = offset + inner.len() - rest.len();
             binder.report(
                 token.span.part(start..start + length),
-                BindError::BadEscape { written: rest[..length].into() },
+                ValueError::BadEscape { written: rest[..length].into() },
             );
         }
         text.extend(character);
@@ -67,7 +67,7 @@ pub fn single(binder: &mut Binder) -> Option<String> {
 pub fn title(binder: &mut Binder) -> Option<String> {
     let title = single(binder)?;
     if binder.next_is(TokenKind::Text) {
-        binder.report(binder.next_span(), BindError::SecondTitle);
+        binder.report(binder.next_span(), FormError::SecondTitle);
         pages(binder);
     }
     Some(title)
@@ -86,7 +86,7 @@ pub fn pages(binder: &mut Binder) -> Option<String> {
 fn checked<T>(binder: &mut Binder, rule: &'static str, read: impl FnOnce(String) -> Option<T>) -> Option<T> {
     let text = spanned(binder)?;
     read(text.value).or_else(|| {
-        binder.report(text.span, BindError::BadValue { rule });
+        binder.report(text.span, ValueError::BadValue { rule });
         None
     })
 }
