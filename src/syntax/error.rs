@@ -57,16 +57,22 @@ impl SyntaxError {
                 .help("leave it out, or put text between double quotes")
                 .fix(Fix::write(span, &written.replace(['\'', '’'], ""))),
             Self::BrokenRow { starts_line: true } => {
-                error(Code::StrayCharacter, "this sketch row has no closing `|`").help("end the row with a second `|`")
+                error(Code::StrayCharacter, "this sketch row has no closing `|`")
+                    .help("end the row with a second `|`")
             }
             Self::BrokenRow { starts_line: false } => error(Code::StrayCharacter, "`|` has no meaning here")
                 .help("a sketch row starts on a line of its own; checks are joined with `or`"),
-            Self::Unquoted { what } => error(Code::WrongQuotes, &format!("{what} stands between double quotes"))
-                .fix(Fix::write(span, &format!("\"{written}\"")).safe())
-                .help(format!("write `\"{written}\"`")),
+            Self::Unquoted { what } => {
+                error(Code::WrongQuotes, &format!("{what} stands between double quotes"))
+                    .fix(Fix::write(span, &format!("\"{written}\"")).safe())
+                    .help(format!("write `\"{written}\"`"))
+            }
             Self::WrongQuotes => wrong_quotes(span, written),
             Self::UnclosedText => error(Code::UnclosedText, "this text has no closing `\"` on its line")
-                .help("close each line's text; neighbouring texts are pages, `\\n` breaks a line and `\\\"` is a quote")
+                .help(
+                    "close each line's text; neighbouring texts are pages, \
+                     `\\n` breaks a line and `\\\"` is a quote",
+                )
                 .fix(Fix::new("close the text", span.after(), "\"")),
             Self::BadNumber => bad_number(span, written),
             Self::HashComment => error(Code::WrongComment, "a comment starts with `//`, not `#`")
@@ -79,17 +85,20 @@ impl SyntaxError {
                 .fix(Fix::new("remove the fence", span, "").safe()),
             Self::MissingClose { closes_at, indent } => {
                 let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-                let brace = indent.map_or(" }".into(), |indent| format!("{line_end}{}}}", " ".repeat(indent)));
+                let brace =
+                    indent.map_or(" }".into(), |indent| format!("{line_end}{}}}", " ".repeat(indent)));
                 error(Code::MissingBrace, "this `{` is never closed")
                     .label("opened here")
                     .related(closes_at, "its `}` likely belongs after this")
                     .help("add the missing `}`")
                     .fix(Fix::new("add the `}`", closes_at, brace))
             }
-            Self::MissingOpen { close } => error(Code::MissingBrace, "this line seems to start a block, but has no `{`")
-                .related(close, "this has nothing to close")
-                .help("end the line with `{`")
-                .fix(Fix::new("add the `{`", span, " {")),
+            Self::MissingOpen { close } => {
+                error(Code::MissingBrace, "this line seems to start a block, but has no `{`")
+                    .related(close, "this has nothing to close")
+                    .help("end the line with `{`")
+                    .fix(Fix::new("add the `{`", span, " {"))
+            }
             Self::ExtraClose => error(Code::ExtraBrace, "this `}` has no `{`")
                 .help("remove it, or open the block that it was meant for")
                 .fix(Fix::new("remove the `}`", span, "")),
@@ -99,7 +108,9 @@ impl SyntaxError {
                     .help("move the `{` up to the end of that line")
                     .with(only_spaces.then(|| Fix::new("move the `{` up", gap, " ").safe()), Diagnostic::fix)
             }
-            Self::TooDeep => error(Code::TooLarge, &format!("blocks are nested more than {MAX_NESTING} deep")),
+            Self::TooDeep => {
+                error(Code::TooLarge, &format!("blocks are nested more than {MAX_NESTING} deep"))
+            }
         }
     }
 }
