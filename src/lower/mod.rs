@@ -14,7 +14,6 @@ mod labels;
 mod layout;
 mod maps;
 mod origins;
-mod overlap;
 mod paint;
 mod parts;
 mod people;

@@ -1,11 +1,12 @@
 //! Maps that the region puts on top of each other, and the numbers that would part them.
 
-use super::Context;
-use super::error::{ExitError, spell_range};
-use super::region::Region;
+use super::Region;
+use super::alignment::shifted;
 use crate::ast::Field;
 use crate::catalog::{Dir, Term};
 use crate::city::{Point, Rect};
+use crate::lower::Context;
+use crate::lower::error::{ExitError, spell_range};
 
 /// Reports each map that overlaps one placed before it.
 pub fn report(cx: &mut Context, region: &Region) {
@@ -52,7 +53,7 @@ fn cure_by_exit(cx: &Context, region: &Region, opening: usize, moves: &[(i32, Di
     let rewrite = |&(tiles, dir): &(i32, Dir)| {
         let shift = if matches!(dir, Dir::Right | Dir::Down) { tiles } else { -tiles };
         [(&region.openings[own.partner?], shift), (own, -shift)].into_iter().find_map(|(end, shift)| {
-            let moved = end.tiles.as_ref().map(|tiles| tiles.start + shift..tiles.end + shift)?;
+            let moved = shifted(end.tiles.as_ref()?, shift);
             let (name, to) = (cx.game.maps[end.map].name, cx.game.maps[end.to?].name);
             let exit = format!("`exit {} {} to {to}` in `{name}`", end.side.compass(), spell_range(&moved));
             (moved.start >= 0 && moved.end <= region.edge(end).end)

@@ -1,49 +1,24 @@
 //! Pairs the exits, and puts the outdoor maps on the region so that each pair lines up.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use super::area::{point, size};
-use super::error::{ExitError, Misalignment};
-use super::{Context, overlap};
+use super::alignment::{centred, line_up};
+use super::{Opening, ROOM_SIZE, Region, overlap};
 use crate::ast::values::NameKind;
-use crate::ast::{Field, Keyword, Statement, key};
+use crate::ast::{Field, Keyword, key};
 use crate::catalog::Dir;
-use crate::city::{Point, Rect, Size};
+use crate::city::{Point, Size};
+use crate::lower::Context;
+use crate::lower::area::{point, size};
+use crate::lower::error::{ExitError, Misalignment};
 use crate::resolve::MapDeclaration;
 
-pub const ROOM_SIZE: Size = Size::new(14, 10);
 /// A map whose size could not be read is taken to be so large that nothing leaves it.
 const UNKNOWN_SIZE: Size = Size::new(128, 128);
+/// Of an exit that is given no range.
 const USUAL_WIDTH: i32 = 4;
 /// The space left between maps that no exit joins.
 const GAP: i32 = 8;
-
-/// Where the maps lie, and where their edges are open.
-pub struct Region<'a> {
-    pub sizes: Vec<Size>,
-    /// Only outdoor maps have one.
-    pub positions: Vec<Option<Point>>,
-    pub openings: Vec<Opening<'a>>,
-    /// The maps in the order that they were placed, each with its own end of the exit that placed it.
-    pub placed: Vec<(usize, Option<usize>)>,
-}
-
-/// One end of an exit.
-#[derive(Clone)]
-pub struct Opening<'a> {
-    /// Its position in [`Region::openings`].
-    pub id: usize,
-    pub map: usize,
-    pub side: Dir,
-    /// Its columns or rows. `None` until they are worked out, and for good if they cannot be.
-    pub tiles: Option<Range<i32>>,
-    pub to: Option<usize>,
-    /// The `exit` that declares it: on the far map, if this end was not written.
-    pub statement: &'a Statement,
-    pub is_written: bool,
-    pub partner: Option<usize>,
-}
 
 pub fn lay_out<'a>(cx: &mut Context<'_, 'a>) -> Region<'a> {
     let maps = &cx.game.maps;
@@ -81,49 +56,6 @@ pub fn lay_out<'a>(cx: &mut Context<'_, 'a>) -> Region<'a> {
 fn size_of(map: &MapDeclaration) -> Option<Size> {
     let statement = map.body.statement;
     statement.value(key::Size).map(|&pair| size(pair)).or((!statement.has(Field::Size)).then_some(ROOM_SIZE))
-}
-
-/// The columns of a rectangle for a north or south side, and its rows for the others.
-pub fn along(rect: Rect, side: Dir) -> Range<i32> {
-    if side.is_vertical() { rect.columns() } else { rect.rows() }
-}
-
-fn shifted(tiles: &Range<i32>, by: i32) -> Range<i32> {
-    tiles.start + by..tiles.end + by
-}
-
-/// `width` tiles in the middle of a stretch, starting on an even one so that border trees stay whole.
-fn centred(stretch: &Range<i32>, width: i32) -> Range<i32> {
-    let middle = stretch.start + (stretch.len() as i32 - width) / 2;
-    let start = (middle - middle.rem_euclid(2)).max(stretch.start);
-    start..start + width
-}
-
-impl Region<'_> {
-    pub fn rect(&self, map: usize) -> Option<Rect> {
-        self.positions[map].map(|position| self.sizes[map].at(position))
-    }
-
-    pub fn edge(&self, opening: &Opening) -> Range<i32> {
-        along(self.sizes[opening.map].at_zero(), opening.side)
-    }
-}
-
-impl Opening<'_> {
-    /// Its tiles on a map of this size, `depth` in from the edge.
-    pub fn rect(&self, map: Size, depth: i32) -> Option<Rect> {
-        let (tiles, strip) = (self.tiles.as_ref()?, map.at_zero().side(self.side, depth));
-        let length = tiles.len() as i32;
-        Some(if self.side.is_vertical() {
-            Rect::new(tiles.start, strip.origin.y, length, depth)
-        } else {
-            Rect::new(strip.origin.x, tiles.start, depth, length)
-        })
-    }
-
-    fn width(&self) -> Option<i32> {
-        self.tiles.as_ref().map(|tiles| tiles.len() as i32)
-    }
 }
 
 struct Planner<'p, 'c, 'a> {
@@ -304,38 +236,5 @@ impl Planner<'_, '_, '_> {
         if let (Some(here), Some(there)) = (a.rect(sizes[a.map], 1), b.rect(sizes[b.map], 1)) {
             self.place(b.map, (position + here.origin).step(a.side) - there.origin, Some(far));
         }
-    }
-}
-
-/// The tiles of both ends of an exit between two maps that have their positions already.
-fn line_up(
-    near: &Opening,
-    far: &Opening,
-    here: Rect,
-    there: Rect,
-    width: i32,
-) -> Result<[Range<i32>; 2], Misalignment> {
-    let side = near.side;
-    let beyond = here.side(side, 1).moved(Point::default().step(side));
-    let Some(touching) = beyond.overlap(there.side(side.opposite(), 1)) else {
-        let gap = -there.clearance(here, side);
-        return Err(Misalignment::Apart { here, there, gap });
-    };
-    let shared = shifted(&along(touching, side), -along(here, side).start);
-    let offset = along(here, side).start - along(there, side).start;
-    let opposite = far.tiles.as_ref().map(|tiles| shifted(tiles, -offset));
-    let own = near.tiles.clone().or(opposite.clone()).unwrap_or_else(|| centred(&shared, width));
-    let is_shared = |tiles: &Range<i32>| shared.start <= tiles.start && tiles.end <= shared.end;
-    match opposite {
-        Some(opposite) if opposite != own && is_shared(&opposite) => {
-            Err(Misalignment::Offset { works: opposite })
-        }
-        Some(opposite) if !is_shared(&opposite) => {
-            Err(Misalignment::Unshared { there: shifted(&shared, offset), here: shared })
-        }
-        _ if !is_shared(&own) => {
-            Err(Misalignment::Unshared { there: shifted(&shared, offset), here: shared })
-        }
-        _ => Ok([own.clone(), shifted(&own, offset)]),
     }
 }
