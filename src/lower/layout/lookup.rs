@@ -3,23 +3,19 @@
 use std::iter;
 
 use super::places::Named;
+use super::ways::{PARTS, PARTS_OF_DOOR, PARTS_OF_EXIT, misspelt_part};
 use super::{ItemId, LONGEST_CHAIN, Layout, MAP, Spot};
 use crate::ast::values::{Name, NameKind};
-use crate::ast::{Field, Keyword, Statement, key, sets};
+use crate::ast::{Field, Keyword, key, sets};
 use crate::catalog::Catalog;
-use crate::city::{Point, Rect};
-use crate::diagnostic::Suggester;
 use crate::lower::Context;
-use crate::lower::area::Area;
 use crate::lower::error::{LimitError, LookupError};
-use crate::resolve::{Body, Dangling, Entry, Item, Sought, Target, noun_of};
+use crate::resolve::{Body, Dangling, Entry, Item, Sought, noun_of};
 use crate::source::Span;
-
-const PARTS: [&str; 3] = ["door", "front", "exit"];
 
 /// What a name must be to count.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub(super) enum Role {
     Person,
     Place,
     /// Something that has parts: a door, a building, a stamp or an exit.
@@ -27,7 +23,7 @@ enum Role {
 }
 
 /// What a name was found to be. `None` stands for a stamp that has an error and may have held it.
-type Matches = Vec<Option<ItemId>>;
+pub(super) type Matches = Vec<Option<ItemId>>;
 
 impl<'a> Layout<'a> {
     /// The person or thing that a cutscene names.
@@ -44,20 +40,21 @@ impl<'a> Layout<'a> {
     ) -> Option<Named> {
         let (last, whole) = path.split_last()?;
         if let Some(owner) = whole.last().filter(|_| PARTS.contains(&&*last.value)) {
-            return self.part(cx, frame, whole, owner, last);
+            return self.part_of_way(cx, frame, whole, owner, last);
         }
         if let [owner] = whole
             && self.is_only_a_map(cx, frame, owner)
         {
-            let guess = Suggester::default().nearest(&last.value, PARTS);
-            return cx
-                .fail(last.span, LookupError::NoSuchPart { part: last.value.clone(), has: &PARTS, guess });
+            return misspelt_part(cx, last, PARTS);
         }
         let id = self.follow(cx, frame, path, Role::Place)?;
         let statement = self.item(id).statement;
         let area = if statement.keyword.is_brush() {
             let spots = self.spots(cx, id, last.span);
-            spots.first().map(|_| spots.iter().flat_map(|spot| spot.area.rects()).copied().collect())?
+            if spots.is_empty() {
+                return None;
+            }
+            spots.iter().flat_map(|spot| spot.area.rects()).copied().collect()
         } else {
             self.only_spot(cx, id, last)?.area
         };
@@ -67,146 +64,8 @@ impl<'a> Layout<'a> {
         })
     }
 
-    fn is_only_a_map(&mut self, cx: &mut Context<'_, 'a>, frame: usize, name: &Name) -> bool {
-        cx.find(NameKind::Map, Some(name)).is_some()
-            && self
-                .visible(cx, frame, name, Role::Whole)
-                .iter()
-                .flatten()
-                .all(|&id| self.item(id).stamp.is_none())
-    }
-
-    /// `x.door`, `x.front` or `x.exit`, where `x` is an `as` name or a map.
-    fn part(
-        &mut self,
-        cx: &mut Context<'_, 'a>,
-        frame: usize,
-        whole: &[Name],
-        owner: &Name,
-        part: &Name,
-    ) -> Option<Named> {
-        let wants_exit = part.value == "exit";
-        let map = cx.find(NameKind::Map, Some(owner)).filter(|_| whole.len() == 1);
-        let named = match map {
-            Some(_) => self.visible(cx, frame, owner, Role::Whole),
-            None => vec![Some(self.follow(cx, frame, whole, Role::Whole)?)],
-        };
-        let has_part = |id: &Option<ItemId>| {
-            id.is_none_or(|id| (self.item(id).statement.keyword == Keyword::Exit) == wants_exit)
-        };
-        let mut items: Matches = named.iter().copied().filter(has_part).collect();
-        if let Some(map) = map {
-            cx.game
-                .declaration(NameKind::Map, &owner.value)
-                .into_iter()
-                .for_each(|declared| cx.names.link(owner.span, declared));
-            items.extend(if wants_exit { Vec::new() } else { self.doors_to(cx, frame, map, owner.span) });
-        }
-        let mut found: Vec<(Span, Named)> = Vec::new();
-        for id in items {
-            let (id, exit) = (id?, self.item(id?).statement.value(key::Direction).copied());
-            let spots = self.spots(cx, id, owner.span);
-            for spot in spots.first().map(|_| spots.iter())? {
-                let area = if wants_exit {
-                    Some(spot.area.clone())
-                } else {
-                    self.door_of(cx, self.item(id), spot)
-                        .map(|door| self.door_part(door, Some(self.item(id).statement), part))
-                };
-                found.extend(area.map(|area| (self.item(id).statement.head, Named { area, exit })));
-            }
-        }
-        for opening in self.openings.iter().filter(|opening| wants_exit && map.is_some() && opening.to == map)
-        {
-            found.push((
-                opening.statement.head,
-                Named { area: opening.rect(self.size, 1)?.into(), exit: Some(opening.side) },
-            ));
-        }
-        if !wants_exit && map.is_some() && self.automatic_door == map {
-            let area = self.door_part(self.automatic_door_tile(), None, part);
-            found.push((self.frames[MAP].body.statement.head, Named { area, exit: None }));
-        }
-        found.sort_by_key(|(head, named)| (*head, named.area.middle()));
-        found.dedup_by_key(|(head, named)| (*head, named.area.middle()));
-        match (found.len(), map) {
-            (1, _) => found.pop().map(|(_, named)| named),
-            (0, Some(map)) => self.no_way(cx, map, owner, part),
-            (0, None) => self.no_part(cx, named.first().copied()??, part),
-            _ => {
-                let name = format!("{}.{}", owner.value, part.value);
-                cx.fail(
-                    owner.span.to(part.span),
-                    LookupError::Ambiguous { name, places: found.iter().map(|found| found.0).collect() },
-                )
-            }
-        }
-    }
-
-    fn door_part(&self, door: Point, statement: Option<&Statement>, part: &Name) -> Area {
-        Rect::tile(if part.value == "front" { self.front_of(door, statement) } else { door }).into()
-    }
-
-    fn no_part<T>(&self, cx: &mut Context, id: ItemId, part: &Name) -> Option<T> {
-        let item = self.item(id);
-        let has: &[&str] = match item.statement.keyword {
-            Keyword::Exit => &PARTS[2..],
-            _ if item.stamp.is_some_and(|stamp| !cx.game.stamps[stamp].has_entrance()) => &[],
-            // Its entrance has an error of its own.
-            _ if part.value != "exit" => return None,
-            _ => &PARTS[..2],
-        };
-        cx.fail(part.span, LookupError::NoSuchPart { part: part.value.clone(), has, guess: None })
-    }
-
-    /// Reports that nothing here leads to a map, unless a door or an exit with an error may be meant to.
-    fn no_way<T>(&self, cx: &mut Context, map: usize, owner: &Name, part: &Name) -> Option<T> {
-        let body = self.frames[MAP].body;
-        let leads_there = |target: &Target| target.map(self.map, cx.game);
-        let broken_door = body.scope.doors.keys().any(|target| leads_there(target).is_none());
-        let exits = body
-            .statement
-            .content
-            .iter()
-            .filter(|statement| statement.keyword == Keyword::Exit && statement.has(Field::To));
-        let broken_exit = exits.count()
-            > self.openings.iter().filter(|opening| opening.is_written && opening.to.is_some()).count();
-        let (is_in_doubt, other_way) = if part.value == "exit" {
-            (
-                broken_exit,
-                (self.automatic_door == Some(map)
-                    || body.scope.doors.keys().any(|target| leads_there(target) == Some(map)))
-                .then_some("front"),
-            )
-        } else {
-            (broken_door, self.openings.iter().any(|opening| opening.to == Some(map)).then_some("exit"))
-        };
-        let error = LookupError::NoWay {
-            map: owner.value.clone(),
-            from: self.describe(MAP),
-            part: part.clone(),
-            other_way,
-        };
-        if is_in_doubt { None } else { cx.fail(owner.span.to(part.span), error) }
-    }
-
-    /// The doors that lead to a map, from the innermost frame that has any.
-    fn doors_to(&mut self, cx: &mut Context<'_, 'a>, frame: usize, map: usize, asked_at: Span) -> Matches {
-        let (game, from) = (cx.game, self.map);
-        let entries = |body: &'a Body<'a>| -> Vec<Entry> {
-            let doors = body.scope.doors.iter().filter(|(target, _)| target.map(from, game) == Some(map));
-            doors.flat_map(|(_, doors)| doors.entries.iter().copied()).collect()
-        };
-        let frames: Vec<_> = self.outwards(frame).collect();
-        frames
-            .into_iter()
-            .map(|frame| self.gather(cx, frame, &entries, asked_at))
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
-    }
-
     /// Follows a dotted name through the stamps that it names.
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         cx: &mut Context<'_, 'a>,
         frame: usize,
@@ -221,14 +80,8 @@ impl<'a> Layout<'a> {
             Some(stamp) => {
                 let user = self.follow(cx, frame, outer, Role::Whole)?;
                 let Some(inner) = self.only_spot(cx, user, stamp)?.inner else {
-                    let has = if self.item(user).statement.keyword == Keyword::Exit {
-                        &PARTS[2..]
-                    } else {
-                        &PARTS[..2]
-                    };
-                    let guess = Suggester::default().nearest(&name.value, has);
-                    return cx
-                        .fail(name.span, LookupError::NoSuchPart { part: name.value.clone(), has, guess });
+                    let is_exit = self.item(user).statement.keyword == Keyword::Exit;
+                    return misspelt_part(cx, name, if is_exit { PARTS_OF_EXIT } else { PARTS_OF_DOOR });
                 };
                 (inner, self.declared_in(cx, inner, name, role))
             }
@@ -269,12 +122,18 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn outwards(&self, frame: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn outwards(&self, frame: usize) -> impl Iterator<Item = usize> {
         iter::successors(Some(frame), |&frame| self.frames[frame].parent)
     }
 
     /// What a name means in the innermost frame that has it.
-    fn visible(&mut self, cx: &mut Context<'_, 'a>, frame: usize, name: &Name, role: Role) -> Matches {
+    pub(super) fn visible(
+        &mut self,
+        cx: &mut Context<'_, 'a>,
+        frame: usize,
+        name: &Name,
+        role: Role,
+    ) -> Matches {
         let found = self.declared_in(cx, frame, name, role);
         match self.frames[frame].parent {
             Some(parent) if found.is_empty() => self.visible(cx, parent, name, role),
@@ -286,13 +145,17 @@ impl<'a> Layout<'a> {
         let entries = |body: &'a Body<'a>| -> Vec<Entry> {
             let by_species = || body.scope.names.get(Catalog::Species.find(&name.value)?);
             let all = body.scope.names.get(&*name.value).or_else(by_species).into_iter().flatten().copied();
-            all.filter(|entry| !matches!(*entry, Entry::Own(position) if !plays(&body.items[position], &name.value, role))).collect()
+            let suits = |entry: &Entry| match *entry {
+                Entry::Own(position) => plays(&body.items[position], &name.value, role),
+                Entry::Inside(_) => true,
+            };
+            all.filter(suits).collect()
         };
         self.gather(cx, frame, &entries, name.span)
     }
 
     /// The items that a scope's entries lead to, through the stamps that hold them.
-    fn gather(
+    pub(super) fn gather(
         &mut self,
         cx: &mut Context<'_, 'a>,
         frame: usize,
@@ -318,6 +181,7 @@ impl<'a> Layout<'a> {
         found
     }
 
+    /// Reports a name that leads nowhere, unless a statement with an error may have declared it.
     fn unknown<T>(
         &self,
         cx: &mut Context,

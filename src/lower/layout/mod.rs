@@ -6,6 +6,7 @@
 mod lookup;
 mod places;
 mod spots;
+mod ways;
 
 use std::rc::Rc;
 use std::sync::Arc;
