@@ -9,7 +9,8 @@ use lsp_types::{Location, Position, Range, TextEdit, Uri, WorkspaceEdit};
 use super::lines::Lines;
 use super::workspace::Workspace;
 use crate::analysis::Analysis;
-use crate::ast::{Statement, key};
+use crate::ast::Statement;
+use crate::city::Map;
 use crate::diagnostic::Edit;
 use crate::source::{FileId, Span};
 use crate::syntax::{Token, TokenKind};
@@ -57,6 +58,11 @@ impl<'w> View<'w> {
         self.game.statements.iter().filter(|statement| statement.span.file == self.file)
     }
 
+    /// The maps of the city, each with its name in the source.
+    pub fn maps(&self) -> impl Iterator<Item = (&'w String, &'w Map)> {
+        self.game.labels.maps.iter().zip(&self.game.city.maps)
+    }
+
     /// The statements that hold a span, outermost first.
     pub fn around(&self, span: Span) -> Vec<&'w Statement> {
         Statement::around(&self.game.statements, span)
@@ -64,9 +70,7 @@ impl<'w> View<'w> {
 
     /// The statement that declares the name at a span.
     pub fn declarer(&self, name: Span) -> Option<&'w Statement> {
-        self.around(name).into_iter().rfind(|own| {
-            own.value(key::Name).into_iter().chain(own.value(key::As)).any(|own| own.span == name)
-        })
+        self.around(name).into_iter().rfind(|own| own.names().any(|own| own.span == name))
     }
 
     fn lines(&self, file: FileId) -> &Lines<'w> {

@@ -53,13 +53,8 @@ fn of_name(view: &View, cursor: Span) -> Option<String> {
             sections.push(code_block("mist", &lines.join("\n")));
         }
         keyword if sets::MAPS.has(keyword) => {
-            let (_, map) = view
-                .game
-                .labels
-                .maps
-                .iter()
-                .zip(&view.game.city.maps)
-                .find(|(name, _)| statement.name().is_some_and(|own| own.value == **name))?;
+            let (_, map) =
+                view.maps().find(|(name, _)| statement.name().is_some_and(|own| own.value == **name))?;
             let region = map.region.map(|at| format!(", at {at} on the region")).unwrap_or_default();
             sections.push(format!(
                 "{} with {}{region}. Its spawn is {}.",

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use lsp_types::{Position, SemanticToken, SemanticTokens};
 
+use crate::ast::Word;
 use crate::ast::values::NameKind;
-use crate::ast::{Word, key};
 use crate::lsp::view::View;
 use crate::source::Span;
 
@@ -38,13 +38,7 @@ pub fn within(view: &View, part: Option<Span>) -> SemanticTokens {
                 Some(NameKind::Stamp) => Kind::Brush,
                 None => Kind::Local,
             };
-            declared.extend(
-                statement
-                    .value(key::Name)
-                    .into_iter()
-                    .chain(statement.value(key::As))
-                    .map(|name| (name.span, kind)),
-            );
+            declared.extend(statement.names().map(|name| (name.span, kind)));
         });
     }
     let words = view.game.words.iter().map(|&(span, word)| match word {

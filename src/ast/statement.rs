@@ -1,6 +1,7 @@
 use super::values::Name;
 use super::vocabulary::Key;
 use super::{Field, Keyword, Value, key};
+use crate::diagnostic::capitalised;
 use crate::source::{Span, Spanned};
 
 /// A statement, with typed values for its arguments and options, wherever they were written.
@@ -90,6 +91,16 @@ impl Statement {
         self.value(key::Name).or(self.value(key::As))
     }
 
+    /// Both its argument and its `as`, as far as it has them.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.value(key::Name).into_iter().chain(self.value(key::As))
+    }
+
+    /// The brush that a border or a scatter paints with. Any other statement is its own.
+    pub fn brush(&self) -> &Self {
+        self.value(key::Brush).map_or(self, |brush| brush)
+    }
+
     /// What players see: its title, or one derived from its name, with the text that it came from.
     pub fn title(&self) -> Spanned<String> {
         match (self.get(key::Title), self.value(key::Name)) {
@@ -101,9 +112,5 @@ impl Statement {
 }
 
 pub fn title_from(name: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
     name.split('_').map(capitalised).collect::<Vec<_>>().join(" ")
 }

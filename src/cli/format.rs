@@ -7,8 +7,7 @@ use super::output::{self, Keep};
 use super::session::{STDIN, Session, is_standard, read_stdin};
 use super::{Disk, Status};
 use crate::analysis::{self, Input};
-use crate::diagnostic::render::Format;
-use crate::diagnostic::render::printable;
+use crate::diagnostic::render::{Format, printable};
 use crate::source::FileId;
 
 pub fn run(session: &Session, paths: &[PathBuf], only_check: bool) -> Result<Status, String> {

@@ -19,9 +19,5 @@ pub fn run(session: &Session, words: &[String]) -> Result<Status, String> {
         parts.extend((!found.near.is_empty()).then(|| format!("Near it: {}\n", found.near.join(", "))));
         parts.join("\n")
     };
-    Ok(output::print(text.as_bytes()).max(if found.matches.is_empty() {
-        Status::InputHasErrors
-    } else {
-        Status::Fine
-    }))
+    Ok(output::print(text.as_bytes()).max(Status::fine_if(!found.matches.is_empty())))
 }

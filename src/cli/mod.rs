@@ -39,6 +39,12 @@ enum Status {
     Trouble = 2,
 }
 
+impl Status {
+    fn fine_if(is_fine: bool) -> Self {
+        if is_fine { Self::Fine } else { Self::InputHasErrors }
+    }
+}
+
 /// Runs `mistc` with the arguments of this process.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -84,8 +90,6 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
             clap_complete::generate(*shell, &mut Arguments::command(), "mistc", &mut script);
             Ok(output::print(&script))
         }
-        Command::Lsp { .. } => {
-            Ok(if lsp::run(session.settings.clone()) { Status::Fine } else { Status::InputHasErrors })
-        }
+        Command::Lsp { .. } => Ok(Status::fine_if(lsp::run(session.settings.clone()))),
     }
 }

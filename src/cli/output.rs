@@ -30,12 +30,12 @@ pub(super) fn print(bytes: &[u8]) -> Status {
     if to_stdout(bytes) { Status::Fine } else { Status::Trouble }
 }
 
-/// Says whether it arrived.
-pub fn to_stderr(text: &str) -> bool {
-    io::stderr().write_all(text.as_bytes()).is_ok()
+/// If this fails, there is nowhere left to say so.
+pub fn to_stderr(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
-pub fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 16, out);
     write(&mut buffer)?;
     buffer.flush()

@@ -6,10 +6,9 @@ use std::path::Path;
 
 use clap::ColorChoice;
 
-use super::Watched;
 use super::arguments::{Flags, ReportForm};
 use super::disk::Disk;
-use super::{Status, output};
+use super::{Status, Watched, output};
 use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
 use crate::diagnostic::counted;
@@ -106,17 +105,12 @@ impl Session {
 
     pub fn report(&self, analysis: &Analysis) -> Status {
         let report = analysis.report(self.format);
-        let is_delivered = match self.format {
-            Format::Json => output::to_stdout(report.as_bytes()),
-            _ => output::to_stderr(&report),
-        };
-        match () {
-            () if analysis.has_file_trouble() || !is_delivered && self.format == Format::Json => {
-                Status::Trouble
-            }
-            () if analysis.is_ok() => Status::Fine,
-            () => Status::InputHasErrors,
+        if self.format != Format::Json {
+            output::to_stderr(&report);
+        } else if !output::to_stdout(report.as_bytes()) {
+            return Status::Trouble;
         }
+        if analysis.has_file_trouble() { Status::Trouble } else { Status::fine_if(analysis.is_ok()) }
     }
 }
 

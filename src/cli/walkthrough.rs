@@ -20,9 +20,8 @@ pub fn run(session: &Session, file: &Path) -> Result<Status, String> {
             walkthrough.as_ref().map(Walkthrough::to_text).unwrap_or_default()
         }
     };
-    Ok(match () {
-        () if !output::to_stdout(text.as_bytes()) || analysis.has_file_trouble() => Status::Trouble,
-        () if analysis.is_ok() && walkthrough.is_some() => Status::Fine,
-        () => Status::InputHasErrors,
-    })
+    if !output::to_stdout(text.as_bytes()) || analysis.has_file_trouble() {
+        return Ok(Status::Trouble);
+    }
+    Ok(Status::fine_if(analysis.is_ok() && walkthrough.is_some()))
 }

@@ -13,7 +13,7 @@ pub use fix::{Edit, Fix};
 pub use look_alike::{describe_character, plain_twin};
 pub use suggest::{Suggester, Suggestion};
 pub use verdict::Verdict;
-pub use wording::{all_of, counted, one_of, quoted, with_article};
+pub use wording::{all_of, capitalised, counted, one_of, quoted, with_article};
 
 use crate::source::Span;
 
@@ -91,7 +91,7 @@ impl Diagnostic {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         let help = help.into();
         self.help = Some(match self.help {
-            Some(earlier) if earlier.ends_with('?') => format!("{earlier} {}", wording::capitalised(&help)),
+            Some(earlier) if earlier.ends_with('?') => format!("{earlier} {}", capitalised(&help)),
             Some(earlier) => format!("{earlier}; {help}"),
             None => help,
         });

@@ -41,7 +41,7 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
 }
 
-pub(super) fn capitalised(sentence: &str) -> String {
+pub fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

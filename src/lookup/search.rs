@@ -52,9 +52,8 @@ pub fn search(written: &str) -> Found {
     Found { matches, near }
 }
 
-/// Those that have a keyword of their own.
 fn statements() -> impl Iterator<Item = Keyword> {
-    Keyword::ALL.iter().copied().filter(|keyword| !keyword.row().stands_in.is_empty())
+    Keyword::ALL.iter().copied().filter(|keyword| keyword.has_own_word())
 }
 
 /// The statements and options in which a word can stand, as `snow` does in `weather` and `has` in `if`.

@@ -12,7 +12,7 @@ use crate::source::Span;
 /// Stamps, sketches, weights and copied branches let a short source ask for a vast city. A piece is a
 /// statement once they are expanded, or 64 bytes of its text.
 pub const MOST_PIECES: usize = 300_000;
-const BYTES_IN_A_PIECE: usize = 64;
+pub const BYTES_IN_A_PIECE: usize = 64;
 /// Enough to paint the largest city sixty times over.
 pub const MOST_TILES_PAINTED: usize = 40_000_000;
 

@@ -31,8 +31,7 @@ pub use maps::floor_of;
 pub use origins::{Located, Origins};
 pub use paint::{Paint, ring};
 pub use people::role_of;
-pub use region::ROOM_SIZE;
-pub use region::along;
+pub use region::{ROOM_SIZE, along};
 pub use story::BLOCKED;
 pub use zones::{COLORS, USUAL_RATE};
 

@@ -121,7 +121,7 @@ impl<'a> Body<'a> {
 impl<'a> Item<'a> {
     /// The names that it goes by. A Pokémon with none is known by its species, which is not listed here.
     pub fn names(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
-        self.statement.value(key::Name).into_iter().chain(self.statement.value(key::As))
+        self.statement.names()
     }
 
     /// Whether the stamp that it names becomes part of the map, names and doors included.

@@ -68,7 +68,7 @@ impl Linker<'_, '_> {
     fn link_items(&mut self, items: &mut [Item]) -> Visit {
         let (mut all_statements, mut deepest) = (items.len(), 0);
         for item in items {
-            let user = item.statement.value(key::Brush).map_or(item.statement, |brush| brush);
+            let user = item.statement.brush();
             let Some(name) = user.value(key::OfStamp).filter(|_| user.keyword == Keyword::UseStamp) else {
                 continue;
             };

@@ -5,6 +5,7 @@ use lsp_types::CompletionItemKind as Kind;
 use super::Offer;
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key, sets};
+use crate::catalog::fold;
 use crate::lsp::view::View;
 use crate::source::Span;
 
@@ -27,14 +28,9 @@ pub(super) fn declared(view: &View, kind: NameKind) -> Vec<Offer> {
         |name: &str, title: &str| Offer::new(name, Kind::REFERENCE, format!("{}: {title}", kind.noun()));
     match kind {
         // The city also has the rooms of `staffed` buildings.
-        NameKind::Map if !view.game.city.maps.is_empty() => view
-            .game
-            .labels
-            .maps
-            .iter()
-            .zip(&view.game.city.maps)
-            .map(|(name, map)| offer(name, &map.name))
-            .collect(),
+        NameKind::Map if !view.game.city.maps.is_empty() => {
+            view.maps().map(|(name, map)| offer(name, &map.name)).collect()
+        }
         _ => declarations(view, kind)
             .filter_map(|statement| Some(offer(&statement.name()?.value, &statement.title().value)))
             .collect(),
@@ -83,7 +79,7 @@ fn within<'s, 'w: 's>(view: &View<'w>, body: &'s Statement, path: &[String]) -> 
 }
 
 fn offer_of(member: &Statement) -> Option<Offer> {
-    let species = || member.value(key::Species).map(|species| crate::catalog::fold(species.key()));
+    let species = || member.value(key::Species).map(|species| fold(species.key()));
     Some(Offer::new(
         member.name().map(|name| name.value.clone()).or_else(species)?,
         Kind::VARIABLE,
@@ -142,12 +138,7 @@ fn ways(view: &View, body: &Statement) -> Vec<String> {
     }
     let own = body.name().map_or("", |name| &name.value);
     // Automatic doors, those to `staffed` rooms and the far ends of exits are written elsewhere or nowhere.
-    let doors = labels
-        .maps
-        .iter()
-        .zip(&view.game.city.maps)
-        .filter(|(name, _)| *name == own)
-        .flat_map(|(_, map)| &map.doors);
+    let doors = view.maps().filter(|(name, _)| *name == own).flat_map(|(_, map)| &map.doors);
     doors
         .filter_map(|door| labels.maps.get(view.game.city.map_with_id(&door.to)?))
         .for_each(|name| add(name, &["front", "door"]));

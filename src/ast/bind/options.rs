@@ -3,7 +3,7 @@
 use super::{Binder, Expected, Word};
 use crate::ast::error::{FormError, KeywordError};
 use crate::ast::vocabulary::{OUTSIDE_PHASES, PREREQUISITES, sets};
-use crate::ast::{Context, Field, Keyword, Statement, key};
+use crate::ast::{Context, Field, Keyword, Statement};
 use crate::source::Span;
 use crate::syntax::TokenKind;
 
@@ -135,7 +135,7 @@ impl Binder<'_> {
                 self.report(span, KeywordError::Unmet { option: field, needs: needs[0] });
             }
         }
-        let brush = statement.value(key::Brush).map_or(statement, |brush| brush);
+        let brush = statement.brush();
         if brush.keyword == Keyword::Paint && brush.has(Field::Raw) != brush.content.is_empty() {
             let usage = "paint GRID VALUE AREA` or `paint GRID at PLACE { ROWS }".into();
             self.report(

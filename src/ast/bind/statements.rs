@@ -97,7 +97,7 @@ impl<'a> Binder<'a> {
             .word_at(0)
             .and_then(Keyword::named)
             .filter(|brush| keyword == Keyword::UseStamp && brush.is_brush());
-        if !keyword.row().stands_in.is_empty() {
+        if keyword.has_own_word() {
             self.advance();
             self.saw(start, Word::Statement(keyword));
         }

@@ -4,10 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::people::skip_amount;
 use super::{areas, catalog, names, numbers, term};
-use crate::ast::Expected;
 use crate::ast::error::KeywordError;
 use crate::ast::values::{Clause, Condition, Goods, Items, Place, Test, Walk};
-use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::ast::{Binder, Context, Expected, Keyword, Statement};
 use crate::catalog::{Catalog, Species, limits};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;

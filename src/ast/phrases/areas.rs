@@ -1,9 +1,8 @@
 //! Places and areas.
 
 use super::{names, numbers};
-use crate::ast::Binder;
-use crate::ast::Expected;
 use crate::ast::values::{Anchor, Area, Place, Shape};
+use crate::ast::{Binder, Expected};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 

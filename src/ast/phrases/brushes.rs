@@ -4,11 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, is_combining_mark};
 
 use super::{numbers, term, texts};
-use crate::ast::Expected;
 use crate::ast::error::{KeywordError, ValueError};
 use crate::ast::values::Blocker;
 use crate::ast::vocabulary::Keywords;
-use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::ast::{Binder, Context, Expected, Keyword, Statement};
 use crate::catalog::Brush;
 use crate::source::Spanned;
 use crate::syntax::TokenKind;

@@ -1,9 +1,8 @@
 //! The words of DreamMist's catalog.
 
 use super::names;
-use crate::ast::Binder;
 use crate::ast::error::ValueError;
-use crate::ast::{Expected, Word};
+use crate::ast::{Binder, Expected, Word};
 use crate::catalog::{Catalog, Species, fold};
 use crate::syntax::TokenKind;
 

@@ -3,8 +3,7 @@
 use super::texts;
 use crate::ast::error::ValueError;
 use crate::ast::values::{Name, NameKind};
-use crate::ast::{Binder, Reference};
-use crate::ast::{Expected, Word};
+use crate::ast::{Binder, Expected, Reference, Word};
 use crate::diagnostic::Code;
 use crate::source::Spanned;
 use crate::syntax::TokenKind;

@@ -1,8 +1,7 @@
 //! One of a few fixed words.
 
-use crate::ast::Binder;
 use crate::ast::error::ValueError;
-use crate::ast::{Expected, Word};
+use crate::ast::{Binder, Expected, Word};
 use crate::catalog::{Dir, Term, Weather};
 use crate::diagnostic::Suggestion;
 use crate::syntax::TokenKind;

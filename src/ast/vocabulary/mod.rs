@@ -141,9 +141,14 @@ impl Keyword {
         self.row().word
     }
 
+    /// Whether its word starts it. A team member has no word, and that of a `script` is an option's.
+    pub fn has_own_word(self) -> bool {
+        !self.row().stands_in.is_empty()
+    }
+
     /// The statement that a word starts somewhere.
     pub fn named(word: &str) -> Option<Self> {
-        Self::with_word(word).filter(|keyword| !keyword.row().stands_in.is_empty())
+        Self::with_word(word).filter(|keyword| keyword.has_own_word())
     }
 
     pub fn stands_in(self, context: Context) -> bool {

@@ -22,7 +22,7 @@ fn statements(test: impl Fn(Keyword) -> bool) -> String {
     any_of(
         Keyword::ALL
             .iter()
-            .filter(|&&keyword| !keyword.row().stands_in.is_empty() && test(keyword))
+            .filter(|&&keyword| keyword.has_own_word() && test(keyword))
             .map(|keyword| keyword.word()),
     )
 }

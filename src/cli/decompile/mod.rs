@@ -13,8 +13,7 @@ use super::{Status, output};
 use crate::analysis;
 use crate::decompile::Arrangement;
 use crate::diagnostic::counted;
-use crate::diagnostic::render::Format;
-use crate::diagnostic::render::printable;
+use crate::diagnostic::render::{Format, printable};
 
 #[derive(Args)]
 pub struct Request {

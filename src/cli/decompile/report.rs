@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use crate::analysis::{Analysis, Failure};
-use crate::diagnostic::render::Format;
-use crate::diagnostic::render::printable;
+use crate::diagnostic::render::{Format, printable};
 use crate::diagnostic::{Code, Diagnostic, Severity, counted};
 
 const MOST_DIFFERENCES_SHOWN: usize = 50;

@@ -29,8 +29,8 @@ struct Entry<'a> {
     help: Option<&'a str>,
     #[serde(flatten)]
     place: Place<'a>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    excerpt: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    excerpt: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     trace: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -119,7 +119,7 @@ fn entry<'a>(report: &Report<'a>, diagnostic: &'a Diagnostic) -> Entry<'a> {
         message: &diagnostic.message,
         help: diagnostic.help.as_deref(),
         place: place(report, diagnostic.span, &diagnostic.location),
-        excerpt: diagnostic.excerpt.iter().map(String::as_str).collect(),
+        excerpt: &diagnostic.excerpt,
         trace: &diagnostic.trace,
         related: related.collect(),
         fixes: diagnostic.fixes.iter().map(|fix| fix_entry(report, fix)).collect(),

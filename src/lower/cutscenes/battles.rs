@@ -8,7 +8,7 @@ use std::iter;
 use super::{List, Situation, Stage};
 use crate::ast::values::Prize;
 use crate::ast::{Field, Keyword, Statement, key};
-use crate::catalog::limits;
+use crate::catalog::{kit, limits};
 use crate::city::{Action, NpcStory, Reward};
 use crate::lower::error::{CutsceneError, OptionError};
 use crate::lower::origins::Origin;
@@ -30,8 +30,8 @@ fn hand_over(prize: Prize) -> Vec<Action> {
     };
     match prize {
         Prize::Money(amount) => vec![Action::Money { amount }],
-        Prize::Balls(count) => give("poke-ball", count),
-        Prize::Potions(count) => give("potion", count),
+        Prize::Balls(count) => give(kit::BALL, count),
+        Prize::Potions(count) => give(kit::POTION, count),
         Prize::Pokemon(species, level) => vec![Action::Pokemon { species: species.number(), level }],
         Prize::Items(items) => give(items.item, items.count),
     }

@@ -17,7 +17,7 @@ impl Stage<'_, '_, '_> {
     }
 
     /// Whether someone may have left their tile before any cutscene has moved them.
-    pub(super) fn strays(&self, who: usize) -> bool {
+    fn strays(&self, who: usize) -> bool {
         let statement = &self.parts[who].statement;
         let watches = statement.has(Field::Team) && !statement.has(Field::OnCue);
         watches || [Field::Wander, Field::Patrol, Field::Approach].iter().any(|&field| statement.has(field))

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use crate::city::{Action, Check};
+use crate::lower::context::BYTES_IN_A_PIECE;
 use crate::lower::origins::Origin;
 
 /// Actions with their origins.
@@ -23,7 +24,7 @@ impl List {
     pub(super) fn push(&mut self, action: Action, origin: Origin) {
         let text =
             if let Action::Say { text, .. } | Action::Ask { text, .. } = &action { text.len() } else { 0 };
-        self.weight += 1 + text / 64;
+        self.weight += 1 + text / BYTES_IN_A_PIECE;
         self.actions.push(action);
         self.origins.push(origin);
     }

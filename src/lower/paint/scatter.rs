@@ -89,7 +89,7 @@ impl<'a> Painter<'_, '_, 'a> {
     fn stamp_blocks(&mut self, stamp: usize) -> bool {
         self.cx.game.stamps[stamp].items.iter().any(|item| {
             let statement = item.statement;
-            let brush = statement.value(key::Brush).map_or(statement, |brush| brush);
+            let brush = statement.brush();
             let is_passable_thing = statement.has(Field::Hidden) || statement.has(Field::Bare);
             let paints_solid_rows =
                 statement.value(key::Grid) == Some(&Layer::Solid) && !statement.content.is_empty();
