@@ -42,7 +42,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn from(initialize: &Value) -> Self {
+    pub fn of_client(initialize: &Value) -> Self {
         let has = |path: &str| initialize["capabilities"].pointer(path) == Some(&Value::Bool(true));
         Self {
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),

@@ -20,6 +20,16 @@ pub struct Search<'s> {
     pub in_use: &'s [PathBuf],
 }
 
+/// How good a claim a file has to be the main one. Each field outweighs those after it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// In any file of its game.
+    has_city: bool,
+    declares_city: bool,
+    is_in_use: bool,
+    files: usize,
+}
+
 impl Search<'_> {
     /// The main file: of a whole game rather than a part, and of one that is being edited rather than another.
     pub fn main_of(&self, file: &Path) -> PathBuf {
@@ -33,16 +43,20 @@ impl Search<'_> {
         let ranked = candidates.into_iter().rev().filter_map(|main| {
             let game = analysis::outline(Input::File(&main), self.loader, self.settings);
             game.sources.with_path(file)?;
-            let (cities, is_in_use) = (files_with_city(&game), main != file && self.in_use.contains(&main));
-            Some((
-                (!cities.is_empty(), cities.contains(&FileId::default()), is_in_use, game.trees.len()),
-                main,
-            ))
+            let cities = files_with_city(&game);
+            let rank = Rank {
+                has_city: !cities.is_empty(),
+                declares_city: cities.contains(&FileId::default()),
+                is_in_use: main != file && self.in_use.contains(&main),
+                files: game.trees.len(),
+            };
+            Some((rank, main))
         });
         let mut ranked: Vec<_> = ranked.collect();
         // A main file may leave its `city` to one that it imports.
-        let most_files = ranked.iter().filter(|(rank, _)| rank.0 && !rank.1).map(|(rank, _)| rank.3).max();
-        ranked.retain(|(rank, main)| main != file || most_files.is_none_or(|most| rank.3 >= most));
+        let importing_city = ranked.iter().filter(|(rank, _)| rank.has_city && !rank.declares_city);
+        let most_files = importing_city.map(|(rank, _)| rank.files).max();
+        ranked.retain(|(rank, main)| main != file || most_files.is_none_or(|most| rank.files >= most));
         ranked.into_iter().max_by_key(|&(rank, _)| rank).map_or_else(|| file.into(), |(_, main)| main)
     }
 

@@ -158,7 +158,7 @@ impl Server {
     }
 
     fn initialize(&mut self, params: &Value) -> Value {
-        (self.phase, self.features.client) = (Phase::Serving, Abilities::from(params));
+        (self.phase, self.features.client) = (Phase::Serving, Abilities::of_client(params));
         capabilities::configure(&mut self.workspace.settings, &params["initializationOptions"]);
         let folders =
             params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);

@@ -45,7 +45,7 @@ fn of_name(view: &View, cursor: Span) -> Option<String> {
     match statement.keyword {
         Keyword::Step => {
             sections.extend(statement.value(key::Goal).map(|goal| code_block("text", goal)));
-            sections.push(parts_in_step(view, &symbol));
+            sections.push(relations_of(view, &symbol));
         }
         Keyword::Zone => {
             let lines: Vec<_> =
@@ -71,34 +71,60 @@ fn of_name(view: &View, cursor: Span) -> Option<String> {
     Some(sections.join("\n\n"))
 }
 
+/// What a statement has to do with a step, in the order that a hover lists them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Relation {
+    CompletedBy,
+    Opens,
+    Brings,
+    Unlocks,
+    Ends,
+    CheckedBy,
+}
+
+impl Relation {
+    fn label(self) -> &'static str {
+        match self {
+            Self::CompletedBy => "Completed by",
+            Self::Opens => "Opens",
+            Self::Brings => "Brings",
+            Self::Unlocks => "Unlocks",
+            Self::Ends => "Ends",
+            Self::CheckedBy => "Checked by",
+        }
+    }
+}
+
 /// Who completes a step, and what it opens and ends.
-fn parts_in_step(view: &View, step: &Symbol) -> String {
-    const PARTS: [&str; 6] = ["Completed by", "Opens", "Brings", "Unlocks", "Ends", "Checked by"];
-    let mut parts: BTreeMap<usize, Vec<String>> = BTreeMap::from([(0, Vec::new())]);
+fn relations_of(view: &View, step: &Symbol) -> String {
+    let mut related = BTreeMap::from([(Relation::CompletedBy, Vec::new())]);
     for &name in &step.uses {
         let around = view.around(name);
         let Some((statement, entry)) = around.last().and_then(|last| Some((last, last.entry_at(name)?)))
         else {
             continue;
         };
-        let part = match (statement.keyword, entry.field) {
-            (Keyword::Complete, _) | (_, Field::Completes) => 0,
-            (Keyword::Gate | Keyword::Quest, _) | (_, Field::Gate) => 1,
-            (_, Field::After) => 2,
-            (_, Field::Requires) => 3,
-            (_, Field::Until) => 4,
-            _ => 5,
+        let relation = match (statement.keyword, entry.field) {
+            (Keyword::Complete, _) | (_, Field::Completes) => Relation::CompletedBy,
+            (Keyword::Gate | Keyword::Quest, _) | (_, Field::Gate) => Relation::Opens,
+            (_, Field::After) => Relation::Brings,
+            (_, Field::Requires) => Relation::Unlocks,
+            (_, Field::Until) => Relation::Ends,
+            _ => Relation::CheckedBy,
         };
-        parts.entry(part).or_default().push(describe(&around));
+        related.entry(relation).or_default().push(describe(&around));
     }
-    let line = |(part, mut names): (usize, Vec<String>)| {
+    let line = |(relation, mut names): (Relation, Vec<String>)| {
         let more = names.len().saturating_sub(MOST_NAMED);
         names.truncate(MOST_NAMED);
-        names
-            .extend((more > 0).then(|| counted(more, "other")).or(names.is_empty().then(|| "nobody".into())));
-        format!("- {} {}", PARTS[part], all_of(names))
+        if more > 0 {
+            names.push(counted(more, "other"));
+        } else if names.is_empty() {
+            names.push("nobody".into());
+        }
+        format!("- {} {}", relation.label(), all_of(names))
     };
-    parts.into_iter().map(line).collect::<Vec<_>>().join("\n")
+    related.into_iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// "`person ann` in `town`", for the innermost statement that is no action.

@@ -61,17 +61,17 @@ impl<'a> Game<'a> {
                 Keyword::Step => game.declare_step(statement, None, report),
                 Keyword::Quest => {
                     let quest = game.quests.len();
-                    game.name(NameKind::Quest, statement, quest, report);
+                    game.claim_name(NameKind::Quest, statement, quest, report);
                     game.quests.push(statement);
                     statement.content.iter().for_each(|step| game.declare_step(step, Some(quest), report));
                 }
                 Keyword::Zone => {
-                    game.name(NameKind::Zone, statement, game.zones.len(), report);
+                    game.claim_name(NameKind::Zone, statement, game.zones.len(), report);
                     game.zones.push(statement);
                 }
                 Keyword::Stamp => {
                     report.extend(statement.value(key::Name).and_then(unusable_stamp_name));
-                    game.name(NameKind::Stamp, statement, game.stamps.len(), report);
+                    game.claim_name(NameKind::Stamp, statement, game.stamps.len(), report);
                     game.stamps.push(Body::new(statement, report));
                 }
                 _ => {}
@@ -86,18 +86,24 @@ impl<'a> Game<'a> {
             self.has_too_many_maps = true;
             return;
         }
-        self.name(NameKind::Map, statement, self.maps.len(), report);
+        self.claim_name(NameKind::Map, statement, self.maps.len(), report);
         let name = statement.value(key::Name).map_or("", |name| &name.value);
         self.maps.push(MapDeclaration { name, body: Body::new(statement, report), written: self.maps.len() });
     }
 
     fn declare_step(&mut self, statement: &'a Statement, quest: Option<usize>, report: &mut Vec<Diagnostic>) {
-        self.name(NameKind::Step, statement, self.steps.len(), report);
+        self.claim_name(NameKind::Step, statement, self.steps.len(), report);
         self.steps.push((statement, quest));
     }
 
     /// The first declaration of a name is the one that counts.
-    fn name(&mut self, kind: NameKind, statement: &'a Statement, index: usize, report: &mut Vec<Diagnostic>) {
+    fn claim_name(
+        &mut self,
+        kind: NameKind,
+        statement: &'a Statement,
+        index: usize,
+        report: &mut Vec<Diagnostic>,
+    ) {
         let Some(name) = statement.value(key::Name) else { return };
         let &mut (first_index, first) =
             self.declared.entry((kind, &name.value)).or_insert((index, name.span));

@@ -134,10 +134,10 @@ impl<'a> Names<'a> {
 
     /// One diagnostic for each unknown name.
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
-        self.unknown.iter().map(|unknown| self.word(unknown))
+        self.unknown.iter().map(|unknown| self.diagnose(unknown))
     }
 
-    fn word(&self, unknown: &Unknown) -> Diagnostic {
+    fn diagnose(&self, unknown: &Unknown) -> Diagnostic {
         let mut seen = HashSet::new();
         let uses: Vec<Span> = unknown.uses.iter().copied().filter(|&span| seen.insert(span)).collect();
         let name = quoted(&unknown.name);

@@ -26,8 +26,15 @@ struct Line {
     number: usize,
     /// Its bytes in the excerpt, line end included.
     shown: Range<usize>,
-    /// Each character shown: its byte in the file, its byte in the excerpt, and its column from 0.
-    characters: Vec<(usize, usize, usize)>,
+    characters: Vec<Character>,
+}
+
+/// Where one character that is shown lies.
+struct Character {
+    file_byte: usize,
+    excerpt_byte: usize,
+    /// Counted from 0.
+    column: usize,
 }
 
 impl Excerpt {
@@ -62,7 +69,7 @@ impl Excerpt {
         let last = (end - first, if end < line.end { '…' } else { ' ' });
         let columns = source.position(first).column - 1..;
         for (column, (byte, character)) in columns.zip(source.text[first..end].char_indices().chain([last])) {
-            characters.push((first + byte, self.text.len(), column));
+            characters.push(Character { file_byte: first + byte, excerpt_byte: self.text.len(), column });
             self.text.push(if character != '\t' && is_unprintable(character) {
                 '\u{fffd}'
             } else {
@@ -78,10 +85,10 @@ impl Excerpt {
     pub fn locate(&self, span: Span) -> Option<SourceSpan> {
         let Range { start, end } = span.bytes();
         self.lines.iter().filter(|line| line.file == span.file).find_map(|line| {
-            let first = line.characters.iter().position(|&(byte, ..)| byte == start)?;
+            let first = line.characters.iter().position(|own| own.file_byte == start)?;
             let rest = &line.characters[first..];
-            let after = rest.iter().find(|&&(byte, ..)| byte >= end).or(rest.last())?;
-            Some((rest[0].1..after.1).into())
+            let after = rest.iter().find(|own| own.file_byte >= end).or(rest.last())?;
+            Some((rest[0].excerpt_byte..after.excerpt_byte).into())
         })
     }
 }
@@ -102,8 +109,8 @@ impl SourceCode for Excerpt {
         if first.file != last.file || last.number - first.number + 1 != lines.len() {
             return Err(MietteError::OutOfBounds);
         }
-        let column =
-            first.characters.iter().find(|&&(_, byte, _)| byte >= span.offset()).map_or(0, |found| found.2);
+        let start = first.characters.iter().find(|own| own.excerpt_byte >= span.offset());
+        let column = start.map_or(0, |start| start.column);
         let shown = first.shown.start..last.shown.end;
         let data = &self.text.as_bytes()[shown.clone()];
         let name = first.file_name.clone();

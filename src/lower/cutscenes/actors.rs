@@ -14,7 +14,7 @@ pub fn is_word(path: &[Name], word: &str) -> bool {
 }
 
 /// Whether an action's WHO is one of the reserved words.
-pub fn names(statement: &Statement, word: &str) -> bool {
+pub fn who_is(statement: &Statement, word: &str) -> bool {
     statement.value(key::Who).is_some_and(|who| is_word(who, word))
 }
 
@@ -23,7 +23,7 @@ impl Stage<'_, '_, '_> {
     pub(super) fn speaker(&mut self, statement: &Statement, known: &Situation) -> Option<Option<usize>> {
         match statement.has(Field::Who) {
             false => Some(known.owner),
-            true if names(statement, "narrator") => Some(None),
+            true if who_is(statement, "narrator") => Some(None),
             true => self.present(statement, known).map(|phases| Some(phases.start)),
         }
     }
@@ -31,7 +31,7 @@ impl Stage<'_, '_, '_> {
     /// All the phases of an action's WHO.
     pub(super) fn someone(&mut self, statement: &Statement, known: &Situation) -> Option<Range<usize>> {
         let who = statement.get(key::Who)?;
-        if let Some(word) = ["player", "narrator"].into_iter().find(|word| names(statement, word)) {
+        if let Some(word) = ["player", "narrator"].into_iter().find(|word| who_is(statement, word)) {
             return self.cx.fail(who.span, CutsceneError::CannotAct { word, action: statement.keyword });
         }
         let id = self.layouts[self.map].person(self.cx, known.frame, who.value)?;

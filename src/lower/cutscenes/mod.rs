@@ -14,7 +14,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use actors::names;
+use actors::who_is;
 pub use branches::DEEPEST_BRANCH;
 pub use list::List;
 pub use situation::{Situation, Whereabouts};
@@ -122,7 +122,7 @@ impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
     fn face(&mut self, statement: &Statement, origin: &Origin, known: &Situation) -> Option<List> {
         let turn =
             |who| Some(List::of([Action::Face { who, dir: *statement.value(key::Direction)? }], origin));
-        if names(statement, "player") {
+        if who_is(statement, "player") {
             return turn(Actor::Player);
         }
         let phases = self.present(statement, known)?;

@@ -33,6 +33,11 @@ impl Floor {
         steps.iter().fold(from, |at, &dir| Some(at.step(dir)).filter(is_free).unwrap_or(at))
     }
 
+    /// Where a walk to `goal` may end. A tile that is solid or taken is only walked up to.
+    pub fn beside_or_on(&self, goal: Point) -> Vec<Point> {
+        if self.open.contains(goal) { vec![goal] } else { goal.neighbours().collect() }
+    }
+
     fn toll(&self, at: Point) -> u32 {
         if self.doubtful.contains(at) { DETOUR } else { 1 }
     }
@@ -64,7 +69,7 @@ impl Routes<'_> {
     }
 
     /// The cheapest way, which keeps straight on where it can.
-    pub fn from(&self, start: Point) -> Option<Vec<Dir>> {
+    pub fn way_from(&self, start: Point) -> Option<Vec<Dir>> {
         let (mut at, mut steps) = (start, Vec::new());
         while self.costs.get(&at) != Some(&0) {
             let ways = steps.last().into_iter().chain(Dir::ALL).copied();
@@ -78,14 +83,14 @@ impl Routes<'_> {
 
     /// The way that ends nearest to its goal, over all the tiles where the player may be standing in it.
     pub fn past_player(&self, start: Point, player: &[Point]) -> Option<Vec<Dir>> {
-        let plain = self.from(start)?;
+        let plain = self.way_from(start)?;
         let setting_off = |&dir: &Dir| {
             self.cost_by(start, dir).filter(|_| !plain.is_empty())?;
-            Some([vec![dir], self.from(start.step(dir))?].concat())
+            Some([vec![dir], self.way_from(start.step(dir))?].concat())
         };
         let miss = |steps: &Vec<Dir>| -> usize {
             let ends = player.iter().map(|&tile| self.floor.follow(start, steps, Some(tile)));
-            ends.map(|end| self.from(end).map_or(0, |rest| rest.len())).sum()
+            ends.map(|end| self.way_from(end).map_or(0, |rest| rest.len())).sum()
         };
         let others: Vec<_> = Dir::ALL.iter().filter_map(setting_off).collect();
         [plain].into_iter().chain(others).min_by_key(|steps| (miss(steps), steps.len()))

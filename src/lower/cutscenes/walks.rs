@@ -3,9 +3,8 @@
 use std::iter;
 use std::ops::Range;
 
-use super::actors::{is_word, names};
+use super::actors::{is_word, who_is};
 use super::floors::facing;
-use super::route::Floor;
 use super::{List, Situation, Stage, Whereabouts};
 use crate::ast::values::{Anchor, Place, Walk};
 use crate::ast::{Field, Statement, key};
@@ -61,7 +60,7 @@ impl Stage<'_, '_, '_> {
         origin: &Origin,
         known: &mut Situation,
     ) -> Option<List> {
-        let phases = if names(statement, "player") { None } else { Some(self.present(statement, known)?) };
+        let phases = if who_is(statement, "player") { None } else { Some(self.present(statement, known)?) };
         match (statement.value(key::Walk)?, phases) {
             (Walk::Legs(legs), phases) => {
                 self.cx.build(
@@ -148,7 +147,7 @@ impl Stage<'_, '_, '_> {
         let (start, player) = (known.moved(who).flatten(), self.player_tiles(known));
         let mut floor = self.floor(Actor::Npc(who), known, span)?;
         player.iter().for_each(|&at| floor.doubtful.add(Rect::tile(at)));
-        let goals = goal.map_or_else(|| self.ways_out(), |goal| self.beside_or_on(goal, &floor));
+        let goals = goal.map_or_else(|| self.ways_out(), |goal| floor.beside_or_on(goal));
         let routes = floor.routes_to(&goals);
         self.cx.visit_tiles(routes.tiles_searched() * 16, span)?;
         let from = start.unwrap_or(self.parts[who].at);
@@ -173,11 +172,11 @@ impl Stage<'_, '_, '_> {
         let floor = self.floor(Actor::Player, known, span)?;
         let mut starts = self.player_tiles(known);
         starts.retain(|&at| floor.open.contains(at));
-        let routes = floor.routes_to(&self.beside_or_on(goal, &floor));
-        let reachable: Vec<_> = starts.iter().copied().filter(|&at| routes.from(at).is_some()).collect();
+        let routes = floor.routes_to(&floor.beside_or_on(goal));
+        let reachable: Vec<_> = starts.iter().copied().filter(|&at| routes.way_from(at).is_some()).collect();
         let (steps, tries) = match reachable[..] {
             [] => (None, 0),
-            [only] => (routes.from(only), 0),
+            [only] => (routes.way_from(only), 0),
             _ => routes.gathering(&reachable),
         };
         self.cx.visit_tiles((routes.tiles_searched() + tries * reachable.len()) * 16, span)?;
@@ -195,11 +194,6 @@ impl Stage<'_, '_, '_> {
         let list = List::of(arriving(Actor::Player, &steps, *ends.first()?, facing), origin);
         known.player = Whereabouts::Among(ends);
         Some(list)
-    }
-
-    /// A place that someone stands on, or a solid one, is walked up to.
-    fn beside_or_on(&self, goal: Point, floor: &Floor) -> Vec<Point> {
-        if floor.open.contains(goal) { vec![goal] } else { goal.neighbours().collect() }
     }
 
     fn ways_out(&self) -> Vec<Point> {
