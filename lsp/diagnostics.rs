@@ -45,6 +45,7 @@ impl Notification for VerdictOfGame {
 #[derive(Default)]
 pub struct Publisher {
     shown: BTreeMap<Uri, (Option<i32>, Vec<lsp_types::Diagnostic>)>,
+    /// How many there were at the last report. When one is closed, its diagnostics have to go.
     games: usize,
 }
 
@@ -53,7 +54,9 @@ impl Publisher {
     #[expect(clippy::mutable_key_type, reason = "a URI's order does not change")]
     pub fn publish(&mut self, workspace: &mut Workspace) {
         let last_due = workspace.games.values().filter_map(|game| game.report_at).max();
-        if last_due.map_or(self.games == workspace.games.len(), |due| due > Instant::now()) {
+        let is_too_early = last_due.is_some_and(|due| due > Instant::now());
+        let has_news = last_due.is_some() || self.games != workspace.games.len();
+        if is_too_early || !has_news {
             return;
         }
         let mut current: BTreeMap<_, _> = workspace

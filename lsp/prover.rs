@@ -35,9 +35,9 @@ pub fn start(events: Sender<Event>) -> Sender<Job> {
             let newest: BTreeMap<_, _> =
                 [first].into_iter().chain(jobs.try_iter()).map(|job| (job.main.clone(), job)).collect();
             for job in newest.into_values() {
-                panic::catch_unwind(|| prove(job))
-                    .into_iter()
-                    .for_each(|proof| drop(events.send(Event::Proved(proof.into()))));
+                if let Ok(proof) = panic::catch_unwind(|| prove(job)) {
+                    let _ = events.send(Event::Proved(proof.into()));
+                }
             }
         }
     });

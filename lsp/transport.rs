@@ -72,6 +72,7 @@ pub fn notify<N: lsp_types::notification::Notification>(params: N::Params) {
 
 /// The answer to what has no id, which lsp-server's `Response` cannot hold.
 pub fn refuse_garbled(cause: &str) {
-    let body = json!({ "jsonrpc": "2.0", "id": null, "error": { "code": ErrorCode::ParseError as i32, "message": cause } }).to_string();
+    let error = json!({ "code": ErrorCode::ParseError as i32, "message": cause });
+    let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
     crate::cli::to_stdout(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
 }

@@ -16,7 +16,10 @@ pub fn within(view: &View, visible: Span) -> Vec<InlayHint> {
     let mut hints: BTreeMap<Span, Option<String>> = BTreeMap::new();
     for place in game.origins.places.iter().filter(|place| place.is_computed) {
         let own = format!("= {}", place.bounds);
-        hints.entry(place.span.after()).or_insert_with(|| Some(own.clone())).take_if(|first| *first != own);
+        let hint = hints.entry(place.span.after()).or_insert_with(|| Some(own.clone()));
+        if *hint != Some(own) {
+            *hint = None;
+        }
     }
     let statement_of = |path: &FieldPath| {
         Some(game.origins.locate(path).statement)

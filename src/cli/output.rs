@@ -50,14 +50,10 @@ pub fn deliver(
     if is_standard(path) {
         return buffered(io::stdout().lock(), |stdout| write(stdout));
     }
-    match fs::canonicalize(path)
-        .ok()
-        .filter(|real| real.is_file())
-        .and_then(|real| game.sources.with_path(&real))
-    {
-        Some(_) => Err(io::Error::other("it is one of the game's own files")),
-        None => replace(path, Keep::Reproducible, |file| write(file)),
+    if fs::canonicalize(path).is_ok_and(|real| real.is_file() && game.sources.with_path(&real).is_some()) {
+        return Err(io::Error::other("it is one of the game's own files"));
     }
+    replace(path, Keep::Reproducible, |file| write(file))
 }
 
 /// Writes a new file beside `path`, and then renames it. A link is followed, and a device written to.

@@ -64,7 +64,9 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     pub fn note_place(&mut self, place: WorkedOut) {
-        self.places.extend((self.places.len() < MOST_PIECES).then_some(place));
+        if self.places.len() < MOST_PIECES {
+            self.places.push(place);
+        }
     }
 
     /// Counts pieces that are about to be built. Past the limit nothing more is.

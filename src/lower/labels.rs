@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, Placed};
 use crate::ast::{Field, Keyword, Statement};
-use crate::city::{City, Labels};
+use crate::city::{City, Labels, OUTSIDE};
 use crate::resolve::Game;
 
 fn name_of(statement: &Statement) -> Option<&str> {
@@ -33,9 +33,13 @@ pub fn gather(
     let mut labels = Labels::from_titles(city);
     let replaced =
         |map: usize, field: &str| city.maps.get(map).is_none_or(|map| map.extra.contains_key(field));
-    adopt(&mut labels.maps, game.maps.iter().map(|map| map.name.into()).collect(), replaced(0, "interiors"));
-    adopt(&mut labels.steps, names(&mut game.steps.iter().map(|step| step.0)), replaced(0, "story"));
-    adopt(&mut labels.zones, names(&mut game.zones.iter().copied()), replaced(0, "zones"));
+    adopt(
+        &mut labels.maps,
+        game.maps.iter().map(|map| map.name.into()).collect(),
+        replaced(OUTSIDE, "interiors"),
+    );
+    adopt(&mut labels.steps, names(&mut game.steps.iter().map(|step| step.0)), replaced(OUTSIDE, "story"));
+    adopt(&mut labels.zones, names(&mut game.zones.iter().copied()), replaced(OUTSIDE, "zones"));
     for (map, (npcs, triggers)) in npcs.into_iter().zip(triggers).enumerate().take(city.maps.len()) {
         adopt(&mut labels.npcs[map], npcs, replaced(map, "npcs"));
         adopt(&mut labels.triggers[map], triggers, replaced(map, "triggers"));
@@ -47,7 +51,8 @@ pub fn gather(
         let named = layout.placed.iter().filter(|placed| is_mark(placed.statement()));
         named.filter_map(|placed| Some((of_placed(layout, placed)?, placed.area.bounds()))).collect()
     };
-    labels.marks = layouts.iter().filter(|_| !replaced(0, "interiors")).map(marks).collect();
-    labels.exits = (!replaced(0, "interiors")).then(|| layouts.iter().map(exits).collect());
+    let has_own_maps = !replaced(OUTSIDE, "interiors");
+    labels.marks = layouts.iter().filter(|_| has_own_maps).map(marks).collect();
+    labels.exits = has_own_maps.then(|| layouts.iter().map(exits).collect());
     labels
 }

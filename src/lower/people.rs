@@ -17,12 +17,8 @@ impl Stage<'_, '_, '_> {
     pub fn npc(&mut self, who: usize) -> (Npc, Origin) {
         let part = &self.parts[who];
         let statement = &*part.statement;
-        if self
-            .cx
-            .build(3, statement.head)
-            .and_then(|()| self.cx.copy_text(statement.span.bytes().len(), statement.head))
-            .is_none()
-        {
+        let (bytes, head) = (statement.span.bytes().len(), statement.head);
+        if self.cx.build(3, head).is_none() || self.cx.copy_text(bytes, head).is_none() {
             return Default::default();
         }
         let mut origin = self.origin(statement, part.frame());

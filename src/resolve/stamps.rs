@@ -92,8 +92,11 @@ impl Linker<'_, '_> {
                     self.report
                         .push(NameError::RecursiveStamp { circle: names.cloned().collect() }.at(name.span));
                 }
-                _ if mem::replace(&mut self.has_refused, true) => {}
-                _ => self.report.push(NameError::StampsTooLarge.at(name.span)),
+                _ if self.has_refused => {}
+                _ => {
+                    self.has_refused = true;
+                    self.report.push(NameError::StampsTooLarge.at(name.span));
+                }
             }
         }
         Visit::Done { statements: all_statements, depth: deepest + 1 }

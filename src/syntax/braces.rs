@@ -29,8 +29,9 @@ pub fn balance(
         // A garbled line has had its error, and may well have swallowed the brace.
         let whole = declaration[0].span.to(declaration[declaration.len() - 1].span);
         let next_garbled = garbled.get(garbled.partition_point(|line| line.end < whole.start));
-        errors
-            .extend(mender.error.take().filter(|_| next_garbled.is_none_or(|line| line.start >= whole.end)));
+        if next_garbled.is_none_or(|line| line.start >= whole.end) {
+            errors.extend(mender.error.take());
+        }
         mended.extend(mender.finish());
     }
     mended
@@ -185,10 +186,9 @@ impl<'t> Mender<'t> {
     fn mend_close(&mut self, index: usize, number: usize) {
         let close = self.tokens[index].span;
         self.surplus += 1;
-        match (self.error.is_none() && index == self.lines[number].first)
-            .then(|| self.opener_of(number))
-            .flatten()
-        {
+        let may_lack_open = self.error.is_none() && index == self.lines[number].first;
+        let opener = if may_lack_open { self.opener_of(number) } else { None };
+        match opener {
             Some(opener) => {
                 self.error =
                     Some((self.tokens[opener.last].span.after(), SyntaxError::MissingOpen { close }));

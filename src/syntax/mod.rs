@@ -49,9 +49,10 @@ pub fn parse(
     let lines = tree::build(&tokens, text, &mut errors);
     let (fences, others): (Vec<_>, Vec<_>) =
         errors.into_iter().partition(|(_, error)| matches!(error, SyntaxError::Fence));
-    let word = |(span, error): (Span, SyntaxError)| error.at(span, text);
-    report
-        .extend(others.into_iter().map(word).chain(fences.into_iter().map(word).reduce(Diagnostic::merged)));
+    let diagnose = |(span, error): (Span, SyntaxError)| error.at(span, text);
+    report.extend(others.into_iter().map(diagnose));
+    // The fences at both ends of a pasted text are one mistake.
+    report.extend(fences.into_iter().map(diagnose).reduce(Diagnostic::merged));
     Tree { file, tokens, lines, garbled }
 }
 

@@ -64,12 +64,10 @@ impl Binder<'_> {
         expected: impl FnOnce() -> I,
     ) {
         let cursor = self.bound.observer.as_ref().and_then(|observer| observer.cursor);
-        if cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before()) {
-            self.bound
-                .observer
-                .iter_mut()
-                .zip([expected()])
-                .for_each(|(observer, more)| observer.expected.extend(more));
+        if cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before())
+            && let Some(observer) = &mut self.bound.observer
+        {
+            observer.expected.extend(expected());
         }
     }
 

@@ -83,15 +83,12 @@ pub fn characters(binder: &mut Binder) -> Option<Vec<Spanned<char>>> {
     let mut characters: Vec<Spanned<char>> = Vec::new();
     for (offset, character) in row.value[..row.value.len() - 1].char_indices().skip(1) {
         let span = row.span.part(offset..offset + character.len_utf8());
-        let joined = |last: &Spanned<char>| {
+        let last = characters.last_mut().filter(|_| is_combining_mark(character));
+        let joined = last.as_ref().and_then(|last| {
             if is_selector(character) { Some(last.value) } else { compose(last.value, character) }
-        };
-        match characters
-            .last_mut()
-            .filter(|_| is_combining_mark(character))
-            .and_then(|last| Some((joined(last)?, last)))
-        {
-            Some((joined, last)) => *last = Spanned::new(joined, last.span.to(span)),
+        });
+        match last.zip(joined) {
+            Some((last, joined)) => *last = Spanned::new(joined, last.span.to(span)),
             None if character.is_whitespace() && character != '\t' => {
                 characters.push(Spanned::new(' ', span))
             }

@@ -15,16 +15,12 @@ pub fn word(binder: &mut Binder, what: &'static str) -> Option<Name> {
     let is_word = |text: &str| {
         text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
     };
-    match texts::inside_next(binder)
-        .filter(|text| is_word(text))
-        .and_then(|text| Some((text, binder.take(TokenKind::Text)?)))
-    {
-        Some((text, quoted)) => {
-            binder.report(quoted.span, ValueError::QuotedWord { word: text.into() });
-            Some(Spanned::new(text.into(), quoted.span))
-        }
-        None => binder.expect_name(what),
-    }
+    let Some(text) = texts::inside_next(binder).filter(|text| is_word(text)) else {
+        return binder.expect_name(what);
+    };
+    let span = binder.take(TokenKind::Text)?.span;
+    binder.report(span, ValueError::QuotedWord { word: text.into() });
+    Some(Spanned::new(text.into(), span))
 }
 
 pub fn declared(binder: &mut Binder) -> Option<Name> {

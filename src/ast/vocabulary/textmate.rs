@@ -29,7 +29,10 @@ fn statements(test: impl Fn(Keyword) -> bool) -> String {
 
 fn grammar() -> Value {
     let rule = |pattern: &str, scope: &str| json!({ "match": pattern, "name": format!("{scope}.mist") });
-    let start = |pattern: String, scope: &str| json!({ "match": format!("{AT_START}{pattern}"), "captures": { "1": { "name": format!("{scope}.mist") } } });
+    let start = |pattern: String, scope: &str| {
+        let captures = json!({ "1": { "name": format!("{scope}.mist") } });
+        json!({ "match": format!("{AT_START}{pattern}"), "captures": captures })
+    };
     let is_named =
         |keyword: Keyword| keyword.row().arguments.first().is_some_and(|first| first.field == Field::Name);
     let usages = Field::ALL.iter().flat_map(|field| field.row().usage.split([' ', '|', '[', ']', ',']));

@@ -22,7 +22,9 @@ impl Stage<'_, '_, '_> {
         let condition = statement.value(key::Condition);
         let speaker = condition.is_none().then(|| self.speaker(statement, known));
         let mut inner = [known.clone(), known.clone()];
-        condition.into_iter().for_each(|condition| self.learn(condition, &mut inner));
+        if let Some(condition) = condition {
+            self.learn(condition, &mut inner);
+        }
         let otherwise = statement.value(key::Else).map_or(&[][..], |branch| &branch.content);
         let branches =
             [self.actions(&statement.content, &mut inner[0]), self.actions(otherwise, &mut inner[1])];

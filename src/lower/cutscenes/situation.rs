@@ -38,7 +38,9 @@ impl Situation {
     }
 
     pub fn learn(&mut self, step: Option<String>, is_done: bool) {
-        step.into_iter().for_each(|step| set(&mut self.steps, step, is_done));
+        if let Some(step) = step {
+            set(&mut self.steps, step, is_done);
+        }
     }
 
     pub fn forget(&mut self, step: Option<String>) {

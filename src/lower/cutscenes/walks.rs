@@ -100,16 +100,12 @@ impl Stage<'_, '_, '_> {
         known: &mut Situation,
     ) -> Option<List> {
         let phases = self.someone(statement, known)?;
-        let (goal, span) = match statement.span_of(Field::Destination) {
-            Some(span) => (
-                Some(self.layouts[self.map].place(
-                    self.cx,
-                    known.frame,
-                    statement.value(key::Destination)?,
-                )?),
-                span,
-            ),
-            None => (None, statement.head),
+        let span = statement.span_of(Field::Destination).unwrap_or(statement.head);
+        let goal = if statement.has(Field::Destination) {
+            let place = statement.value(key::Destination)?;
+            Some(self.layouts[self.map].place(self.cx, known.frame, place)?)
+        } else {
+            None
         };
         let (parts, likely) = (self.parts, self.likely(phases, known));
         let mut leavers: Vec<_> =
@@ -154,7 +150,9 @@ impl Stage<'_, '_, '_> {
         let Some(mut steps) = routes.past_player(from, &player) else {
             return self.cx.fail(span, CutsceneError::NoRoute { from, goal });
         };
-        steps.truncate(if goal.is_some() { usize::MAX } else { OUT_OF_SIGHT });
+        if goal.is_none() {
+            steps.truncate(OUT_OF_SIGHT);
+        }
         let end = floor.follow(from, &steps, None);
         known.put(who, Some(end));
         // An earlier cutscene may have left them anywhere, and only `back` finds its way from there.

@@ -97,7 +97,11 @@ impl<'a> Layout<'a> {
         let span = statement.head;
         let corner = self.spots(cx, ItemId { position: *sketch, ..id }, span).first()?.area.bounds().origin;
         let one_by_one = sets::ON_A_TILE.union(sets::TREES).has(statement.keyword);
-        if one_by_one { cx.build(tiles.len(), span) } else { cx.visit_tiles(tiles.len() * 16, span) }?;
+        if one_by_one {
+            cx.build(tiles.len(), span)?;
+        } else {
+            cx.visit_tiles(tiles.len() * 16, span)?;
+        }
         Some(
             tiles
                 .iter()
@@ -117,12 +121,8 @@ impl<'a> Layout<'a> {
             for (x, character) in
                 (0..).zip(row).filter(|(_, character)| !matches!(character.value, '.' | ' '))
             {
-                covered = covered.around(self.inside(
-                    cx,
-                    frame,
-                    Rect::tile(corner + Point::new(x, y)),
-                    character.span,
-                )?);
+                let tile = Rect::tile(corner + Point::new(x, y));
+                covered = covered.around(self.inside(cx, frame, tile, character.span)?);
             }
             cx.visit_tiles(row.len(), sketch.head)?;
         }

@@ -104,9 +104,11 @@ impl<'a> Painter<'_, '_, 'a> {
                     self.stroke(Paint::Raw(Layer::Solid, 1), Rect::tile(entrance).into(), by);
                 }
             }
-            _ => Paint::of(self.cx, statement, statement)
-                .into_iter()
-                .for_each(|paint| self.stroke(paint, area.clone(), by.clone())),
+            _ => {
+                if let Some(paint) = Paint::of(self.cx, statement, statement) {
+                    self.stroke(paint, area, by);
+                }
+            }
         }
     }
 
