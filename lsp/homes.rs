@@ -15,7 +15,6 @@ const MOST_FOLDERS: usize = 8;
 pub struct Search<'s> {
     pub loader: &'s dyn Loader,
     pub settings: &'s Settings,
-
     /// The main files of the games that are being edited.
     pub in_use: &'s [PathBuf],
 }
@@ -31,7 +30,8 @@ struct Rank {
 }
 
 impl Search<'_> {
-    /// The main file: of a whole game rather than a part, and of one that is being edited rather than another.
+    /// The main file: of a whole game rather than a part, and of one that is being edited rather than
+    /// another.
     pub fn main_of(&self, file: &Path) -> PathBuf {
         let mut candidates = self.importers_near(file);
         candidates.extend(self.in_use.iter().cloned().chain([file.into()]));

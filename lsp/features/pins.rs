@@ -52,7 +52,8 @@ fn ids(city: &City) -> Vec<(FieldPath, &String)> {
     maps.chain(steps).chain(quests).collect()
 }
 
-/// The statement to put an `id` on. Copies from a stamp and the rooms of `staffed` buildings have none of their own.
+/// The statement to put an `id` on. Copies from a stamp and the rooms of `staffed` buildings have none of
+/// their own.
 fn holder<'g>(game: &'g Analysis, path: &FieldPath) -> Option<&'g Statement> {
     let origin = Some(game.origins.locate(path)).filter(|origin| origin.via.is_none())?;
     let statement = Statement::around(&game.statements, origin.statement).pop()?;

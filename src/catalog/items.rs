@@ -21,6 +21,8 @@ const SOLD_AND_HELD: &str = "oran-berry sitrus-berry lum-berry leftovers quick-c
 const NEVER_SOLD: &str = "master-ball max-revive rare-candy old-rod good-rod super-rod hm-flash hm-cut \
     hm-rock-smash hm-strength vs-seeker exp-share black-augurite peat-block tart-apple sweet-apple \
     syrupy-apple cracked-pot unremarkable-teacup scroll-of-darkness auspicious-armor malicious-armor metal-alloy";
+
+/// Beside the HMs and the rods, what is not used up.
 const KEPT: &str = "vs-seeker exp-share leftovers quick-claw charcoal mystic-water miracle-seed magnet silk-scarf \
     everstone soothe-bell";
 

@@ -1,4 +1,4 @@
-//! What DreamMist offers and allows: tiles, stamps, looks, items, the Pokédex and the limits.
+//! What DreamMist offers and allows: tiles, brushes, looks, items, the Pokédex and the limits.
 //! Each fact stands here once.
 
 mod brushes;

@@ -55,7 +55,8 @@ impl Catalog {
         self.own(key).is_some()
     }
 
-    /// The two long lists are asked without listing all their keys, which would take longer than a small game does.
+    /// The two long lists are asked without listing all their keys, which would take longer than a small
+    /// game does.
     fn own(self, key: &str) -> Option<&'static str> {
         match self {
             Self::Species => Species::with_key(key).map(Species::key),

@@ -153,6 +153,7 @@ pub struct Flags {
     /// Do it again whenever a file of the game changes
     #[arg(long, global = true)]
     pub watch: bool,
+
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]
     pub color: ColorChoice,

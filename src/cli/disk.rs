@@ -12,7 +12,8 @@ pub struct Disk;
 const MOST_SEARCHED: usize = 20_000;
 
 impl Disk {
-    /// The `.mist` files of a folder and its subfolders, nearest first. Links and hidden folders are not followed.
+    /// The `.mist` files of a folder and its subfolders, nearest first. Links and hidden folders are not
+    /// followed.
     pub(crate) fn mist_files_under(folder: &Path) -> Vec<PathBuf> {
         let (mut files, mut folders, mut searched) = (Vec::new(), VecDeque::from([folder.to_path_buf()]), 0);
         while let Some(folder) = folders.pop_front().filter(|_| searched < MOST_SEARCHED) {

@@ -1,4 +1,5 @@
-//! The command line: the only code that touches the disk, the terminal or the environment.
+//! The command line: with the language server, the only code that touches the disk, the terminal or the
+//! environment.
 
 mod arguments;
 mod compile;

@@ -41,7 +41,8 @@ fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Resul
     buffer.flush()
 }
 
-/// Writes something that was made from a game: to standard output for `-`, and never over one of its own files.
+/// Writes something that was made from a game: to standard output for `-`, and never over one of its own
+/// files.
 pub fn deliver(
     path: &Path,
     game: &Analysis,

@@ -79,7 +79,8 @@ impl<'c, 'a> Context<'c, 'a> {
         self.build(bytes / BYTES_IN_A_PIECE, span)
     }
 
-    /// Counts tiles that are about to be painted or searched.
+    /// Counts tiles that are about to be painted or searched. Callers multiply by roughly how much slower
+    /// their work is than painting a tile.
     pub fn visit_tiles(&mut self, tiles: usize, span: Span) -> Option<()> {
         self.tiles = self.tiles.saturating_add(tiles);
         self.within_limits(span)

@@ -156,7 +156,8 @@ impl Origins {
         Located { span, ..origin.at.clone() }
     }
 
-    /// Each statement that painted on a map, with its tiles, in order. A stamp's come before the one that puts it down.
+    /// Each statement that painted on a map, with its tiles, in order. A stamp's come before the one that
+    /// puts it down.
     pub fn strokes_of(&self, map: usize) -> Vec<(Span, Vec<Rect>)> {
         let strokes = self.strokes.get(map).into_iter().flatten();
         strokes

@@ -93,6 +93,7 @@ pub fn of<'p, 'a>(
     parts
 }
 
+/// Whether it has an option that only a trainer takes.
 fn battles(statement: &Statement) -> bool {
     statement.entries.iter().any(|entry| entry.field.row().on == Keywords::of(&[Keyword::Trainer]))
 }

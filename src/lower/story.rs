@@ -7,6 +7,7 @@ use crate::ast::{key, values};
 use crate::catalog::Blocker;
 use crate::city::{City, Quest, Step};
 
+/// What a gate says if its step has no `blocked`.
 pub const BLOCKED: &str = "The way is blocked for now.";
 
 pub fn lower(cx: &mut Context, city: &mut City, root: &mut Origin) {

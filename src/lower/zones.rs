@@ -9,6 +9,7 @@ use crate::catalog::{Method, PartOfDay, Rod};
 use crate::city::{City, Decimal, Encounter, Zone};
 
 pub const USUAL_RATE: f64 = 0.12;
+/// Taken in turn by the zones that have no `color`.
 pub const COLORS: [i32; 6] = [0x2ecc40, 0x0074d9, 0xff851b, 0xb10dc9, 0xffdc00, 0x39cccc];
 
 pub fn lower(cx: &mut Context, city: &mut City, root: &mut Origin) {

@@ -124,7 +124,7 @@ impl<'a> Item<'a> {
         self.statement.names()
     }
 
-    /// Whether the stamp that it names becomes part of the map, names and doors included.
+    /// The stamp that it makes part of the map, names and doors included. A border's or a scatter's is not.
     pub fn puts_down(&self) -> Option<usize> {
         self.stamp.filter(|_| self.statement.keyword == Keyword::UseStamp)
     }

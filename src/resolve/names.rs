@@ -33,7 +33,7 @@ pub struct Link {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Sought {
     Game(NameKind),
-    /// `within` reads "on the map `x`" or the like.
+    /// `within` reads "in the map `x`" or the like.
     Person {
         within: String,
     },

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-/// What may be left out is, and of several forms only the first is kept.
+/// Drops the optional parts, and of several forms keeps only the first.
 pub fn of_usage(usage: &str) -> String {
     let (head, has_block) = usage.strip_suffix(" { … }").map_or((usage, false), |head| (head, true));
     let first_form = head.split(" | ").next().and_then(|form| form.split(", ").next()).unwrap_or_default();

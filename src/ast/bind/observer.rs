@@ -59,6 +59,7 @@ impl Binder<'_> {
         }
     }
 
+    /// Notes what could come next, if the editor's cursor is there.
     pub(in crate::ast) fn could_take<I: IntoIterator<Item = Expected>>(
         &mut self,
         expected: impl FnOnce() -> I,

@@ -40,7 +40,7 @@ pub enum Context {
 }
 
 impl Context {
-    /// "stands …"
+    /// Where that is, as a message words it: "in a quest".
     pub fn place(self) -> &'static str {
         match self {
             Self::Game => "at the top level of a file",
@@ -108,7 +108,6 @@ pub struct StatementRow {
     pub stands_in: &'static [Context],
     pub arguments: &'static [Argument],
     pub holds: Context,
-
     pub doc: &'static str,
 }
 
@@ -124,7 +123,6 @@ pub struct FieldRow {
     pub repeats: bool,
     /// Whether an argument that may be left out comes next.
     pub is_next: fn(&Binder) -> bool,
-
     pub doc: &'static str,
 }
 

@@ -1,6 +1,7 @@
 //! Writes the VS Code extension's TextMate grammar from the tables.
 //!
-//! It colours by the look of a word. The language server's semantic tokens then correct it where a name is a keyword too.
+//! It colours by the look of a word. The language server's semantic tokens then correct it where a name is
+//! a keyword too.
 
 use std::collections::BTreeSet;
 

@@ -1,7 +1,8 @@
 //! Battles in cutscenes, trainers who wait for one, and the items that a win brings.
 //!
-//! DreamMist's rewards hold no items, so a script hands those over. A script's owner completes their step even
-//! after a lost battle, so such a trainer's script also takes over their `completes` and the rest of the reward.
+//! DreamMist's rewards hold no items, so a script hands those over. A script's owner completes their step
+//! even after a lost battle, so such a trainer's script also takes over their `completes` and the rest of
+//! the reward.
 
 use std::iter;
 
