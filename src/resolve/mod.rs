@@ -9,7 +9,7 @@ mod staffed;
 mod stamps;
 mod unused;
 
-pub use body::{Body, Entry, Item, Target, noun_of};
+pub use body::{Body, Entry, Item, noun_of};
 pub use game::{Game, MapDeclaration};
 pub use names::{Dangling, Link, Names, Sought};
 pub use unused::unused;
