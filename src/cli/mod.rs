@@ -1,4 +1,5 @@
-//! The command line: the only code that touches the disk, the terminal or the environment.
+//! The command line: with the language server, the only code that touches the disk, the terminal or the
+//! environment.
 
 mod arguments;
 mod compile;
@@ -37,6 +38,12 @@ enum Status {
     InputHasErrors = 1,
     /// Wrong usage, or a file that cannot be read or written.
     Trouble = 2,
+}
+
+impl Status {
+    fn fine_if(is_fine: bool) -> Self {
+        if is_fine { Self::Fine } else { Self::InputHasErrors }
+    }
 }
 
 /// Runs `mistc` with the arguments of this process.
@@ -84,8 +91,6 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
             clap_complete::generate(*shell, &mut Arguments::command(), "mistc", &mut script);
             Ok(output::print(&script))
         }
-        Command::Lsp { .. } => {
-            Ok(if lsp::run(session.settings.clone()) { Status::Fine } else { Status::InputHasErrors })
-        }
+        Command::Lsp { .. } => Ok(Status::fine_if(lsp::run(session.settings.clone()))),
     }
 }

@@ -30,18 +30,19 @@ pub(super) fn print(bytes: &[u8]) -> Status {
     if to_stdout(bytes) { Status::Fine } else { Status::Trouble }
 }
 
-/// Says whether it arrived.
-pub fn to_stderr(text: &str) -> bool {
-    io::stderr().write_all(text.as_bytes()).is_ok()
+/// If this fails, there is nowhere left to say so.
+pub fn to_stderr(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
-pub fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
     let mut buffer = BufWriter::with_capacity(1 << 16, out);
     write(&mut buffer)?;
     buffer.flush()
 }
 
-/// Writes something that was made from a game: to standard output for `-`, and never over one of its own files.
+/// Writes something that was made from a game: to standard output for `-`, and never over one of its own
+/// files.
 pub fn deliver(
     path: &Path,
     game: &Analysis,
@@ -50,14 +51,10 @@ pub fn deliver(
     if is_standard(path) {
         return buffered(io::stdout().lock(), |stdout| write(stdout));
     }
-    match fs::canonicalize(path)
-        .ok()
-        .filter(|real| real.is_file())
-        .and_then(|real| game.sources.with_path(&real))
-    {
-        Some(_) => Err(io::Error::other("it is one of the game's own files")),
-        None => replace(path, Keep::Reproducible, |file| write(file)),
+    if fs::canonicalize(path).is_ok_and(|real| real.is_file() && game.sources.with_path(&real).is_some()) {
+        return Err(io::Error::other("it is one of the game's own files"));
     }
+    replace(path, Keep::Reproducible, |file| write(file))
 }
 
 /// Writes a new file beside `path`, and then renames it. A link is followed, and a device written to.

@@ -1,18 +1,18 @@
 use super::Extras;
-use super::error::LowerError;
+use super::error::LimitError;
 use super::origins::WorkedOut;
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Statement, key};
 use crate::city::OUTSIDE;
 use crate::city::read::Repair;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Mistake};
 use crate::resolve::{Game, Names};
 use crate::source::Span;
 
 /// Stamps, sketches, weights and copied branches let a short source ask for a vast city. A piece is a
 /// statement once they are expanded, or 64 bytes of its text.
 pub const MOST_PIECES: usize = 300_000;
-const BYTES_IN_A_PIECE: usize = 64;
+pub const BYTES_IN_A_PIECE: usize = 64;
 /// Enough to paint the largest city sixty times over.
 pub const MOST_TILES_PAINTED: usize = 40_000_000;
 
@@ -51,12 +51,12 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     /// Reports an error, and gives nothing in place of what was being worked out.
-    pub fn fail<T>(&mut self, span: Span, error: LowerError) -> Option<T> {
+    pub fn fail<T>(&mut self, span: Span, error: impl Mistake) -> Option<T> {
         self.report(span, error);
         None
     }
 
-    pub fn report(&mut self, span: Span, error: LowerError) {
+    pub fn report(&mut self, span: Span, error: impl Mistake) {
         // A stamp repeats its mistakes, so they count too.
         if self.build(4, span).is_some() {
             self.report.push(error.at(span));
@@ -64,7 +64,9 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     pub fn note_place(&mut self, place: WorkedOut) {
-        self.places.extend((self.places.len() < MOST_PIECES).then_some(place));
+        if self.places.len() < MOST_PIECES {
+            self.places.push(place);
+        }
     }
 
     /// Counts pieces that are about to be built. Past the limit nothing more is.
@@ -77,7 +79,8 @@ impl<'c, 'a> Context<'c, 'a> {
         self.build(bytes / BYTES_IN_A_PIECE, span)
     }
 
-    /// Counts tiles that are about to be painted or searched.
+    /// Counts tiles that are about to be painted or searched. Callers multiply by roughly how much slower
+    /// their work is than painting a tile.
     pub fn visit_tiles(&mut self, tiles: usize, span: Span) -> Option<()> {
         self.tiles = self.tiles.saturating_add(tiles);
         self.within_limits(span)
@@ -86,7 +89,7 @@ impl<'c, 'a> Context<'c, 'a> {
     fn within_limits(&mut self, span: Span) -> Option<()> {
         if !self.has_given_up && (self.pieces > MOST_PIECES || self.tiles > MOST_TILES_PAINTED) {
             self.has_given_up = true;
-            self.report.push(LowerError::TooLarge { in_tiles: self.pieces <= MOST_PIECES }.at(span));
+            self.report.push(LimitError::TooLarge { in_tiles: self.pieces <= MOST_PIECES }.at(span));
         }
         (!self.has_given_up).then_some(())
     }

@@ -1,7 +1,7 @@
 //! People, Pokémon, signs, items and obstacles.
 
 use super::cutscenes::Stage;
-use super::error::LowerError;
+use super::error::OptionError;
 use super::origins::Origin;
 use super::parts::Part;
 use super::{Context, extra};
@@ -17,12 +17,8 @@ impl Stage<'_, '_, '_> {
     pub fn npc(&mut self, who: usize) -> (Npc, Origin) {
         let part = &self.parts[who];
         let statement = &*part.statement;
-        if self
-            .cx
-            .build(3, statement.head)
-            .and_then(|()| self.cx.copy_text(statement.span.bytes().len(), statement.head))
-            .is_none()
-        {
+        let (bytes, head) = (statement.span.bytes().len(), statement.head);
+        if self.cx.build(3, head).is_none() || self.cx.copy_text(bytes, head).is_none() {
             return Default::default();
         }
         let mut origin = self.origin(statement, part.frame());
@@ -211,7 +207,7 @@ fn reward(cx: &mut Context, statement: &Statement) -> Reward {
             Prize::Balls(count) => reward.balls = reward.balls.saturating_add(count),
             Prize::Potions(count) => reward.potions = reward.potions.saturating_add(count),
             Prize::Pokemon(species, level) => match first_species.replace(prize.span) {
-                Some(first) => cx.report(prize.span, LowerError::SecondRewardSpecies { first }),
+                Some(first) => cx.report(prize.span, OptionError::SecondRewardSpecies { first }),
                 None => (reward.species, reward.level) = (Some(species.number()), Some(level)),
             },
             // A script hands these over.

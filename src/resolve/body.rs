@@ -121,10 +121,10 @@ impl<'a> Body<'a> {
 impl<'a> Item<'a> {
     /// The names that it goes by. A Pokémon with none is known by its species, which is not listed here.
     pub fn names(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
-        self.statement.value(key::Name).into_iter().chain(self.statement.value(key::As))
+        self.statement.names()
     }
 
-    /// Whether the stamp that it names becomes part of the map, names and doors included.
+    /// The stamp that it makes part of the map, names and doors included. A border's or a scatter's is not.
     pub fn puts_down(&self) -> Option<usize> {
         self.stamp.filter(|_| self.statement.keyword == Keyword::UseStamp)
     }

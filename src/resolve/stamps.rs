@@ -68,7 +68,7 @@ impl Linker<'_, '_> {
     fn link_items(&mut self, items: &mut [Item]) -> Visit {
         let (mut all_statements, mut deepest) = (items.len(), 0);
         for item in items {
-            let user = item.statement.value(key::Brush).map_or(item.statement, |brush| brush);
+            let user = item.statement.brush();
             let Some(name) = user.value(key::OfStamp).filter(|_| user.keyword == Keyword::UseStamp) else {
                 continue;
             };
@@ -92,8 +92,11 @@ impl Linker<'_, '_> {
                     self.report
                         .push(NameError::RecursiveStamp { circle: names.cloned().collect() }.at(name.span));
                 }
-                _ if mem::replace(&mut self.has_refused, true) => {}
-                _ => self.report.push(NameError::StampsTooLarge.at(name.span)),
+                _ if self.has_refused => {}
+                _ => {
+                    self.has_refused = true;
+                    self.report.push(NameError::StampsTooLarge.at(name.span));
+                }
             }
         }
         Visit::Done { statements: all_statements, depth: deepest + 1 }

@@ -59,17 +59,16 @@ impl Binder<'_> {
         }
     }
 
+    /// Notes what could come next, if the editor's cursor is there.
     pub(in crate::ast) fn could_take<I: IntoIterator<Item = Expected>>(
         &mut self,
         expected: impl FnOnce() -> I,
     ) {
         let cursor = self.bound.observer.as_ref().and_then(|observer| observer.cursor);
-        if cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before()) {
-            self.bound
-                .observer
-                .iter_mut()
-                .zip([expected()])
-                .for_each(|(observer, more)| observer.expected.extend(more));
+        if cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before())
+            && let Some(observer) = &mut self.bound.observer
+        {
+            observer.expected.extend(expected());
         }
     }
 

@@ -4,11 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, is_combining_mark};
 
 use super::{numbers, term, texts};
-use crate::ast::Expected;
-use crate::ast::error::BindError;
+use crate::ast::error::{KeywordError, ValueError};
 use crate::ast::values::Blocker;
 use crate::ast::vocabulary::Keywords;
-use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::ast::{Binder, Context, Expected, Keyword, Statement};
 use crate::catalog::Brush;
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
@@ -33,7 +32,7 @@ pub fn lent(binder: &mut Binder) -> Option<Box<Statement>> {
                 Some(keyword) => {
                     binder.report(
                         binder.next_span(),
-                        BindError::UnknownStatement { word: word.into(), context: Context::Map, guess },
+                        KeywordError::UnknownStatement { word: word.into(), context: Context::Map, guess },
                     );
                     keyword
                 }
@@ -62,7 +61,7 @@ pub fn character(binder: &mut Binder) -> Option<char> {
         [_] => "`.` and a space leave a tile alone, so they cannot be keys",
         _ => "a key is exactly one character",
     };
-    binder.report(text.span, BindError::BadValue { rule });
+    binder.report(text.span, ValueError::BadValue { rule });
     None
 }
 
@@ -84,15 +83,12 @@ pub fn characters(binder: &mut Binder) -> Option<Vec<Spanned<char>>> {
     let mut characters: Vec<Spanned<char>> = Vec::new();
     for (offset, character) in row.value[..row.value.len() - 1].char_indices().skip(1) {
         let span = row.span.part(offset..offset + character.len_utf8());
-        let joined = |last: &Spanned<char>| {
+        let last = characters.last_mut().filter(|_| is_combining_mark(character));
+        let joined = last.as_ref().and_then(|last| {
             if is_selector(character) { Some(last.value) } else { compose(last.value, character) }
-        };
-        match characters
-            .last_mut()
-            .filter(|_| is_combining_mark(character))
-            .and_then(|last| Some((joined(last)?, last)))
-        {
-            Some((joined, last)) => *last = Spanned::new(joined, last.span.to(span)),
+        });
+        match last.zip(joined) {
+            Some((last, joined)) => *last = Spanned::new(joined, last.span.to(span)),
             None if character.is_whitespace() && character != '\t' => {
                 characters.push(Spanned::new(' ', span))
             }

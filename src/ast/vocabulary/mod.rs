@@ -40,7 +40,7 @@ pub enum Context {
 }
 
 impl Context {
-    /// "stands …"
+    /// Where that is, as a message words it: "in a quest".
     pub fn place(self) -> &'static str {
         match self {
             Self::Game => "at the top level of a file",
@@ -108,7 +108,6 @@ pub struct StatementRow {
     pub stands_in: &'static [Context],
     pub arguments: &'static [Argument],
     pub holds: Context,
-
     pub doc: &'static str,
 }
 
@@ -124,7 +123,6 @@ pub struct FieldRow {
     pub repeats: bool,
     /// Whether an argument that may be left out comes next.
     pub is_next: fn(&Binder) -> bool,
-
     pub doc: &'static str,
 }
 
@@ -141,9 +139,14 @@ impl Keyword {
         self.row().word
     }
 
+    /// Whether its word starts it. A team member has no word, and that of a `script` is an option's.
+    pub fn has_own_word(self) -> bool {
+        !self.row().stands_in.is_empty()
+    }
+
     /// The statement that a word starts somewhere.
     pub fn named(word: &str) -> Option<Self> {
-        Self::with_word(word).filter(|keyword| !keyword.row().stands_in.is_empty())
+        Self::with_word(word).filter(|keyword| keyword.has_own_word())
     }
 
     pub fn stands_in(self, context: Context) -> bool {

@@ -1,6 +1,7 @@
 //! Writes the VS Code extension's TextMate grammar from the tables.
 //!
-//! It colours by the look of a word. The language server's semantic tokens then correct it where a name is a keyword too.
+//! It colours by the look of a word. The language server's semantic tokens then correct it where a name is
+//! a keyword too.
 
 use std::collections::BTreeSet;
 
@@ -22,14 +23,17 @@ fn statements(test: impl Fn(Keyword) -> bool) -> String {
     any_of(
         Keyword::ALL
             .iter()
-            .filter(|&&keyword| !keyword.row().stands_in.is_empty() && test(keyword))
+            .filter(|&&keyword| keyword.has_own_word() && test(keyword))
             .map(|keyword| keyword.word()),
     )
 }
 
 fn grammar() -> Value {
     let rule = |pattern: &str, scope: &str| json!({ "match": pattern, "name": format!("{scope}.mist") });
-    let start = |pattern: String, scope: &str| json!({ "match": format!("{AT_START}{pattern}"), "captures": { "1": { "name": format!("{scope}.mist") } } });
+    let start = |pattern: String, scope: &str| {
+        let captures = json!({ "1": { "name": format!("{scope}.mist") } });
+        json!({ "match": format!("{AT_START}{pattern}"), "captures": captures })
+    };
     let is_named =
         |keyword: Keyword| keyword.row().arguments.first().is_some_and(|first| first.field == Field::Name);
     let usages = Field::ALL.iter().flat_map(|field| field.row().usage.split([' ', '|', '[', ']', ',']));

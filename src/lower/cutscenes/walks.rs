@@ -3,15 +3,14 @@
 use std::iter;
 use std::ops::Range;
 
-use super::actors::{is_word, names};
+use super::actors::{is_word, who_is};
 use super::floors::facing;
-use super::route::Floor;
 use super::{List, Situation, Stage, Whereabouts};
 use crate::ast::values::{Anchor, Place, Walk};
 use crate::ast::{Field, Statement, key};
 use crate::catalog::{Dir, limits};
 use crate::city::{Action, Actor, Point, Rect};
-use crate::lower::error::LowerError;
+use crate::lower::error::CutsceneError;
 use crate::lower::origins::Origin;
 use crate::source::Span;
 
@@ -61,7 +60,7 @@ impl Stage<'_, '_, '_> {
         origin: &Origin,
         known: &mut Situation,
     ) -> Option<List> {
-        let phases = if names(statement, "player") { None } else { Some(self.present(statement, known)?) };
+        let phases = if who_is(statement, "player") { None } else { Some(self.present(statement, known)?) };
         match (statement.value(key::Walk)?, phases) {
             (Walk::Legs(legs), phases) => {
                 self.cx.build(
@@ -101,16 +100,12 @@ impl Stage<'_, '_, '_> {
         known: &mut Situation,
     ) -> Option<List> {
         let phases = self.someone(statement, known)?;
-        let (goal, span) = match statement.span_of(Field::Destination) {
-            Some(span) => (
-                Some(self.layouts[self.map].place(
-                    self.cx,
-                    known.frame,
-                    statement.value(key::Destination)?,
-                )?),
-                span,
-            ),
-            None => (None, statement.head),
+        let span = statement.span_of(Field::Destination).unwrap_or(statement.head);
+        let goal = if statement.has(Field::Destination) {
+            let place = statement.value(key::Destination)?;
+            Some(self.layouts[self.map].place(self.cx, known.frame, place)?)
+        } else {
+            None
         };
         let (parts, likely) = (self.parts, self.likely(phases, known));
         let mut leavers: Vec<_> =
@@ -118,7 +113,7 @@ impl Stage<'_, '_, '_> {
         if leavers.is_empty() {
             return self.cx.fail(
                 statement.head,
-                LowerError::NeverGone { declared: parts[likely.start].statement.head },
+                CutsceneError::NeverGone { declared: parts[likely.start].statement.head },
             );
         }
         let list = self.by_phase(leavers.iter().copied(), origin, |stage, who| {
@@ -148,14 +143,16 @@ impl Stage<'_, '_, '_> {
         let (start, player) = (known.moved(who).flatten(), self.player_tiles(known));
         let mut floor = self.floor(Actor::Npc(who), known, span)?;
         player.iter().for_each(|&at| floor.doubtful.add(Rect::tile(at)));
-        let goals = goal.map_or_else(|| self.ways_out(), |goal| self.beside_or_on(goal, &floor));
+        let goals = goal.map_or_else(|| self.ways_out(), |goal| floor.beside_or_on(goal));
         let routes = floor.routes_to(&goals);
         self.cx.visit_tiles(routes.tiles_searched() * 16, span)?;
         let from = start.unwrap_or(self.parts[who].at);
         let Some(mut steps) = routes.past_player(from, &player) else {
-            return self.cx.fail(span, LowerError::NoRoute { from, goal });
+            return self.cx.fail(span, CutsceneError::NoRoute { from, goal });
         };
-        steps.truncate(if goal.is_some() { usize::MAX } else { OUT_OF_SIGHT });
+        if goal.is_none() {
+            steps.truncate(OUT_OF_SIGHT);
+        }
         let end = floor.follow(from, &steps, None);
         known.put(who, Some(end));
         // An earlier cutscene may have left them anywhere, and only `back` finds its way from there.
@@ -173,18 +170,18 @@ impl Stage<'_, '_, '_> {
         let floor = self.floor(Actor::Player, known, span)?;
         let mut starts = self.player_tiles(known);
         starts.retain(|&at| floor.open.contains(at));
-        let routes = floor.routes_to(&self.beside_or_on(goal, &floor));
-        let reachable: Vec<_> = starts.iter().copied().filter(|&at| routes.from(at).is_some()).collect();
+        let routes = floor.routes_to(&floor.beside_or_on(goal));
+        let reachable: Vec<_> = starts.iter().copied().filter(|&at| routes.way_from(at).is_some()).collect();
         let (steps, tries) = match reachable[..] {
             [] => (None, 0),
-            [only] => (routes.from(only), 0),
+            [only] => (routes.way_from(only), 0),
             _ => routes.gathering(&reachable),
         };
         self.cx.visit_tiles((routes.tiles_searched() + tries * reachable.len()) * 16, span)?;
         let Some(steps) = steps else {
             let error = match starts.first().filter(|_| reachable.is_empty()) {
-                Some(&from) => LowerError::NoRoute { from, goal: Some(goal) },
-                None => LowerError::PlayerAnywhere { tiles: reachable.len() },
+                Some(&from) => CutsceneError::NoRoute { from, goal: Some(goal) },
+                None => CutsceneError::PlayerAnywhere { tiles: reachable.len() },
             };
             return self.cx.fail(span, error);
         };
@@ -195,11 +192,6 @@ impl Stage<'_, '_, '_> {
         let list = List::of(arriving(Actor::Player, &steps, *ends.first()?, facing), origin);
         known.player = Whereabouts::Among(ends);
         Some(list)
-    }
-
-    /// A place that someone stands on, or a solid one, is walked up to.
-    fn beside_or_on(&self, goal: Point, floor: &Floor) -> Vec<Point> {
-        if floor.open.contains(goal) { vec![goal] } else { goal.neighbours().collect() }
     }
 
     fn ways_out(&self) -> Vec<Point> {

@@ -7,7 +7,7 @@ use crate::ast::{Field, Keyword, key};
 use crate::catalog::Layer;
 use crate::city::{Point, Rect, Size, TileSet};
 use crate::lower::doors::Doorway;
-use crate::lower::error::LowerError;
+use crate::lower::error::ShapeError;
 use crate::lower::layout::{Layout, Placed};
 
 /// How far in from an exit stays clear, the edge included.
@@ -69,7 +69,7 @@ impl<'a> Painter<'_, '_, 'a> {
             }
         }
         if done < *wanted.value {
-            self.cx.report(wanted.span, LowerError::NoRoomToScatter { wanted: *wanted.value, done });
+            self.cx.report(wanted.span, ShapeError::NoRoomToScatter { wanted: *wanted.value, done });
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Painter<'_, '_, 'a> {
     fn stamp_blocks(&mut self, stamp: usize) -> bool {
         self.cx.game.stamps[stamp].items.iter().any(|item| {
             let statement = item.statement;
-            let brush = statement.value(key::Brush).map_or(statement, |brush| brush);
+            let brush = statement.brush();
             let is_passable_thing = statement.has(Field::Hidden) || statement.has(Field::Bare);
             let paints_solid_rows =
                 statement.value(key::Grid) == Some(&Layer::Solid) && !statement.content.is_empty();
