@@ -1,17 +1,18 @@
-//! Gates, obstacles and triggers that a player can simply walk round.
+//! Gates and obstacles that keep the player from nothing.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::BTreeMap;
 
-use crate::catalog::{Dir, Layer, Role, Term};
-use crate::check::subject::{Owner, Scene, Subject};
+use super::{moves, route, shut_ground, walked_round};
+use crate::catalog::{Dir, Layer, Role};
+use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::city::{Action, Actor, Npc, Point, Rect, TileSet};
-use crate::diagnostic::{Code, counted};
+use crate::city::{Npc, Point, Rect, TileSet};
+use crate::diagnostic::Code;
 use crate::rules::{Ground, Spot, Spread};
 
 /// The world with every gate closed and every obstacle and guard in place. A way round that needs none
 /// of them moved is no way that the author can have meant to open later.
-struct Shut<'s, 'c> {
+struct ShutWorld<'s, 'c> {
     subject: &'s Subject<'c>,
     grounds: Vec<Ground<'s>>,
 }
@@ -20,7 +21,7 @@ struct Shut<'s, 'c> {
 type Reach = BTreeMap<usize, Spread>;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let shut = Shut {
+    let shut = ShutWorld {
         subject,
         grounds: (0..subject.city.maps.len()).map(|map| shut_ground(subject, map)).collect(),
     };
@@ -32,31 +33,6 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         found.extend(
             obstacles(subject, map).patches().filter_map(|wall| shut.obstacle(map, &wall, &from_start)),
         );
-    }
-    found.extend(subject.scenes.iter().filter_map(|scene| trigger(subject, scene)));
-}
-
-fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
-    let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
-    let guards = content
-        .npcs
-        .iter()
-        .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.grow.is_some()));
-    let mut occupied = cast.fixed.or(&guards.map(|npc| Rect::tile(npc.at)).collect());
-    // A trigger that turns the player back or sends them away guards its tiles too.
-    let turns_away = &mut |action: &Action| {
-        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
-    };
-    content
-        .triggers
-        .iter()
-        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, turns_away))
-        .for_each(|trigger| occupied.add(trigger.area));
-    Ground {
-        closed: board.closed_gates(|_| false),
-        occupied,
-        can_surf: false,
-        ..Ground::open(content, board)
     }
 }
 
@@ -72,13 +48,13 @@ fn obstacles(subject: &Subject, map: usize) -> TileSet {
         .without(&board.solid)
 }
 
-fn has(reach: &Reach, spot: Spot) -> bool {
+fn includes(reach: &Reach, spot: Spot) -> bool {
     reach
         .get(&spot.map)
         .is_some_and(|spread| spread.stood.contains(spot.at) || spread.stepped.contains(spot.at))
 }
 
-impl Shut<'_, '_> {
+impl ShutWorld<'_, '_> {
     /// Where stepping on a tile, or off the edge from it, leads on another map.
     fn beyond(&self, map: usize, stood: &TileSet, stepped: &TileSet) -> Vec<Spot> {
         let world = &self.subject.world;
@@ -141,9 +117,9 @@ impl Shut<'_, '_> {
         let mut sides: Vec<Spot> = open.points().map(|at| Spot { map, at }).collect();
         let inside = sides.len();
         sides.extend(self.beyond(map, barrier, barrier));
-        let is_all_in = |reach: &Reach| sides.iter().all(|&side| has(reach, side));
+        let is_all_in = |reach: &Reach| sides.iter().all(|&side| includes(reach, side));
         let (&near, &far) = (sides.first()?, self.far_side(&sides, inside, barrier)?);
-        let is_mutual = || Some(is_all_in(&self.reach(near)?) && has(&self.reach(far)?, near));
+        let is_mutual = || Some(is_all_in(&self.reach(near)?) && includes(&self.reach(far)?, near));
         if !is_all_in(from_start) && !is_mutual()? {
             return None;
         }
@@ -223,100 +199,4 @@ impl Shut<'_, '_> {
             &route,
         ))
     }
-}
-
-/// Where each press of a direction ends. A ride that goes on for longer than a map is wide ends nowhere.
-fn moves(ground: &Ground, from: Point) -> impl Iterator<Item = Point> {
-    Dir::ALL.iter().filter_map(move |&dir| ground.glide(from, dir).take(512).last().map(|(at, _)| at))
-}
-
-/// The shortest walk, both ends included.
-fn route(subject: &Subject, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
-    let mut came_from = HashMap::from([(from, from)]);
-    let mut waiting = VecDeque::from([from]);
-    while !came_from.contains_key(&to) {
-        let spot = waiting.pop_front()?;
-        subject.afford(32)?;
-        for onward in next(spot) {
-            came_from.entry(onward).or_insert_with(|| {
-                waiting.push_back(onward);
-                spot
-            });
-        }
-    }
-    let mut route: Vec<_> =
-        std::iter::successors(Some(to), |spot| (*spot != from).then(|| came_from[spot])).collect();
-    route.reverse();
-    Some(route)
-}
-
-fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Finding {
-    let (map, at) = (site.map.unwrap_or_default(), site.tile.unwrap_or_default());
-    let steps = counted(route.len() - 1, "step");
-    if let Some(elsewhere) =
-        route.iter().find(|spot| spot.map != map && spot.map != route[route.len() - 1].map)
-    {
-        let message =
-            format!("{name} can be walked round in {steps}, by way of {}", subject.map_name(elsewhere.map));
-        return Finding::new(Code::WalkedRound, site, message)
-            .help("close that way too, or `allow walked_round` if this is a short cut")
-            .marking(route);
-    }
-    // The gap is where the way round passes the barrier's own row or column, furthest from it.
-    let here = || route[1..route.len() - 1].iter().filter(|spot| spot.map == map).map(|spot| spot.at);
-    let distance = |tile: &Point| tile.x.abs_diff(at.x) + tile.y.abs_diff(at.y);
-    let gap = here()
-        .filter(|tile| tile.x == at.x || tile.y == at.y)
-        .max_by_key(distance)
-        .or_else(|| here().max_by_key(distance))
-        .unwrap_or(route[0].at);
-    let is_tree_top = subject.city.maps[map][Layer::Above].get(gap) != 0;
-    let (layer, how) =
-        if is_tree_top { (Layer::Above, "behind the tree top at") } else { (Layer::Solid, "through") };
-    let finding =
-        Finding::new(Code::WalkedRound, site, format!("{name} can be walked round in {steps}, {how} {gap}"));
-    finding
-        .also(Site::painted(map, gap, layer), format!("the way round passes {gap}"))
-        .help("close the gap, so that it spans the whole way; or `allow walked_round`")
-        .marking(route)
-}
-
-/// A trigger is meant to catch every player if it is a strip, or one tile by a wall that stops them.
-fn trigger(subject: &Subject, scene: &Scene) -> Option<Finding> {
-    let Owner::Trigger(index, trigger) = scene.owner else { return None };
-    let (map, area) = (scene.map, trigger.area);
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-    let (short, long) = (area.size.width.min(area.size.height), area.size.width.max(area.size.height));
-    let stops = Action::any(scene.actions, &mut |action| {
-        matches!(action, Action::Battle { .. } | Action::Move { who: Actor::Player, .. })
-    });
-    let is_pit = Action::any(scene.actions, &mut |action| matches!(action, Action::Warp { .. }));
-    let is_in_a_gap = area.grown(1).points().any(|at| !board.bears_people(at));
-    let is_strip = short <= 2 && long >= 2 * short || long == 1 && stops && is_in_a_gap;
-    if !is_strip || is_pit || !subject.wide_open().played[map][index] || board.doors.meets(area.grown(1)) {
-        return None;
-    }
-    subject.afford(content.triggers.len() + content.size.height as usize * 16)?;
-    let mut ground = shut_ground(subject, map);
-    content.triggers.iter().for_each(|trigger| ground.occupied.add(trigger.area));
-    let is_free =
-        |at: Point| board.bears_people(at) && !ground.occupied.contains(at) && !ground.closed.contains(at);
-    let across = [Dir::Down, Dir::Right]
-        .into_iter()
-        .filter(|dir| long == 1 || dir.is_vertical() == (area.size.width == long));
-    let pairs = across.flat_map(|dir| {
-        area.side(dir.opposite(), 1).points().map(move |at| (at.step(dir.opposite()), at.towards(dir, short)))
-    });
-    let (near, far) = pairs.filter(|&(near, far)| is_free(near) && is_free(far)).last()?;
-    let reaches = |from: Point, to: Point| {
-        let mut spread = Spread::from(from);
-        ground.spread(&mut spread);
-        spread.stood.contains(to)
-    };
-    let next = |spot: Spot| {
-        moves(&ground, spot.at).filter(|&at| !board.doors.contains(at)).map(|at| Spot { map, at }).collect()
-    };
-    let route = (reaches(near, far) && reaches(far, near))
-        .then(|| route(subject, Spot { map, at: near }, Spot { map, at: far }, next))??;
-    Some(walked_round(subject, &subject.scene_name(scene), scene.site().key("x"), &route))
 }

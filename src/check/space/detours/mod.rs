@@ -1,0 +1,99 @@
+//! Gates, obstacles and triggers that a player can simply walk round.
+
+mod barriers;
+mod triggers;
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::catalog::{Dir, Layer, Role, Term};
+use crate::check::subject::Subject;
+use crate::check::{Finding, Site};
+use crate::city::{Action, Actor, Point, Rect};
+use crate::diagnostic::{Code, counted};
+use crate::rules::{Ground, Spot};
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    barriers::check(subject, found);
+    found.extend(subject.scenes.iter().filter_map(|scene| triggers::check(subject, scene)));
+}
+
+/// A map with every gate closed and every obstacle and guard in place.
+fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
+    let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
+    let guards = content
+        .npcs
+        .iter()
+        .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.grow.is_some()));
+    let mut occupied = cast.fixed.or(&guards.map(|npc| Rect::tile(npc.at)).collect());
+    // A trigger that turns the player back or sends them away guards its tiles too.
+    let turns_away = &mut |action: &Action| {
+        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
+    };
+    content
+        .triggers
+        .iter()
+        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, turns_away))
+        .for_each(|trigger| occupied.add(trigger.area));
+    Ground {
+        closed: board.closed_gates(|_| false),
+        occupied,
+        can_surf: false,
+        ..Ground::open(content, board)
+    }
+}
+
+/// Where each press of a direction ends. A ride that goes on for longer than a map is wide ends nowhere.
+fn moves(ground: &Ground, from: Point) -> impl Iterator<Item = Point> {
+    Dir::ALL.iter().filter_map(move |&dir| ground.glide(from, dir).take(512).last().map(|(at, _)| at))
+}
+
+/// The shortest walk, both ends included.
+fn route(subject: &Subject, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
+    let mut came_from = HashMap::from([(from, from)]);
+    let mut waiting = VecDeque::from([from]);
+    while !came_from.contains_key(&to) {
+        let spot = waiting.pop_front()?;
+        subject.afford(32)?;
+        for onward in next(spot) {
+            came_from.entry(onward).or_insert_with(|| {
+                waiting.push_back(onward);
+                spot
+            });
+        }
+    }
+    let mut route: Vec<_> =
+        std::iter::successors(Some(to), |spot| (*spot != from).then(|| came_from[spot])).collect();
+    route.reverse();
+    Some(route)
+}
+
+fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Finding {
+    let (map, at) = (site.map.unwrap_or_default(), site.tile.unwrap_or_default());
+    let steps = counted(route.len() - 1, "step");
+    if let Some(elsewhere) =
+        route.iter().find(|spot| spot.map != map && spot.map != route[route.len() - 1].map)
+    {
+        let message =
+            format!("{name} can be walked round in {steps}, by way of {}", subject.map_name(elsewhere.map));
+        return Finding::new(Code::WalkedRound, site, message)
+            .help("close that way too, or `allow walked_round` if this is a short cut")
+            .marking(route);
+    }
+    // The gap is where the way round passes the barrier's own row or column, furthest from it.
+    let here = || route[1..route.len() - 1].iter().filter(|spot| spot.map == map).map(|spot| spot.at);
+    let distance = |tile: &Point| tile.x.abs_diff(at.x) + tile.y.abs_diff(at.y);
+    let gap = here()
+        .filter(|tile| tile.x == at.x || tile.y == at.y)
+        .max_by_key(distance)
+        .or_else(|| here().max_by_key(distance))
+        .unwrap_or(route[0].at);
+    let is_tree_top = subject.city.maps[map][Layer::Above].get(gap) != 0;
+    let (layer, how) =
+        if is_tree_top { (Layer::Above, "behind the tree top at") } else { (Layer::Solid, "through") };
+    let finding =
+        Finding::new(Code::WalkedRound, site, format!("{name} can be walked round in {steps}, {how} {gap}"));
+    finding
+        .also(Site::painted(map, gap, layer), format!("the way round passes {gap}"))
+        .help("close the gap, so that it spans the whole way; or `allow walked_round`")
+        .marking(route)
+}
