@@ -1,6 +1,7 @@
 use std::io;
 
-use super::load::{DEEPEST_IMPORT, MEGABYTE};
+use super::imports::DEEPEST_IMPORT;
+use super::load::MEGABYTE;
 use crate::diagnostic::{Code, Diagnostic, Suggestion, quoted};
 use crate::source::Span;
 

@@ -1,6 +1,6 @@
 //! Formats one file, which need not be a whole game.
 
-use super::{Analysis, Input, Settings, load, of_mist};
+use super::{Analysis, Input, Settings, imports, load};
 use crate::ast::Keyword;
 use crate::source::{FileId, Loader, Span};
 use crate::syntax;
@@ -11,7 +11,7 @@ pub fn format(input: Input, loader: &dyn Loader) -> (Analysis, Option<String>) {
     settings.mist_only = true;
     let formatted = load::main_file(input, loader, &settings, &mut analysis).and_then(|file| {
         let text = &analysis.sources[file].text;
-        if let Some((bytes, error)) = of_mist::other_language(text) {
+        if let Some((bytes, error)) = imports::other_language(text) {
             analysis.diagnostics.push(error.at(Span::new(file, bytes)));
             return None;
         }
@@ -25,5 +25,5 @@ pub fn format(input: Input, loader: &dyn Loader) -> (Analysis, Option<String>) {
 pub fn format_text(text: &str) -> Option<String> {
     let mut errors = Vec::new();
     let tree = syntax::parse(FileId::default(), text, Keyword::is_declaration, &mut errors);
-    (errors.is_empty() && of_mist::other_language(text).is_none()).then(|| syntax::format(&tree, text))
+    (errors.is_empty() && imports::other_language(text).is_none()).then(|| syntax::format(&tree, text))
 }

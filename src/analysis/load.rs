@@ -1,25 +1,20 @@
-//! Finds and decodes the files of a game, within the limits and within its folder.
+//! Reads and decodes the main file, which may be Mist, a city's JSON or a share code.
 
-use std::collections::HashMap;
-use std::io;
-use std::path::{Path, PathBuf};
-
-use unicode_normalization::UnicodeNormalization;
+use std::path::PathBuf;
 
 use super::error::{FileError, reason};
 use super::{Analysis, Input, Settings};
-use crate::city::{Json, share};
-use crate::diagnostic::{Diagnostic, Suggester, Suggestion};
-use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span, Spanned, normalize};
+use crate::city::share;
+use crate::diagnostic::Diagnostic;
+use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span};
 
 pub const MEGABYTE: usize = 1 << 20;
 /// All the `.mist` files of a game. The largest city that DreamMist accepts takes an eighth of one.
 pub const MOST_MIST: usize = 4 * MEGABYTE;
-/// All the files of its `extra`s.
-const MOST_DATA: usize = 16 * MEGABYTE;
+/// What a message calls that which [`MOST_MIST`] limits.
+pub const ALL_MIST: &str = "all the Mist of a game";
 /// A city's JSON. The largest that mistc can write takes 11.
 pub const MOST_JSON: usize = 64 * MEGABYTE;
-pub const DEEPEST_IMPORT: usize = 64;
 
 /// Reads the input, and settles whether it is Mist or JSON.
 pub fn main_file(
@@ -46,27 +41,18 @@ pub fn main_file(
             (None, Ok(bytes.to_vec()))
         }
     };
-    let (what, limit) = if analysis.is_json { ("a city's JSON", MOST_JSON) } else { (MIST, MOST_MIST) };
-    let error = match bytes {
-        Err(cause) => {
-            FileError::Unreadable { path: analysis.main_file.clone(), cause: reason(&cause), guess: None }
-        }
-        Ok(bytes) if bytes.len() > limit => FileError::TooLarge { what, limit },
-        Ok(bytes) => match unshared(bytes, settings, &mut analysis.is_json) {
-            Ok(bytes) => {
-                return decode(
-                    analysis.main_file.clone(),
-                    path,
-                    bytes,
-                    &mut analysis.sources,
-                    &mut analysis.diagnostics,
-                );
-            }
-            Err(error) => error,
-        },
+    let (what, limit) = if analysis.is_json { ("a city's JSON", MOST_JSON) } else { (ALL_MIST, MOST_MIST) };
+    let bytes = match bytes {
+        Err(cause) => Err(FileError::Unreadable {
+            path: analysis.main_file.clone(),
+            cause: reason(&cause),
+            guess: None,
+        }),
+        Ok(bytes) if bytes.len() > limit => Err(FileError::TooLarge { what, limit }),
+        Ok(bytes) => unshared(bytes, settings, &mut analysis.is_json),
     };
-    analysis.diagnostics.push(error.at(None));
-    None
+    let bytes = bytes.map_err(|error| analysis.diagnostics.push(error.at(None))).ok()?;
+    decode(analysis.main_file.clone(), path, bytes, &mut analysis.sources, &mut analysis.diagnostics)
 }
 
 /// The JSON in a share code, and any other bytes as they are.
@@ -84,9 +70,8 @@ fn unshared(bytes: Vec<u8>, settings: &Settings, is_json: &mut bool) -> Result<V
     }
 }
 
-const MIST: &str = "all the Mist of a game";
-
-fn decode(
+/// A file that cannot be decoded is still added, so that the report can show where.
+pub fn decode(
     name: String,
     path: Option<PathBuf>,
     bytes: Vec<u8>,
@@ -107,213 +92,5 @@ fn decode(
             );
             None
         }
-    }
-}
-
-/// Parses a whole file as JSON.
-pub fn json_of(file: FileId, sources: &Sources) -> Result<Json, Box<Diagnostic>> {
-    let source = &sources[file];
-    let start = source.text.len() - source.text.trim_start().len();
-    if source.text[start..].starts_with("```") {
-        return Err(FileError::FencedJson.at(Span::new(file, start..start + 3)).into());
-    }
-    Json::parse(&source.text).or_else(|_| Json::parse(&with_plain_spaces(&source.text))).map_err(|error| {
-        let line = source.line_bytes(error.line().saturating_sub(1));
-        let at = (line.start..=line.end.min(line.start + error.column().saturating_sub(1)))
-            .rfind(|&at| source.text.is_char_boundary(at));
-        json_error(&error).at(Span::new(file, at.map_or(0..0, |at| at..at))).into()
-    })
-}
-
-/// JSON with the no-break spaces between its values made plain ones. Every byte keeps its place.
-fn with_plain_spaces(json: &str) -> String {
-    let (mut plain, mut in_string, mut is_escaped) = (String::with_capacity(json.len()), false, false);
-    for character in json.chars() {
-        in_string ^= character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        if !in_string && !character.is_ascii() && character.is_whitespace() {
-            plain.push_str(&" ".repeat(character.len_utf8()));
-        } else {
-            plain.push(character);
-        }
-    }
-    plain
-}
-
-pub fn json_error(error: &serde_json::Error) -> FileError {
-    FileError::Json { cause: error.to_string().split(" at line ").next().unwrap_or_default().into() }
-}
-
-/// Reads the files that a game's source names.
-pub struct Files<'a> {
-    loader: &'a dyn Loader,
-    pub sources: &'a mut Sources,
-    pub report: &'a mut Vec<Diagnostic>,
-    /// The main file's folder.
-    home: PathBuf,
-    allow_outside: bool,
-    /// By real path, and `None` if it could not be decoded.
-    read: HashMap<PathBuf, Option<FileId>>,
-    mist_left: usize,
-    data_left: usize,
-    suggester: Suggester,
-    /// Whether every import could be read.
-    pub is_whole: bool,
-}
-
-/// A file that is known to exist and may be read.
-pub struct Found {
-    name: PathBuf,
-    real: PathBuf,
-}
-
-impl<'a> Files<'a> {
-    pub fn new(
-        main: FileId,
-        loader: &'a dyn Loader,
-        settings: &Settings,
-        sources: &'a mut Sources,
-        report: &'a mut Vec<Diagnostic>,
-    ) -> Self {
-        let file = &sources[main];
-        let folder = file.path.as_deref().and_then(Path::parent).map(Path::to_path_buf);
-        Self {
-            loader,
-            home: folder.or_else(|| loader.real_path(Path::new(".")).ok()).unwrap_or_else(|| ".".into()),
-            allow_outside: settings.allow_outside,
-            read: file.path.iter().map(|path| (path.clone(), Some(main))).collect(),
-            mist_left: MOST_MIST.saturating_sub(file.text.len()),
-            data_left: MOST_DATA,
-            suggester: Suggester::default(),
-            is_whole: true,
-            sources,
-            report,
-        }
-    }
-
-    /// The `.mist` files that an import names: one, or a folder's by name order.
-    pub fn imported(&mut self, path: Spanned<&String>) -> Vec<Found> {
-        let listed = self.find(path).and_then(|found| {
-            Some((self.loader.list(&found.real).map_err(|cause| self.unreadable(path, &cause)).ok()?, found))
-        });
-        let Some((entries, found)) = listed else {
-            self.is_whole = false;
-            return Vec::new();
-        };
-        let Some(mut entries) = entries else { return vec![found] };
-        // Editors keep their lock and backup files under names that start with a dot.
-        let is_hidden =
-            |entry: &PathBuf| entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        entries.retain(|entry| {
-            entry.extension().is_some_and(|extension| extension == "mist") && !is_hidden(entry)
-        });
-        entries.retain(|entry| !matches!(self.loader.list(entry), Ok(Some(_))));
-        entries.sort_by_cached_key(|entry| entry.to_string_lossy().nfc().collect::<String>());
-        if entries.is_empty() {
-            self.report.push(FileError::EmptyFolder { path: path.value.clone() }.at(path.span));
-        }
-        let files: Vec<_> = entries
-            .iter()
-            .filter_map(|entry| self.admit(found.name.join(entry.file_name()?), entry, path))
-            .collect();
-        self.is_whole &= files.len() == entries.len();
-        files
-    }
-
-    /// Reads a file of Mist, unless it has been read before.
-    pub fn mist(&mut self, found: Found, named_at: Span) -> Option<FileId> {
-        if self.read.contains_key(&found.real) {
-            return None;
-        }
-        let file = self.read_new(found, named_at, true);
-        self.is_whole &= file.is_some();
-        file
-    }
-
-    /// Reads the file of an `extra … from`.
-    pub fn data(&mut self, path: Spanned<&String>) -> Option<FileId> {
-        let found = self.find(path)?;
-        self.read.get(&found.real).copied().unwrap_or_else(|| self.read_new(found, path.span, false))
-    }
-
-    fn read_new(&mut self, Found { name, real }: Found, named_at: Span, is_mist: bool) -> Option<FileId> {
-        let name = name.display().to_string();
-        let (left, what, limit) = if is_mist {
-            (&mut self.mist_left, MIST, MOST_MIST)
-        } else {
-            (&mut self.data_left, "the files of all `extra`s", MOST_DATA)
-        };
-        let bytes = match self.loader.is_regular(&real).and_then(|()| self.loader.read(&real, *left)) {
-            Ok(bytes) if bytes.len() > *left => Err(FileError::TooLarge { what, limit }),
-            Ok(bytes) => Ok(bytes),
-            Err(cause) => {
-                Err(FileError::Unreadable { path: name.clone(), cause: reason(&cause), guess: None })
-            }
-        };
-        let file = bytes.map_err(|error| self.report.push(error.at(named_at))).ok().and_then(|bytes| {
-            *left -= bytes.len();
-            decode(name, Some(real.clone()), bytes, self.sources, self.report)
-        });
-        self.read.insert(real, file);
-        file
-    }
-
-    /// Looks for a path from the folder of the file that it is written in.
-    fn find(&mut self, path: Spanned<&String>) -> Option<Found> {
-        let writer = &self.sources[path.span.file];
-        let folder = writer.path.as_deref().and_then(Path::parent).unwrap_or(&self.home);
-        let shown_folder =
-            writer.path.as_ref().and(Path::new(&writer.name).parent()).unwrap_or(Path::new(""));
-        // The same source must find its files on Windows, and where accents are stored another way.
-        let written = path.value.replace('\\', "/");
-        let spellings = [written.clone(), written.nfc().collect(), written.nfd().collect()];
-        let exists = |candidate: &PathBuf| self.loader.real_path(candidate).is_ok();
-        let full = spellings
-            .iter()
-            .map(|spelling| folder.join(spelling))
-            .find(exists)
-            .unwrap_or_else(|| folder.join(&written));
-        self.admit(normalize(&shown_folder.join(written)), &full, path)
-    }
-
-    /// Says nothing of a path outside the folder but that it is outside: not even whether it exists.
-    fn admit(&mut self, name: PathBuf, full: &Path, written: Spanned<&String>) -> Option<Found> {
-        let real = self.loader.real_path(full);
-        let nearest_real = || full.ancestors().find_map(|ancestor| self.loader.real_path(ancestor).ok());
-        let is_inside = match &real {
-            Ok(real) => real.starts_with(&self.home),
-            Err(_) => {
-                normalize(full).starts_with(&self.home)
-                    && nearest_real().is_some_and(|real| real.starts_with(&self.home))
-            }
-        };
-        if !is_inside && !self.allow_outside {
-            self.report.push(FileError::Outside { path: name.display().to_string() }.at(written.span));
-            return None;
-        }
-        real.map(|real| Found { name, real }).map_err(|cause| self.not_found(full, written, &cause)).ok()
-    }
-
-    fn not_found(&mut self, full: &Path, written: Spanned<&String>, cause: &io::Error) {
-        let folder = written.value.rfind('/').map_or("", |slash| &written.value[..=slash]);
-        let neighbours = full.parent().and_then(|folder| self.loader.list(folder).ok()?).unwrap_or_default();
-        let paths =
-            neighbours.iter().filter_map(|path| Some(format!("\"{folder}{}\"", path.file_name()?.to_str()?)));
-        let with_extension = format!("\"{}.mist\"", written.value);
-        let guess = match paths.clone().any(|path| path == with_extension) {
-            true => Some(Suggestion::synonym(written.value, &with_extension)),
-            false => self.suggester.nearest(&format!("\"{}\"", written.value), paths),
-        };
-        self.report.push(
-            FileError::Unreadable { path: written.value.clone(), cause: reason(cause), guess }
-                .at(written.span),
-        );
-    }
-
-    fn unreadable(&mut self, path: Spanned<&String>, cause: &io::Error) {
-        self.report.push(
-            FileError::Unreadable { path: path.value.clone(), cause: reason(cause), guess: None }
-                .at(path.span),
-        );
     }
 }

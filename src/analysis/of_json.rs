@@ -3,13 +3,13 @@
 use super::damage::Damage;
 use super::examine::Examination;
 use super::locate::Locator;
-use super::{Analysis, Settings, load};
+use super::{Analysis, Settings, json_text};
 use crate::city::{Labels, read};
 use crate::diagnostic::Basis;
 use crate::source::FileId;
 
 pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mut dyn FnMut(&'static str)) {
-    let imported = match load::json_of(file, &analysis.sources) {
+    let imported = match json_text::parse(file, &analysis.sources) {
         Ok(json) => read::import(&json),
         Err(error) => return analysis.diagnostics.push(*error),
     };

@@ -1,25 +1,23 @@
 //! The way from Mist to a checked city.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-
-use std::ops::Range;
+use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
 use super::damage::Damage;
-use super::error::FileError;
 use super::examine::Examination;
-use super::load::{self, DEEPEST_IMPORT, Files};
+use super::files::Files;
+use super::imports::Parser;
 use super::locate::{self, Locator};
-use super::{Analysis, Input, Settings};
+use super::{Analysis, Input, Settings, json_text, load};
 use crate::ast::values::Extra;
-use crate::ast::{self, Binder, Bound, Keyword, Observer, Statement, key};
+use crate::ast::{self, Binder, Bound, Observer, Statement};
 use crate::check;
 use crate::city::{Json, Map};
 use crate::diagnostic::{Code, Diagnostic, Harm};
 use crate::lower::{self, Extras};
 use crate::resolve::{self, Program};
 use crate::source::{FileId, Loader, Span, Spanned};
-use crate::syntax::{self, Line, Part, TokenKind, Tree};
+use crate::syntax::Tree;
 
 pub fn run(
     main: FileId,
@@ -119,84 +117,6 @@ pub fn outline(input: Input, loader: &dyn Loader, settings: &Settings) -> Analys
     analysis
 }
 
-/// Parses a file and, in the place of each import, what that reads.
-struct Parser<'a> {
-    files: Files<'a>,
-    trees: Vec<Tree>,
-    /// The top level of the whole game, as positions of a tree and a line.
-    lines: Vec<(usize, usize)>,
-    /// By the path of each import, the whole text of each file that it brought in.
-    imported: BTreeMap<Span, Vec<Span>>,
-}
-
-impl<'a> Parser<'a> {
-    fn run(files: Files<'a>, main: FileId) -> Self {
-        let mut parser = Self { files, trees: Vec::new(), lines: Vec::new(), imported: BTreeMap::new() };
-        parser.parse(main, 0);
-        parser
-    }
-
-    fn parse(&mut self, file: FileId, depth: usize) {
-        let text = &self.files.sources[file].text;
-        if let Some((bytes, error)) = other_language(text) {
-            self.files.is_whole = false;
-            return self.files.report.push(error.at(Span::new(file, bytes)));
-        }
-        let tree = syntax::parse(file, text, Keyword::is_declaration, self.files.report);
-        let paths: Vec<_> = tree.lines.iter().map(|line| import_path(line, text)).collect();
-        let position = self.trees.len();
-        self.trees.push(tree);
-        for (line, path) in paths.into_iter().enumerate() {
-            self.lines.push((position, line));
-            match path {
-                None => {}
-                Some(None) => self.files.is_whole = false,
-                Some(Some(path)) if depth == DEEPEST_IMPORT => {
-                    self.files.is_whole = false;
-                    self.files.report.push(FileError::DeepImports.at(path.span));
-                }
-                Some(Some(path)) => {
-                    let first = self.trees.len();
-                    for found in self.files.imported(Spanned::new(&path.value, path.span)) {
-                        self.files
-                            .mist(found, path.span)
-                            .into_iter()
-                            .for_each(|file| self.parse(file, depth + 1));
-                    }
-                    let whole =
-                        |tree: &Tree| Span::new(tree.file, 0..self.files.sources[tree.file].text.len());
-                    self.imported.insert(path.span, self.trees[first..].iter().map(whole).collect());
-                }
-            }
-        }
-    }
-}
-
-/// What shows a text to be a city's JSON, or a script for the builder.
-pub fn other_language(text: &str) -> Option<(Range<usize>, FileError)> {
-    let start = text.len() - text.trim_start().len();
-    if text[start..].strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return Some((start..start + 1, FileError::JsonAsMist));
-    }
-    let starts_line = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with('\n');
-    let (at, word) = text.match_indices("const ").find(starts_line).filter(|_| text.contains(");"))?;
-    Some((at..at + word.len() - 1, FileError::ScriptAsMist))
-}
-
-/// For an import, its path if that can be read. Its errors are reported when the whole game is bound.
-fn import_path(line: &Line, text: &str) -> Option<Option<Spanned<String>>> {
-    // A misspelt `import` is followed too, or all that it declares would be missed.
-    let [Part::Token { token: first, .. }, rest @ ..] = &line.parts[..] else { return None };
-    let text_follows =
-        matches!(rest.first(), Some(Part::Token { token, .. }) if token.kind == TokenKind::Text);
-    if first.text(text) != Keyword::Import.word() && !text_follows {
-        return None;
-    }
-    let statements = Binder::new(text, &HashSet::new(), &mut Bound::default()).top_level(line);
-    let import = statements.iter().find(|statement| statement.keyword == Keyword::Import)?;
-    Some(import.get(key::Path).map(|path| Spanned::new(path.value.clone(), path.span)))
-}
-
 /// Stamps are used like keywords, so all their names are gathered before anything is bound.
 fn bind(files: &Files, trees: &[Tree], lines: &[(usize, usize)], observes: bool) -> (Vec<Statement>, Bound) {
     let lines = || {
@@ -222,7 +142,7 @@ fn read_extras(files: &mut Files, extras: &[Extra]) -> Extras {
         if !extra.from_file {
             let json = Json::parse(text).map_err(|error| {
                 files.report.push(
-                    load::json_error(&error)
+                    json_text::to_file_error(&error)
                         .at(*span)
                         .help("a string needs quotes of its own: `\"\\\"text\\\"\"`"),
                 )
@@ -231,7 +151,7 @@ fn read_extras(files: &mut Files, extras: &[Extra]) -> Extras {
         }
         let file = files.data(Spanned::new(text, *span))?;
         let parse = || {
-            let json = load::json_of(file, files.sources)
+            let json = json_text::parse(file, files.sources)
                 .map_err(|error| files.report.push(error.related(*span, "the file is read here")));
             Some((json.ok()?, files.sources[file].text.len()).into())
         };
