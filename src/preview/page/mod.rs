@@ -1,26 +1,30 @@
-//! All that the page shows, as the JSON that its script reads. `web/src/game.ts` has the same types.
+//! Gathers all that the page shows, and puts it into the page.
+
+mod data;
 
 use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::Serialize;
+
+pub use data::{Page, Source};
 
 use super::art::Sprite;
 use super::layout::{Layout, Placement};
 use super::picture::Atlas;
-use super::things::{self, Kind, Thing};
+use super::things::{self, Thing};
 use super::{Moment, Selection};
 use crate::catalog::Layer;
 use crate::check::Site;
 use crate::check::subject::Subject;
-use crate::city::{Point, Rect, TileSet};
-use crate::diagnostic::{Diagnostic, Trail, Verdict};
+use crate::city::{Rect, TileSet};
+use crate::diagnostic::{Diagnostic, Verdict};
 use crate::play::Walkthrough;
 use crate::source::Span;
+use data::{Area, MapView, MomentView, Opening, Pin, Stop, ThingView, ZoneView};
 
 /// Built from `web/`, and checked in so that installing needs no Node.
-const TEMPLATE: &str = include_str!("../../web/dist/page.html");
+const TEMPLATE: &str = include_str!("../../../web/dist/page.html");
 const PLACEHOLDER: &str = "\"THE GAME\"";
 
 /// What the page has to know beside the city.
@@ -33,102 +37,6 @@ pub struct Background<'b> {
     /// What was painted on a map, in order.
     pub strokes_of: &'b dyn Fn(usize) -> Vec<(Span, Vec<Rect>)>,
     pub quote: &'b dyn Fn(Span) -> Source,
-}
-
-/// A statement. Lines count from 1, and columns from 0 in UTF-16 units.
-#[derive(Serialize)]
-pub struct Source {
-    pub file: String,
-    pub start: [usize; 2],
-    pub end: [usize; 2],
-    /// Its first line.
-    pub text: String,
-}
-
-type Area = [i32; 4];
-
-#[derive(Serialize)]
-pub struct Page {
-    title: String,
-    verdict: &'static str,
-    meaning: &'static str,
-    sprites: Vec<String>,
-    maps: Vec<MapView>,
-    steps: Vec<String>,
-    moments: Vec<MomentView>,
-    walkthrough: Vec<Stop>,
-    diagnostics: Vec<Pin>,
-    sources: Vec<Source>,
-    opening: Opening,
-}
-
-/// What the page shows first.
-#[derive(Serialize)]
-struct Opening {
-    map: Option<usize>,
-    moment: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct MapView {
-    name: String,
-    title: String,
-    area: Area,
-    source: Option<usize>,
-    terrain: Vec<[usize; 2]>,
-    solid: Vec<Area>,
-    zones: Vec<ZoneView>,
-    things: Vec<ThingView>,
-    strokes: Vec<(usize, Vec<Area>)>,
-}
-
-#[derive(Serialize)]
-struct ZoneView {
-    name: String,
-    color: i32,
-    areas: Vec<Area>,
-}
-
-#[derive(Serialize)]
-struct ThingView {
-    kind: Kind,
-    area: Area,
-    text: String,
-    sprite: Option<usize>,
-    after: Option<usize>,
-    until: Option<usize>,
-    to: Option<(usize, i32, i32)>,
-    sight: Vec<Point>,
-    source: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct MomentView {
-    /// The step that was done last.
-    after: Option<usize>,
-    done: Vec<usize>,
-    /// Only of the maps where it differs from the moment before.
-    reach: Option<BTreeMap<usize, Vec<Area>>>,
-}
-
-#[derive(Serialize)]
-struct Stop {
-    text: String,
-    trails: Vec<Trail>,
-    /// Once it has been done.
-    moment: usize,
-}
-
-#[derive(Serialize)]
-struct Pin {
-    code: &'static str,
-    severity: &'static str,
-    message: String,
-    help: Option<String>,
-    at: Option<(usize, i32, i32)>,
-    source: Option<usize>,
-    trace: Vec<String>,
-    trails: Vec<Trail>,
 }
 
 fn area(Rect { origin, size }: Rect) -> Area {
@@ -151,14 +59,14 @@ struct Builder<'b, 'c> {
 
 impl Page {
     pub fn of(selection: &Selection, background: &Background) -> Self {
-        let (subject, (atlas, sources, quoted, moments)) = (selection.subject, Default::default());
+        let subject = selection.subject;
         let mut builder = Builder {
             subject,
             background,
-            atlas,
-            sources,
-            quoted,
-            moments,
+            atlas: Atlas::default(),
+            sources: Vec::new(),
+            quoted: BTreeMap::new(),
+            moments: Vec::new(),
             reach: vec![Vec::new(); subject.city.maps.len()],
         };
         let maps = Layout::new(&subject.world, 0..subject.city.maps.len())
