@@ -1,0 +1,146 @@
+//! What stands between all that a player can get to and somewhere that they cannot.
+//!
+//! The cheapest way there is found as if anything could be walked through at a price. What the author meant
+//! to open, such as a gate, is cheap, and a wall is dear.
+
+mod cheapest;
+mod closed;
+
+use super::need::Source;
+use super::{Cause, Horizon, Need};
+use crate::catalog::{Behavior, Dir, Layer, Term};
+use crate::check::Site;
+use crate::check::subject::{Owner, Scene, Who};
+use crate::city::{Action, Actor, TileSet};
+use crate::play::ledger::{Asset, Want};
+use crate::rules::Spot;
+use cheapest::{Link, PRICE_OF_A_STEP, price};
+
+pub enum Wall<'c> {
+    /// It opens to a key that the player never has.
+    Locked { name: String, site: Site, key: Need<'c>, spot: Spot },
+    /// Nothing would open it.
+    Closed(Cause<'c>),
+    /// The way leads through a warp that never plays.
+    Warp(Source<'c>),
+}
+
+/// `None` if no way leads to the map at all.
+pub fn first<'c>(horizon: &Horizon<'_, 'c>, map: usize, tiles: &TileSet) -> Option<Wall<'c>> {
+    let way = cheapest::way(horizon, map, tiles)?;
+    let world = &horizon.subject().world;
+    let mut spots = Vec::new();
+    for &(link, spot) in &way {
+        if let Link::Warp(_, scene) = link
+            && spots.is_empty()
+        {
+            return warp_of(horizon, &horizon.subject().scenes[scene]).map(Wall::Warp);
+        }
+        // Nobody comes to rest on a door or on a ledge that they jump.
+        let is_passed =
+            world.boards[spot.map].doors.contains(spot.at) || world.boards[spot.map].ledges.contains(spot.at);
+        if !spots.is_empty() || !is_passed || price(horizon, link, spot) > PRICE_OF_A_STEP {
+            spots.push((link, spot));
+        }
+    }
+    let (Link::From(before) | Link::Warp(before, _), spot) = *spots.first()?;
+    let rest: Vec<_> = spots.iter().map(|&(_, spot)| spot).collect();
+    Some(lock(horizon, before, spot).unwrap_or_else(|| Wall::Closed(closed::cause(horizon, before, &rest))))
+}
+
+fn warp_of<'c>(horizon: &Horizon<'_, 'c>, scene: &Scene<'c>) -> Option<Source<'c>> {
+    horizon.scene(scene, &|action| matches!(action, Action::Warp { .. }))
+}
+
+/// The tile and the grid that forbid a step, whatever the story.
+fn terrain_in_the_way(horizon: &Horizon, from: Spot, to: Spot) -> Option<(Spot, Layer)> {
+    let world = &horizon.subject().world;
+    let (content, board) = (&world.city.maps[to.map], &world.boards[to.map]);
+    let dir = Dir::ALL.iter().copied().find(|&dir| from.map == to.map && from.at.step(dir) == to.at);
+    match (dir, content.behavior(to.at)) {
+        (None, _) if world.boards[from.map].doors.contains(from.at) => None,
+        (None, _) => [from, to].into_iter().find(|&end| !world.is_open_edge(end)).map(|end| {
+            (end, if world.boards[end.map].solid.contains(end.at) { Layer::Solid } else { Layer::Above })
+        }),
+        (Some(dir), _) if board.stride(content, from.at, dir).is_some() => None,
+        (_, Behavior::Ledge(_)) => Some((to, Layer::Behavior)),
+        _ => Some((to, Layer::Solid)),
+    }
+}
+
+/// Whoever has their place on a tile and does not get out of the way.
+fn blocker_at<'c>(horizon: &Horizon<'_, 'c>, Spot { map, at }: Spot) -> Option<Who<'c>> {
+    let mut visitors = horizon.game().stages[map]
+        .visitors
+        .get(&at)?
+        .iter()
+        .filter_map(|&index| horizon.subject().who(map, index));
+    visitors.find(|who| {
+        who.npc.at == at
+            && who.npc.blocks()
+            && !who.npc.roams()
+            && (!who.npc.can_be_cleared() || who.npc.hm().is_some() || who.npc.can_battle())
+    })
+}
+
+/// A trigger on a tile that sends the player away.
+fn guard_at<'c>(horizon: &Horizon<'_, 'c>, Spot { map, at }: Spot) -> Option<&'c Scene<'c>> {
+    let is_here = |scene: &&Scene| {
+        scene.map == map && matches!(scene.owner, Owner::Trigger(_, trigger) if trigger.area.contains(at))
+    };
+    let sends_away = &mut |action: &Action| {
+        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
+    };
+    let has_trigger =
+        horizon.subject().city.maps[map].triggers.iter().any(|trigger| trigger.area.contains(at));
+    has_trigger.then(|| {
+        horizon.subject().scenes.iter().filter(is_here).find(|scene| Action::any(scene.actions, sends_away))
+    })?
+}
+
+/// What bars a step until the player has something that they never get.
+fn lock<'c>(horizon: &Horizon<'_, 'c>, from: Spot, spot: Spot) -> Option<Wall<'c>> {
+    let (subject, Spot { map, at }) = (horizon.subject(), spot);
+    let (world, surf) = (&subject.world, &subject.world.boards[map].surf);
+    let locked = |key: Need<'c>, what: &dyn Fn() -> (String, Site)| {
+        (!horizon.has(key)).then(what).map(|(name, site)| Wall::Locked {
+            name: format!("{name} at {at}"),
+            site,
+            key,
+            spot,
+        })
+    };
+    let gate = world.gate(subject.city.maps[map][Layer::Gate].get(at));
+    let by_gate = gate.and_then(|step| {
+        locked(Need::Step(step), &|| ("the gate".into(), Site::painted(map, at, Layer::Gate)))
+    });
+    let by_water = || {
+        (from.map == map && surf.contains(at) && !surf.contains(from.at)).then_some(())?;
+        locked(Need::Pokemon(Want::Surfer), &|| ("the water".into(), Site::painted(map, at, Layer::Behavior)))
+    };
+    let by_someone = || {
+        let who = blocker_at(horizon, spot)?;
+        let hm = who.npc.hm().map(|hm| Need::Amount(Asset::Item(hm), 1));
+        let partner = who.npc.can_be_cleared().then_some(Need::Partner);
+        let keys = world.step_in(&who.npc.story.until).map(Need::Step).into_iter().chain(hm).chain(partner);
+        let name = || match who.npc.hm() {
+            Some(_) => subject.name(who),
+            None => format!("getting past {}", subject.name(who)),
+        };
+        keys.into_iter().find_map(|key| locked(key, &|| (name(), who.site())))
+    };
+    let by_trigger = || {
+        let scene = guard_at(horizon, spot)?;
+        let Owner::Trigger(_, trigger) = scene.owner else { return None };
+        let mut keys = Vec::from_iter(world.step_in(&trigger.until).map(Need::Step));
+        Action::each(scene.actions, &mut |action| {
+            if let Action::If { check, .. } = action {
+                keys.extend(horizon.need_of(check));
+            }
+        });
+        keys.into_iter().find_map(|key| {
+            locked(key, &|| (format!("getting past {}", subject.scene_name(scene)), scene.site()))
+        })
+    };
+    by_gate.or_else(by_water).or_else(by_someone).or_else(by_trigger)
+}
