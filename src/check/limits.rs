@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::subject::{Subject, quest_site, step_site, zone_site};
+use super::subject::{Subject, quest_site, step_site, trigger_site, zone_site};
 use super::{Finding, Site};
 use crate::catalog::{Layer, limits, tiles};
 use crate::city::{Action, FieldPath, OUTSIDE};
@@ -104,7 +104,7 @@ impl Limiter<'_> {
                 );
             }
             for (position, trigger) in map.triggers.iter().enumerate() {
-                let site = || Site::map(index).item("triggers", position).at(trigger.area.origin);
+                let site = || trigger_site(index, position, trigger.area.origin);
                 self.text("this trigger's title", &trigger.name, limits::TITLE_LENGTH, || site().key("name"));
                 if !map.bounds().encloses(trigger.area) {
                     let message = format!(

@@ -182,9 +182,7 @@ impl<'c> Scene<'c> {
     pub fn site(&self) -> Site {
         match self.owner {
             Owner::Npc(index, npc) => Who { map: self.map, index, npc }.site().key("script"),
-            Owner::Trigger(index, trigger) => {
-                Site::map(self.map).item("triggers", index).at(trigger.area.origin)
-            }
+            Owner::Trigger(index, trigger) => trigger_site(self.map, index, trigger.area.origin),
         }
     }
 
@@ -216,6 +214,10 @@ pub fn step_site(step: usize) -> Site {
 
 pub fn door_site(map: usize, index: usize, at: Point) -> Site {
     Site::map(map).item("doors", index).at(at)
+}
+
+pub fn trigger_site(map: usize, index: usize, at: Point) -> Site {
+    Site::map(map).item("triggers", index).at(at)
 }
 
 pub fn zone_site(zone: usize) -> Site {

@@ -45,6 +45,11 @@ impl Point {
         self.towards(dir, 1)
     }
 
+    /// How many steps away another tile is, with nothing in the way.
+    pub fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Dir::ALL.iter().map(move |&dir| self.step(dir))
     }

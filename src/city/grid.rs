@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Serialize, Serializer};
@@ -123,6 +124,13 @@ impl Grid {
     /// The tiles whose number is not 0 and passes a test.
     pub fn select(&self, test: impl Fn(u32) -> bool) -> TileSet {
         self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
+    }
+
+    /// The tiles of each number other than 0.
+    pub fn tiles_by_number(&self) -> BTreeMap<u32, TileSet> {
+        let mut tiles: BTreeMap<u32, TileSet> = BTreeMap::new();
+        self.runs().for_each(|(run, number)| tiles.entry(number).or_default().add(run));
+        tiles
     }
 
     /// Its numbers as a JSON array. Grids are nearly all of a city's bytes, so each run's number is formatted

@@ -123,6 +123,11 @@ impl Action {
         }
     }
 
+    /// Whether it walks the player elsewhere or warps them, as a guard's trigger does.
+    pub fn displaces_player(&self) -> bool {
+        matches!(self, Self::Move { who: Actor::Player, .. } | Self::Warp { .. })
+    }
+
     /// Calls `visit` with each of the actions, in every branch.
     pub fn each<'a>(actions: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
         for action in actions {

@@ -1,6 +1,6 @@
 //! What is known of a map before it is played: where anything can happen, and who can be where.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -114,7 +114,7 @@ impl Stage {
 
     fn new(subject: &Subject, ledger: &Ledger, map: usize, habits: Vec<Habit>, gives_partner: bool) -> Self {
         let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-        let passable = board.all.without(&board.solid).or(&board.surf);
+        let passable = board.passable();
         let mut stage = Self { habits, enterable: passable.or(&board.ledges), ..Self::default() };
         let mut special =
             board.closed_gates(|_| false).or(&board.doors).or(&board.ledges).or(&board.ice).or(&board.push);
@@ -230,10 +230,9 @@ impl Stage {
     /// Returns the tiles of each zone and way of meeting that has something that the story may ask for.
     fn add_zones(&mut self, subject: &Subject, ledger: &Ledger, map: usize) -> Vec<TileSet> {
         let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-        let mut zones: BTreeMap<u32, TileSet> = BTreeMap::new();
-        content[Layer::Zone].runs().for_each(|(run, number)| zones.entry(number).or_default().add(run));
+
         let mut catching = Vec::new();
-        for (number, tiles) in zones {
+        for (number, tiles) in content[Layer::Zone].tiles_by_number() {
             let Some(zone) = subject.city.zones.get(number as usize - 1) else { continue };
             let living = |method| zone.creatures.iter().filter(move |wild| wild.method == method);
             for (method, tiles) in

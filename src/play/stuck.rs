@@ -8,7 +8,7 @@ use super::replay::{Leg, replay};
 use super::search::{MoveId, Search};
 use super::turn::{Deed, Ending, Event, Passage};
 use crate::catalog::{Layer, Role};
-use crate::check::subject::{Subject, door_site};
+use crate::check::subject::{Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, Trail, quoted};
 use crate::rules::Spot;
@@ -76,7 +76,7 @@ impl Blunder {
 /// Of all that happens in a leg, the likeliest to be what cannot be undone.
 fn describe(subject: &Subject, leg: &Leg) -> (Site, String, &'static str) {
     let (Spot { map, at }, content) = (leg.spot, &subject.city.maps[leg.spot.map]);
-    let trigger = |index: usize| Site::map(map).item("triggers", index).at(at);
+    let trigger = |index: usize| trigger_site(map, index, at);
     let opener = leg.events.iter().find_map(|event| match *event {
         Event::Triggered { index, .. } => Some(trigger(index)),
         Event::TalkedTo(who) | Event::WalkedUp(who, _) => Some(who.site()),

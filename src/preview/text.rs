@@ -45,7 +45,7 @@ fn write_map(
     writeln!(out, "{}", printable(&format!("{name}{title} {}{region}", content.size)))?;
 
     let (bounds, board) = (content.bounds(), &subject.world.boards[map]);
-    let floor = board.all.without(&board.solid).or(&board.surf).without(&board.ledges);
+    let floor = board.passable().without(&board.ledges);
     let out_of_reach = selection.reach(map).map(|reach| floor.without(reach)).unwrap_or_default();
     let mut symbols: Vec<_> = bounds
         .points()

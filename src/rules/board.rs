@@ -65,6 +65,11 @@ impl Board {
             .fold(TileSet::default(), |closed, (_, tiles)| closed.or(tiles))
     }
 
+    /// The tiles that are not solid, and all surf water.
+    pub fn passable(&self) -> TileSet {
+        self.all.without(&self.solid).or(&self.surf)
+    }
+
     /// Whether a tile is on the map and not solid.
     pub fn is_open(&self, at: Point) -> bool {
         self.all.contains(at) && !self.solid.contains(at)

@@ -79,7 +79,7 @@ fn nearest_free(subject: &Subject, map: usize, near: Point, otherwise: &str) -> 
             && !cast.fixed.contains(at)
             && !cast.passing.contains(at)
     };
-    let distance = |at: &Point| at.x.abs_diff(near.x).saturating_add(at.y.abs_diff(near.y));
+    let distance = |at: &Point| at.distance(near);
     let nearest = Rect::tile(near).grown(4).points().filter(is_free).min_by_key(distance);
     nearest.map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))
 }

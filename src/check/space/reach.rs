@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::catalog::Layer;
-use crate::check::subject::{Subject, door_site};
+use crate::check::subject::{Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::{Code, counted, quoted};
@@ -78,7 +78,7 @@ fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
         let name = format!("the trigger {}", quoted(&subject.labels.triggers[map][index]));
         stranded.push(Stranded {
             name,
-            site: Site::map(map).item("triggers", index).at(trigger.area.origin),
+            site: trigger_site(map, index, trigger.area.origin),
             from: trigger.area.into(),
         });
     }
@@ -131,7 +131,7 @@ fn describe(
     // A tile that touches both the pocket and where the player can be is the one to open.
     let (board, cast) = (&subject.world.boards[map], subject.cast(map));
     let walls = pocket.neighbours().or(&first.from).and(&subject.wide_open().spreads[map].stood.neighbours());
-    let distance = |wall: &Point| wall.x.abs_diff(at.x).saturating_add(wall.y.abs_diff(at.y));
+    let distance = |wall: &Point| wall.distance(at);
     let person = walls.and(&cast.fixed).points().filter(|&wall| wall != at).min_by_key(distance);
     finding = match (person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?)), walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance)) {
         (Some(who), _) => finding.also(who.site(), "this is in the way").help(format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at)),

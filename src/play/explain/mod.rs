@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 pub use mend::Mend;
 pub use need::Need;
 
-use super::graph::NodeId;
+use super::graph::{Bounds, Node, NodeId};
 use super::ledger::Asset;
 use super::search::{Aim, Hope, Search};
 use super::turn::Note;
@@ -94,6 +94,12 @@ impl<'h, 'c> Horizon<'h, 'c> {
         self.game().subject
     }
 
+    /// The nodes that a player might get to.
+    fn nodes(&self) -> impl Iterator<Item = (&Node, &Bounds)> {
+        let reached = self.search.graph.reached().filter(|&(id, ..)| self.hope.has_reached[id]);
+        reached.map(|(_, node, bounds)| (node, bounds))
+    }
+
     /// One of some steps that is out of reach, and why.
     pub fn first_blocked(&self, steps: &[usize]) -> Option<Blocked<'c>> {
         if let Some(&step) = steps.iter().find(|&&step| !self.has(Need::Step(step))) {
@@ -101,19 +107,12 @@ impl<'h, 'c> Horizon<'h, 'c> {
             return Some(Blocked { step, outcome, cause: self.why(Need::Step(step), &mut Vec::new()) });
         }
         // Each can be done, but no one game does them all. The best game shows which one is left out.
-        let nodes = self.search.graph.reached().filter(|&(id, ..)| self.hope.has_reached[id]);
-        let (.., best) = nodes
-            .max_by_key(|(.., bounds)| steps.iter().filter(|&&step| bounds.most.contains(step)).count())?;
-        let &step = steps.iter().find(|&&step| !best.most.contains(step))?;
-        let mut games = self
-            .search
-            .graph
-            .reached()
-            .filter(|&(id, _, bounds)| self.hope.has_reached[id] && bounds.most.contains(step))
-            .peekable();
-        let possible_too = games
-            .next()
-            .map(|(.., first)| games.fold(first.most.clone(), |all, (.., bounds)| &all | &bounds.most))?;
+        let games = || self.nodes().map(|(_, bounds)| &bounds.most);
+        let best = games().max_by_key(|game| steps.iter().filter(|&&step| game.contains(step)).count())?;
+        let &step = steps.iter().find(|&&step| !best.contains(step))?;
+        let mut with_step = games().filter(|game| game.contains(step));
+        let first = with_step.next()?.clone();
+        let possible_too = with_step.fold(first, |all, game| &all | game);
         let rival = steps
             .iter()
             .find(|&&other| !possible_too.contains(other))

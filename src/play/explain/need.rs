@@ -45,8 +45,8 @@ impl<'c> Horizon<'_, 'c> {
     pub fn most_of(&self, asset: Asset) -> i32 {
         let Some(index) = self.game().ledger.counter(asset) else { return i32::MAX };
         let counter = &self.game().ledger.counters[index];
-        let nodes = self.search.graph.reached().filter(|&(id, ..)| self.hope.has_reached[id]);
-        let counts = nodes.flat_map(|(_, node, _)| &node.state.counts).filter(|&&(other, _)| other == index);
+        let counts =
+            self.nodes().flat_map(|(node, _)| &node.state.counts).filter(|&&(other, _)| other == index);
         let given = match self.search.graph.precision.caps[index] {
             None if counter.is_given_repeatedly => i32::MAX,
             _ => counts.map(|(_, count)| count.least).fold(counter.start, i32::max),

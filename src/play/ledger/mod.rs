@@ -62,6 +62,13 @@ pub struct Marks {
     pub supplies: Vec<Fact>,
 }
 
+impl Marks {
+    /// What holds once a watcher no longer walks up to the player.
+    pub fn done_watching(&self) -> Option<Fact> {
+        self.met.or(self.settled)
+    }
+}
+
 impl<'c> Ledger<'c> {
     pub fn new(subject: &Subject<'c>) -> Self {
         let mut ledger = Self { facts: subject.city.story.len(), ..Self::default() };

@@ -291,12 +291,10 @@ impl Search<'_, '_> {
     /// The pose of whoever has walked up once a fact holds, unless that is tracked already.
     fn untracked_walker(&self, fact: Fact) -> Option<Detail> {
         let (game, poses) = (self.game, &self.graph.precision.poses);
-        let walkers = game.subject.everyone().filter(|who| {
+        let mut walkers = game.subject.everyone().filter(|who| {
             game.stages[who.map].habits[who.index].walks_up && poses[who.map][who.index] != Tracking::Always
         });
-        let who = walkers
-            .into_iter()
-            .find(|&who| game.ledger.marks(who).met.or(game.ledger.marks(who).settled) == Some(fact))?;
+        let who = walkers.find(|&who| game.ledger.marks(who).done_watching() == Some(fact))?;
         Some(Detail::Pose { map: who.map, index: who.index })
     }
 }

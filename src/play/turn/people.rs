@@ -60,7 +60,7 @@ impl<'c> Turn<'_, 'c> {
                 || pose.is_passing && !self.game.stages[who.map].is_beside_range_of(index, self.state.spot.at)
             {
                 self.state.poses.remove(position);
-            } else if pose.dir != who.npc.dir && is_known(marks.met.or(marks.settled)) {
+            } else if pose.dir != who.npc.dir && is_known(marks.done_watching()) {
                 self.set_pose(who, Pose { dir: who.npc.dir, ..pose });
             }
         }
@@ -97,7 +97,7 @@ impl<'c> Turn<'_, 'c> {
         } else if who.npc.role == Role::Obstacle {
             !self.cleared.contains(&who.index) && (!self.can_use_hm(who) || self.guess_pose(who))
         } else if self.game.stages[who.map].habits[who.index].walks_up
-            && self.is_marked(marks.met.or(marks.settled))
+            && self.is_marked(marks.done_watching())
         {
             self.has_walked_to(who, at)
         } else {
@@ -169,7 +169,7 @@ impl<'c> Turn<'_, 'c> {
             !self.has_pose(who) && self.game.stages[who.map].habits[who.index].can_be_turned;
         let mut dirs = Dir::ALL.iter().copied().filter(|&dir| may_look_anywhere || dir == pose.dir);
         let dir = dirs.find(|&dir| self.board().sight(pose.at, dir).any(|at| at == player))?;
-        let is_watching = !self.is_marked(marks.met.or(marks.settled))
+        let is_watching = !self.is_marked(marks.done_watching())
             && self.is_present(who)
             && self.is_done(&who.npc.story.requires, true)
             && (!who.npc.has_team() || self.has_partner());

@@ -119,7 +119,7 @@ impl<'c> Turn<'_, 'c> {
     fn approach(&mut self, who: Who, goal: Point, distance: u32) {
         for _ in 0..LONGEST_APPROACH {
             let at = self.pose(who).at;
-            let is_there = at.x.abs_diff(goal.x).saturating_add(at.y.abs_diff(goal.y)) <= distance;
+            let is_there = at.distance(goal) <= distance;
             if is_there || !ways_towards(at, goal).any(|dir| self.walk(who, dir)) {
                 return;
             }

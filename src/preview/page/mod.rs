@@ -114,11 +114,8 @@ impl Builder<'_, '_> {
 
     fn map(&mut self, &Placement { map, area: place, .. }: &Placement) -> MapView {
         let (subject, content) = (self.subject, &self.subject.city.maps[map]);
-        let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
-        content[Layer::Zone]
-            .runs()
-            .for_each(|(run, number)| zones.entry(number as usize - 1).or_default().add(run));
-        let zone = |(zone, tiles): (usize, TileSet)| {
+        let zone = |(number, tiles): (u32, TileSet)| {
+            let zone = number as usize - 1;
             Some(ZoneView {
                 name: subject.labels.zones.get(zone)?.clone(),
                 color: subject.city.zones[zone].color,
@@ -138,7 +135,7 @@ impl Builder<'_, '_> {
                 .map(|run| [run[0], run.len()])
                 .collect(),
             solid: areas(&subject.world.boards[map].solid),
-            zones: zones.into_iter().filter_map(zone).collect(),
+            zones: content[Layer::Zone].tiles_by_number().into_iter().filter_map(zone).collect(),
             things: things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect(),
             strokes: strokes
                 .map(|(span, rects)| (self.source(span), rects.into_iter().map(area).collect()))

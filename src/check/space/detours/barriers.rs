@@ -94,8 +94,7 @@ impl ShutWorld<'_, '_> {
         self.subject
             .afford(content.npcs.len() + content.triggers.len() + content.size.height as usize * 16)?;
         let board = ground.board;
-        let around =
-            barrier.neighbours().without(barrier).and(&board.all.without(&board.solid).or(&board.surf));
+        let around = barrier.neighbours().without(barrier).and(&board.passable());
         let is_guarded = |npc: &Npc| {
             npc.role != Role::Obstacle && barrier.contains(npc.at)
                 || around.contains(npc.at) && npc.blocks() && !npc.roams()

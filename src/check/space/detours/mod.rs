@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::catalog::{Dir, Layer, Role, Term};
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::city::{Action, Actor, Point, Rect};
+use crate::city::{Action, Point, Rect};
 use crate::diagnostic::{Code, counted};
 use crate::rules::{Ground, Spot};
 
@@ -26,13 +26,11 @@ fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
         .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.grow.is_some()));
     let mut occupied = cast.fixed.or(&guards.map(|npc| Rect::tile(npc.at)).collect());
     // A trigger that turns the player back or sends them away guards its tiles too.
-    let turns_away = &mut |action: &Action| {
-        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
-    };
+
     content
         .triggers
         .iter()
-        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, turns_away))
+        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, &mut Action::displaces_player))
         .for_each(|trigger| occupied.add(trigger.area));
     Ground {
         closed: board.closed_gates(|_| false),
@@ -81,7 +79,7 @@ fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Fi
     }
     // The gap is where the way round passes the barrier's own row or column, furthest from it.
     let here = || route[1..route.len() - 1].iter().filter(|spot| spot.map == map).map(|spot| spot.at);
-    let distance = |tile: &Point| tile.x.abs_diff(at.x) + tile.y.abs_diff(at.y);
+    let distance = |tile: &Point| tile.distance(at);
     let gap = here()
         .filter(|tile| tile.x == at.x || tile.y == at.y)
         .max_by_key(distance)

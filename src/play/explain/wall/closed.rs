@@ -56,13 +56,10 @@ pub fn cause<'c>(horizon: &Horizon<'_, 'c>, before: Spot, way: &[Spot]) -> Cause
         };
         return Cause::new(door_site(before.map, door, before.at), text, help, open(1));
     }
-    let nodes = horizon
-        .search
-        .graph
-        .reached()
-        .filter(|&(id, node, _)| horizon.hope.has_reached[id] && node.state.spot.map == map);
-    let displaced = nodes
-        .flat_map(|(_, node, _)| &node.state.poses)
+    let displaced = horizon
+        .nodes()
+        .filter(|(node, _)| node.state.spot.map == map)
+        .flat_map(|(node, _)| &node.state.poses)
         .find(|(_, pose)| pose.at == at)
         .and_then(|&(index, _)| subject.who(map, index));
     if let Some(who) = blocker_at(horizon, spot).or(displaced) {

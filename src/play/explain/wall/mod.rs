@@ -11,7 +11,7 @@ use super::{Cause, Horizon, Need};
 use crate::catalog::{Behavior, Dir, Layer, Term};
 use crate::check::Site;
 use crate::check::subject::{Owner, Scene, Who};
-use crate::city::{Action, Actor, TileSet};
+use crate::city::{Action, TileSet};
 use crate::play::ledger::{Asset, Want};
 use crate::rules::Spot;
 use cheapest::{Link, PRICE_OF_A_STEP, price};
@@ -88,13 +88,16 @@ fn guard_at<'c>(horizon: &Horizon<'_, 'c>, Spot { map, at }: Spot) -> Option<&'c
     let is_here = |scene: &&Scene| {
         scene.map == map && matches!(scene.owner, Owner::Trigger(_, trigger) if trigger.area.contains(at))
     };
-    let sends_away = &mut |action: &Action| {
-        matches!(action, Action::Move { who: Actor::Player, .. } | Action::Warp { .. })
-    };
+
     let has_trigger =
         horizon.subject().city.maps[map].triggers.iter().any(|trigger| trigger.area.contains(at));
     has_trigger.then(|| {
-        horizon.subject().scenes.iter().filter(is_here).find(|scene| Action::any(scene.actions, sends_away))
+        horizon
+            .subject()
+            .scenes
+            .iter()
+            .filter(is_here)
+            .find(|scene| Action::any(scene.actions, &mut Action::displaces_player))
     })?
 }
 
