@@ -56,7 +56,9 @@ impl<'a> Locator<'a> {
                 } else {
                     Some(origins.locate(&site.path))
                 };
-                place.map(|place| others.push(place)).is_some()
+                let is_placed = place.is_some();
+                others.extend(place);
+                is_placed
             });
             let stands_in = others.first().filter(|_| finding.site.painted_tile().is_some()).cloned();
             let own =

@@ -34,14 +34,13 @@ pub fn of_all(subject: &Subject) -> Vec<Cast> {
         .collect();
     let mut walks: Vec<_> = casts.iter().map(|cast| cast.acts.clone()).collect();
     for scene in &subject.scenes {
-        Action::any(scene.actions, &mut |action| {
+        Action::each(scene.actions, &mut |action| {
             casts[scene.map].actions += if let Action::Move { steps, .. } = action { steps.len() } else { 1 };
             if let Some(who) = action.who().filter(|&who| who < walks[scene.map].len()) {
                 casts[scene.map].acts[who] = true;
                 walks[scene.map][who] |=
                     matches!(action, Action::Come { .. } | Action::Move { who: Actor::Npc(_), .. });
             }
-            false
         });
     }
     for who in subject.everyone().filter(|who| who.npc.blocks()) {

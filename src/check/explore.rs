@@ -102,7 +102,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             played: maps.iter().map(|map| vec![false; map.triggers.len()]).collect(),
             order: Vec::new(),
         };
-        let (earned_steps, earned_items) = (Vec::new(), Vec::new());
+
         let mut explorer = Self {
             subject,
             limits,
@@ -110,8 +110,8 @@ impl<'e, 'c> Explorer<'e, 'c> {
             items: HashSet::new(),
             waiting: VecDeque::new(),
             stage: 0,
-            earned_steps,
-            earned_items,
+            earned_steps: Vec::new(),
+            earned_items: Vec::new(),
         };
         explorer.arrive(subject.world.start());
         explorer

@@ -37,7 +37,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     for map in 0..subject.city.maps.len() {
         for (other, finding) in blocked_openings(subject, map) {
             // It stands in for the way that it should have been, and is not reported from the other side.
-            if ways.insert((map, other)) | ways.insert((other, map)) || map < other {
+            let (is_new_there, is_new_back) = (ways.insert((map, other)), ways.insert((other, map)));
+            if is_new_there || is_new_back || map < other {
                 found.push(finding);
             }
         }

@@ -7,7 +7,10 @@ use crate::diagnostic::{Code, quoted};
 
 pub fn of_repair(Repair { path, kind }: &Repair) -> Finding {
     let (map, within) = path.split_map();
-    let is_shared = matches!(within.first(), Some(Segment::Key(key)) if ["zones", "story", "quests", "rules"].contains(&&**key));
+    let is_shared = match within.first() {
+        Some(Segment::Key(key)) => matches!(&**key, "zones" | "story" | "quests" | "rules"),
+        _ => false,
+    };
     let site = Site { map: (!is_shared).then_some(map), ..Site::shared(path.clone()) };
     let last_key = path.0.iter().rposition(|segment| matches!(segment, Segment::Key(_)));
     let name =

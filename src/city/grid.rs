@@ -57,11 +57,9 @@ impl Row {
         let covered = self.0[first..].iter().take_while(|&&(x, _)| x <= end).count();
         let (before, beyond) = (self.after(first), self.after(first + covered));
         let mut next = first;
-        for change in
-            [(before != value).then_some((start, value)), (beyond != value).then_some((end, beyond))]
-                .into_iter()
-                .flatten()
-        {
+        let opening = (before != value).then_some((start, value));
+        let closing = (beyond != value).then_some((end, beyond));
+        for change in opening.into_iter().chain(closing) {
             if next < first + covered {
                 self.0[next] = change
             } else {

@@ -32,7 +32,9 @@ impl Corrections {
 
     fn write_out_rooms(&mut self, differences: &[Difference], first_staffed: usize) -> bool {
         let last = differences.iter().map(|difference| difference.object.split_map().0).max();
-        last.filter(|&map| map >= first_staffed).map(|map| self.written_maps = map + 1).is_some()
+        let Some(map) = last.filter(|&map| map >= first_staffed) else { return false };
+        self.written_maps = map + 1;
+        true
     }
 
     fn spell_out(&mut self, differences: &[Difference]) -> bool {

@@ -24,7 +24,7 @@ pub use walkthrough::Walkthrough;
 
 use crate::check::subject::{Scene, Subject, Who};
 use crate::check::{Finding, Site};
-use crate::city::Action;
+use crate::city::{Action, OUTSIDE};
 use crate::diagnostic::{Code, Verdict};
 use explain::{Horizon, Mend};
 use game::{Budget, Exhausted, Game};
@@ -118,7 +118,7 @@ impl Session<'_> {
         else {
             let finding = Finding::new(
                 Code::Unfinishable,
-                Site::map(0),
+                Site::map(OUTSIDE),
                 "no one game completes all steps of the story",
             );
             return self.found.extend((self.mends == 0).then_some(finding));
@@ -130,12 +130,10 @@ impl Session<'_> {
         if self.found.iter().any(is_same) || self.mends == MOST_BLOCKERS {
             return;
         }
-        if !(cause.is_in_plot
-            && self
-                .checked
-                .iter()
-                .any(|checked| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle)))
-        {
+        let is_about_plot =
+            |checked: &Finding| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle);
+        let is_known = cause.is_in_plot && self.checked.iter().any(is_about_plot);
+        if !is_known {
             self.found.push(finding);
         }
         let (mut city, mut labels) = (subject.city.clone(), subject.labels.clone());

@@ -42,11 +42,8 @@ impl Leg<'_> {
         if let Deed::Press { from, dir } = self.deed {
             let ground = Ground::open(&subject.city.maps[map], &subject.world.boards[map]);
             let has_slid = self.events.iter().any(|event| matches!(event, Event::Slid { .. } | Event::Spun));
-            let ride = ground.glide(from, dir).map(|(at, _)| at).take(if has_slid {
-                LONGEST_TRAIL
-            } else {
-                usize::from(has_arrived)
-            });
+            let length = if has_slid { LONGEST_TRAIL } else { usize::from(has_arrived) };
+            let ride = ground.glide(from, dir).map(|(at, _)| at).take(length);
             tiles.extend(ride.take_while(|&at| has_arrived || at != self.end.at));
         }
         tiles.extend((!has_arrived && tiles.last() != Some(&self.end.at)).then_some(self.end.at));

@@ -210,11 +210,8 @@ impl Stage {
             || npc.hm().is_some() && !npc.is_boulder()
         {
             // A trainer who has walked up is beaten, and has no more to offer.
-            self.partners.extend(tiles.iter().take(if npc.has_team() && !npc.roams() {
-                1
-            } else {
-                tiles.len()
-            }));
+            let places = if npc.has_team() && !npc.roams() { 1 } else { tiles.len() };
+            self.partners.extend(&tiles[..places]);
         }
         let comes_or_goes = npc.story.after.is_some() || npc.story.until.is_some() || npc.can_be_cleared();
         if habit.needs_pose || npc.is_boulder() {

@@ -87,40 +87,120 @@ fn describe(subject: &Subject, leg: &Leg) -> (Site, String, &'static str) {
         _ => matches!(event, Event::Triggered { .. }),
     });
     let spawn = Site::map(map).key("spawn").at(content.spawn);
-    let ranked = leg.events.iter().filter_map(|&event| {
+    // The lower its rank, the likelier an event is to blame.
+    let rank = |&event: &Event| {
         let here = || opener.clone().unwrap_or(spawn.clone());
         Some(match event {
-            Event::Battled(Some(foe), Ending::Lost) if is_scripted => (0, here(), format!("loses to {}", subject.name(foe)), "losing ends a cutscene and wakes the player at the map's `spawn`; let it play again until it is won, with `until STEP`"),
-            Event::Battled(_, Ending::Lost) => (0, spawn.clone(), format!("loses a battle in {} and wakes at {}", subject.map_name(map), content.spawn), "set the map's `spawn` where the player comes in"),
-            Event::Battled(Some(foe), Ending::Fled) => (1, here(), format!("runs from {}", subject.name(foe)), "let the battle be tried again"),
-            Event::Answered { yes: false, .. } => (1, here(), "answers no here".into(), "ask again, with `script always` or a trigger's `until STEP`"),
-            Event::Spun => (1, Site::painted(map, leg.end.at, Layer::Behavior), "steps onto this loop of push tiles".into(), "turn one of them, so that the ride ends"),
-            Event::Picked(species, 2..) if leg.deed == Deed::Begin || opener.is_some() => {
-                (2, opener.clone().unwrap_or(Site::map(leg.end.map)), format!("picks {} as their partner", species_name(species)), "let the player catch or be given what the story needs, whichever they pick")
+            Event::Battled(Some(foe), Ending::Lost) if is_scripted => (
+                0,
+                here(),
+                format!("loses to {}", subject.name(foe)),
+                "losing ends a cutscene and wakes the player at the map's `spawn`; let it play again until it is won, with `until STEP`",
+            ),
+            Event::Battled(_, Ending::Lost) => (
+                0,
+                spawn.clone(),
+                format!("loses a battle in {} and wakes at {}", subject.map_name(map), content.spawn),
+                "set the map's `spawn` where the player comes in",
+            ),
+            Event::Battled(Some(foe), Ending::Fled) => {
+                (1, here(), format!("runs from {}", subject.name(foe)), "let the battle be tried again")
             }
-            Event::Pushed { boulder, from, dir } => {
-                (2, boulder.site().at(from.step(dir)), format!("pushes the boulder at {from} to {}", from.step(dir)), "keep a door or an exit within reach whatever is pushed: leaving the map puts boulders back")
+            Event::Answered { yes: false, .. } => (
+                1,
+                here(),
+                "answers no here".into(),
+                "ask again, with `script always` or a trigger's `until STEP`",
+            ),
+            Event::Spun => (
+                1,
+                Site::painted(map, leg.end.at, Layer::Behavior),
+                "steps onto this loop of push tiles".into(),
+                "turn one of them, so that the ride ends",
+            ),
+            Event::Picked(species, 2..) if leg.deed == Deed::Begin || opener.is_some() => (
+                2,
+                opener.clone().unwrap_or(Site::map(leg.end.map)),
+                format!("picks {} as their partner", species_name(species)),
+                "let the player catch or be given what the story needs, whichever they pick",
+            ),
+            Event::Pushed { boulder, from, dir } => (
+                2,
+                boulder.site().at(from.step(dir)),
+                format!("pushes the boulder at {from} to {}", from.step(dir)),
+                "keep a door or an exit within reach whatever is pushed: leaving the map puts boulders back",
+            ),
+            Event::WalkedUp(who, to) if to != who.npc.at => (
+                3,
+                who.site().at(to),
+                format!("is seen by {}, who walks up to {to} and stays there,", subject.name(who)),
+                "widen the passage, or turn them to face another way",
+            ),
+            Event::Arrived(spot, Passage::Warp) => (
+                3,
+                here(),
+                format!("is sent from here to {}", subject.map_name(spot.map)),
+                "add a way back, or let the warp wait until the player has what they need",
+            ),
+            Event::Got(_, ..0) => {
+                (3, here(), "pays here".into(), "take it only once, or let the player get more")
             }
-            Event::WalkedUp(who, to) if to != who.npc.at => (3, who.site().at(to), format!("is seen by {}, who walks up to {to} and stays there,", subject.name(who)), "widen the passage, or turn them to face another way"),
-            Event::Arrived(spot, Passage::Warp) => (3, here(), format!("is sent from here to {}", subject.map_name(spot.map)), "add a way back, or let the warp wait until the player has what they need"),
-Event::Got(_, ..0) => (3, here(), "pays here".into(), "take it only once, or let the player get more"),
-            Event::Triggered { index, .. } => (4, trigger(index), format!("steps into the trigger {} too soon or too often", quoted(&subject.labels.triggers[map][index])), "make it wait with `after STEP`, or let it play again, or give a way back"),
-            Event::TalkedTo(who) | Event::WalkedUp(who, _) if who.npc.role == Role::Item => (4, who.site(), format!("picks up {} too soon", subject.name(who)), "an item completes its step only if the quest is open by then; keep it away with `after STEP`"),
-            Event::TalkedTo(who) | Event::WalkedUp(who, _) => (4, who.site(), format!("meets {} too soon", subject.name(who)), "make them wait with `requires STEP \"…\"` for what has to come first"),
-            Event::Jumped(ledge) => (5, Site::painted(map, ledge, Layer::Behavior), format!("jumps the ledge at {ledge}"), "leave a gap in the ledge as a way back, or `gate` it until the player has what they need"),
-            Event::Slid { to, .. } => (6, Site::painted(map, to, Layer::Behavior), format!("slides to {to}"), "see that a slide leads back from wherever one can stop"),
+            Event::Triggered { index, .. } => (
+                4,
+                trigger(index),
+                format!(
+                    "steps into the trigger {} too soon or too often",
+                    quoted(&subject.labels.triggers[map][index])
+                ),
+                "make it wait with `after STEP`, or let it play again, or give a way back",
+            ),
+            Event::TalkedTo(who) | Event::WalkedUp(who, _) if who.npc.role == Role::Item => (
+                4,
+                who.site(),
+                format!("picks up {} too soon", subject.name(who)),
+                "an item completes its step only if the quest is open by then; keep it away with `after STEP`",
+            ),
+            Event::TalkedTo(who) | Event::WalkedUp(who, _) => (
+                4,
+                who.site(),
+                format!("meets {} too soon", subject.name(who)),
+                "make them wait with `requires STEP \"…\"` for what has to come first",
+            ),
+            Event::Jumped(ledge) => (
+                5,
+                Site::painted(map, ledge, Layer::Behavior),
+                format!("jumps the ledge at {ledge}"),
+                "leave a gap in the ledge as a way back, or `gate` it until the player has what they need",
+            ),
+            Event::Slid { to, .. } => (
+                6,
+                Site::painted(map, to, Layer::Behavior),
+                format!("slides to {to}"),
+                "see that a slide leads back from wherever one can stop",
+            ),
             Event::Arrived(spot, Passage::Door) => {
-                let door = content.doors.iter().enumerate().filter(|(_, door)| subject.world.arrival(map, door) == Some(spot));
-                let (index, door) = door.min_by_key(|(_, door)| door.at.x.abs_diff(at.x) + door.at.y.abs_diff(at.y))?;
-                (5, door_site(map, index, door.at), format!("takes the door to {}", subject.map_name(spot.map)), "add a way back, or `gate` the door until the player has what they need")
+                let door = content
+                    .doors
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, door)| subject.world.arrival(map, door) == Some(spot));
+                let (index, door) =
+                    door.min_by_key(|(_, door)| door.at.x.abs_diff(at.x) + door.at.y.abs_diff(at.y))?;
+                (
+                    5,
+                    door_site(map, index, door.at),
+                    format!("takes the door to {}", subject.map_name(spot.map)),
+                    "add a way back, or `gate` the door until the player has what they need",
+                )
             }
             _ => return None,
         })
-    });
-    ranked.min_by_key(|&(rank, ..)| rank).map(|(_, site, text, cure)| (site, text, cure)).unwrap_or_else(
-        || {
+    };
+    match leg.events.iter().filter_map(rank).min_by_key(|&(rank, ..)| rank) {
+        Some((_, site, text, cure)) => (site, text, cure),
+        None => {
             let text = format!("goes on from {at} to {} in {}", leg.end.at, subject.map_name(leg.end.map));
             (Site::map(map).at(at), text, "add a way back")
-        },
-    )
+        }
+    }
 }

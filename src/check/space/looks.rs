@@ -13,7 +13,8 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     camouflage(subject, map, found);
     let mut covered = TileSet::default();
-    for (what, piece, (at, layer)) in cut_buildings(content).into_iter().chain(cut_trees(content)) {
+    for Cut { what, kept, lost: (at, layer) } in cut_buildings(content).into_iter().chain(cut_trees(content))
+    {
         // One stroke often cuts several tiles.
         if !covered.meets(Rect::tile(at).grown(2)) {
             let finding = Finding::new(
@@ -21,7 +22,7 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
                 Site::painted(map, at, layer),
                 format!("this cuts the piece at {at} out of {what}"),
             )
-            .also(Site::painted(map, piece.0, piece.1), "it is painted here");
+            .also(Site::painted(map, kept.0, kept.1), "it is painted here");
             found.push(
                 finding.help("later statements paint over earlier ones; move one of them clear of the other"),
             );
@@ -30,8 +31,13 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     }
 }
 
-/// What is cut, a piece that is left of it, and the piece that is not.
-type Cut = (String, (Point, Layer), (Point, Layer));
+/// A building or a tree of which a piece is painted over.
+struct Cut {
+    what: String,
+    /// A piece that is still there.
+    kept: (Point, Layer),
+    lost: (Point, Layer),
+}
 
 /// An obstacle is drawn with the same tile as one of the solid objects.
 fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
@@ -90,7 +96,11 @@ fn cut_buildings(map: &Map) -> Vec<Cut> {
             && present * 3 >= rect.size.tiles()
             && seen.insert(rect.origin)
         {
-            cuts.push((format!("a `{name}`"), (run.origin, Layer::Decor), (at, Layer::Decor)));
+            cuts.push(Cut {
+                what: format!("a `{name}`"),
+                kept: (run.origin, Layer::Decor),
+                lost: (at, Layer::Decor),
+            });
         }
     }
     cuts
@@ -137,7 +147,11 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
             let mut lost = lost.filter(|&(layer, at, piece)| {
                 map.bounds().contains(at) && is_foreign(map[layer].get(at), piece)
             });
-            cuts.extend(lost.next().map(|(cut, at, _)| ("a tree".into(), (run.origin, layer), (at, cut))));
+            cuts.extend(lost.next().map(|(cut, at, _)| Cut {
+                what: "a tree".into(),
+                kept: (run.origin, layer),
+                lost: (at, cut),
+            }));
         }
     }
     cuts
@@ -147,11 +161,8 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
 pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
     let reached = subject.wide_open().tiles(map);
-    let special = board.surf.or(&board.counters).or(&board.ledges).or(&content
-        .doors
-        .iter()
-        .map(|door| Rect::tile(door.at))
-        .collect());
+    let doors = content.doors.iter().map(|door| Rect::tile(door.at)).collect();
+    let special = board.surf.or(&board.counters).or(&board.ledges).or(&doors);
     let ground = |look: fn(Option<Look>) -> bool| content[Layer::Ground].select(|tile| look(Look::of(tile)));
     let [mut plants, mut objects, mut unknown] = <[TileSet; 3]>::default();
     for (run, tile) in content[Layer::Decor].runs() {

@@ -22,13 +22,9 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         found.iter().flat_map(Finding::sites).map(|site| site.path.object()).collect();
     for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
         // So has a map on which players get no further than a blocked arrival.
-        let board = &subject.world.boards[map];
-        if subject.wide_open().spreads[map]
-            .stood
-            .without(&board.solid.without(&board.surf))
-            .without(&board.doors)
-            .is_empty()
-        {
+        let (board, stood) = (&subject.world.boards[map], &subject.wide_open().spreads[map].stood);
+        let walls = board.solid.without(&board.surf);
+        if stood.without(&walls).without(&board.doors).is_empty() {
             continue;
         }
         let mut stranded = stranded(subject, map);
@@ -133,11 +129,16 @@ fn describe(
     let walls = pocket.neighbours().or(&first.from).and(&subject.wide_open().spreads[map].stood.neighbours());
     let distance = |wall: &Point| wall.distance(at);
     let person = walls.and(&cast.fixed).points().filter(|&wall| wall != at).min_by_key(distance);
-    finding = match (person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?)), walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance)) {
-        (Some(who), _) => finding.also(who.site(), "this is in the way").help(format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at)),
-        (None, Some(wall)) => finding.also(Site::painted(map, wall, Layer::Solid), "this is in the way").help(format!("clearing {wall} would open a way")),
-        (None, None) => finding.help("move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way"),
-    };
+    let person = person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?));
+    let wall = walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance);
+    finding = match (person, wall) {
+(Some(who), _) => {
+let help = format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at);
+finding.also(who.site(), "this is in the way").help(help)
+}
+(None, Some(wall)) => finding.also(Site::painted(map, wall, Layer::Solid), "this is in the way").help(format!("clearing {wall} would open a way")),
+(None, None) => finding.help("move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way"),
+};
     others
         .into_iter()
         .rev()

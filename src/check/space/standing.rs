@@ -128,20 +128,16 @@ fn patrol(subject: &Subject, who: Who) -> Option<Finding> {
         .enumerate()
         .find_map(|(stop, &at)| Some((stop, at, hindrance(at)?, "they are to stop at")));
     let blocked_leg = || {
+        let last_stop = patrol.points.len().checked_sub(1).filter(|_| board.bears_people(who.npc.at))?;
         let home = patrol.looped.then_some(who.npc.at);
         let stops = || [who.npc.at].into_iter().chain(patrol.points.iter().copied()).chain(home);
-        stops().zip(stops().skip(1)).enumerate().filter(|_| board.bears_people(who.npc.at)).find_map(
-            |(stop, (from, to))| {
-                let bend = Point::new(to.x, from.y);
-                let mut tiles = Rect::between(from, bend).points().chain(Rect::between(bend, to).points());
-                tiles.find_map(|at| {
-                    Some((stop.min(patrol.points.len() - 1), at, hindrance(at)?, "their way leads over"))
-                })
-            },
-        )
+        stops().zip(stops().skip(1)).enumerate().find_map(|(stop, (from, to))| {
+            let bend = Point::new(to.x, from.y);
+            let mut tiles = Rect::between(from, bend).points().chain(Rect::between(bend, to).points());
+            tiles.find_map(|at| Some((stop.min(last_stop), at, hindrance(at)?, "their way leads over")))
+        })
     };
-    let (stop, at, hindrance, what) =
-        blocked_stop.or_else(|| (!patrol.points.is_empty()).then(blocked_leg)?)?;
+    let (stop, at, hindrance, what) = blocked_stop.or_else(blocked_leg)?;
     let message = format!("{} gets stuck: {what} {at}, which is {}", subject.name(who), hindrance.cause);
     let finding = Finding::new(Code::BlockedPatrol, site(stop).at(at), message)
         .help("they walk across first and then up or down; move the stop, or add one that leads round");

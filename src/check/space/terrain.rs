@@ -1,6 +1,7 @@
 //! Ledges that cannot be jumped, push tiles that never let go, and slides that are interrupted.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::Hindrance;
 use crate::catalog::{Behavior, Layer};
@@ -77,12 +78,15 @@ fn push_loops(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
             continue;
         };
         let mut pushes = ground.glide(start, dir).map(|(at, _)| at).filter(|&at| board.push.contains(at));
-        let Some(again) = pushes
-            .find(|&at| rides.contains_key(&at) || rides.insert(at, ride).is_some())
-            .filter(|at| rides[at] == ride)
-        else {
-            continue;
-        };
+        let ridden = pushes.find(|&at| match rides.entry(at) {
+            Entry::Occupied(_) => true,
+            Entry::Vacant(unridden) => {
+                unridden.insert(ride);
+                false
+            }
+        });
+        // A ride that runs into an earlier one ends as that did.
+        let Some(again) = ridden.filter(|at| rides[at] == ride) else { continue };
         let message =
             format!("the push tiles at {again} form a loop, so a player who steps on them never stops");
         found.push(

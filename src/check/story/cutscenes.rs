@@ -173,11 +173,11 @@ impl<'c> Reader<'_, 'c> {
             Action::Step { step } => {
                 // Beating the foe later does it too, and the owner's own step follows however the script ends.
                 let owner = if let Owner::Npc(index, _) = self.scene.owner { Some(index) } else { None };
-                let also = [Some(*foe), owner]
+                let mut also = [Some(*foe), owner]
                     .into_iter()
                     .flatten()
                     .filter_map(|index| self.subject.who(self.scene.map, index));
-                also.into_iter().all(|who| who.npc.story.completes.as_ref() != Some(step))
+                also.all(|who| who.npc.story.completes.as_ref() != Some(step))
             }
             Action::Give { .. }
             | Action::Pokemon { .. }
@@ -252,11 +252,10 @@ impl<'c> Reader<'_, 'c> {
             Owner::Npc(index, _) => explored.met[self.scene.map][index].is_some(),
             Owner::Trigger(index, _) => explored.played[self.scene.map][index],
         };
-        self.subject
-            .in_story_order()
-            .is_some_and(plays)
-            .then(|| self.subject.without_step(step))?
-            .map(|explored| plays(&explored))
+        if !plays(self.subject.in_story_order()?) {
+            return None;
+        }
+        self.subject.without_step(step).map(|explored| plays(&explored))
     }
 
     fn report_absent(&mut self, who: Who, site: &Site, cause: &str, help: &str) {

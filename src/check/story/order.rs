@@ -14,25 +14,18 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         let story = &who.npc.story;
         let name = || subject.name(who);
         let earlier = who.index.checked_sub(1).and_then(|index| subject.who(who.map, index));
-        let absent =
-            never(
-                subject,
-                &story.after,
-                &story.until,
-                "after",
-                &|key| who.story_site(key),
-                &|| match earlier.is_some_and(|earlier| who.npc.continues(earlier.npc)) {
-                    true => format!("this phase of {} never comes", name()),
-                    false => format!("{} is never there", name()),
-                },
-            );
-        found.extend(absent.or_else(|| {
-            // That is how to keep someone for a cutscene.
-            (!subject.cast(who.map).acts[who.index]).then_some(())?;
-            never(subject, &story.requires, &story.until, "requires", &|key| who.story_site(key), &|| {
-                format!("{} never gets past `requires`", name())
-            })
-        }));
+        let site = |key| who.story_site(key);
+        let outcome = || match earlier.is_some_and(|earlier| who.npc.continues(earlier.npc)) {
+            true => format!("this phase of {} never comes", name()),
+            false => format!("{} is never there", name()),
+        };
+        if let Some(absent) = never(subject, &story.after, &story.until, "after", &site, &outcome) {
+            found.push(absent);
+        } else if !subject.cast(who.map).acts[who.index] {
+            // For an actor, a `requires` that is never met is the way to keep them for a cutscene.
+            let outcome = || format!("{} never gets past `requires`", name());
+            found.extend(never(subject, &story.requires, &story.until, "requires", &site, &outcome));
+        }
     }
     for scene in &subject.scenes {
         if let Owner::Trigger(_, trigger) = scene.owner {

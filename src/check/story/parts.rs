@@ -172,7 +172,7 @@ impl Part<'_, '_> {
             );
             return Some(finding.help("add `completes STEP`, or make it a `gift`"));
         };
-        let before_battle =
+        let mut before_battle =
             npc.actions().iter().take_while(|action| !self.battles_in(std::slice::from_ref(action)));
         let completes = |action: &Action| {
             Action::any(
@@ -180,7 +180,7 @@ impl Part<'_, '_> {
                 &mut |action| matches!(action, Action::Step { step } if step == id),
             )
         };
-        let index = before_battle.into_iter().position(completes)?;
+        let index = before_battle.position(completes)?;
         let message = format!(
             "{} never gives this reward: their script completes the step first, and that pays nothing",
             self.name()

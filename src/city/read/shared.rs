@@ -8,7 +8,11 @@ read_by_fields!(Intro, Rules, Zone, Quest);
 
 impl Fields for Intro {
     fn set(&mut self, key: &str, json: &Json, reader: &mut Reader) -> bool {
-        (key == "speech").then(|| reader.put(&mut self.speech, json)).is_some()
+        match key {
+            "speech" => reader.put(&mut self.speech, json),
+            _ => return false,
+        }
+        true
     }
 }
 

@@ -32,7 +32,12 @@ impl Graph {
             }
         }
         let may_hold = |fact| most.contains(fact) || outcome.gains().any(|gained| gained == fact);
-        let is_out_of_reach = |note: &Note| matches!(*note, Note::Sum { counter, amount, is_reached: true } if ledger.counters[counter].sum(may_hold) < amount);
+        let is_out_of_reach = |note: &Note| match *note {
+            Note::Sum { counter, amount, is_reached: true } => {
+                ledger.counters[counter].sum(may_hold) < amount
+            }
+            _ => false,
+        };
         let is_possible = !outcome.is_refuted_by(ledger, known) && !outcome.notes.iter().any(is_out_of_reach);
         known.extend(outcome.gains());
         is_possible

@@ -96,12 +96,12 @@ impl<'c> Ledger<'c> {
             .chain([(Asset::Money, kit::STARTING_MONEY)])
             .find(|&(own, _)| own == asset)
             .map_or(0, |(_, start)| start);
-        let (sources, supplies) = (Vec::new(), Vec::new());
+
         self.counters.push(Counter {
             asset,
             start,
-            sources,
-            supplies,
+            sources: Vec::new(),
+            supplies: Vec::new(),
             highest_asked: amount,
             taken: 0,
             is_given_repeatedly: false,

@@ -250,7 +250,10 @@ impl<'g> Hope<'g> {
         };
         // Rubble names the boulder that was pushed first, which need not be the one that is in the way.
         let boulder = || {
-            let is_boulder = |detail: &Detail| matches!(*detail, Detail::Pose { map, index } if search.game.subject.city.maps[map].npcs[index].is_boulder());
+            let is_boulder = |detail: &Detail| match *detail {
+                Detail::Pose { map, index } => search.game.subject.city.maps[map].npcs[index].is_boulder(),
+                _ => false,
+            };
             outcomes
                 .iter()
                 .flat_map(|outcome| details(outcome, Leaning::Guess))

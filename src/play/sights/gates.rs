@@ -84,12 +84,17 @@ impl Survey<'_, '_> {
             }
         }
         let subject = search.game.subject;
-        Ok(far.zip(gate.first()).map(|((_, way, side), at)| {
-            let message = format!("a player can get behind the gate of {}, to {} in {}, before that step is done", subject.step_name(step), side.at, subject.map_name(side.map));
-            let help = "close the other way too, and see that no `spawn` lies behind the gate; or `allow gate_passed_early` for a short cut";
-            let mut finding = Finding::new(Code::GatePassedEarly, Site::painted(map, at, Layer::Gate), message).help(help);
-            (finding.diagnostic.trace, finding.diagnostic.trails) = (way.trace, way.trails);
-            finding
-        }))
+        let Some(((_, way, side), at)) = far.zip(gate.first()) else { return Ok(None) };
+        let message = format!(
+            "a player can get behind the gate of {}, to {} in {}, before that step is done",
+            subject.step_name(step),
+            side.at,
+            subject.map_name(side.map)
+        );
+        let help = "close the other way too, and see that no `spawn` lies behind the gate; or `allow gate_passed_early` for a short cut";
+        let mut finding =
+            Finding::new(Code::GatePassedEarly, Site::painted(map, at, Layer::Gate), message).help(help);
+        (finding.diagnostic.trace, finding.diagnostic.trails) = (way.trace, way.trails);
+        Ok(Some(finding))
     }
 }

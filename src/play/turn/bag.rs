@@ -86,7 +86,10 @@ impl<'c> Turn<'_, 'c> {
     }
 
     fn assume_sum(&mut self, counter: usize, amount: i32) -> bool {
-        let settles = |note: &Note| matches!(*note, Note::Sum { counter: same, amount: more, is_reached: true } if same == counter && more >= amount);
+        let settles = |note: &Note| match *note {
+            Note::Sum { counter: same, amount: more, is_reached: true } => same == counter && more >= amount,
+            _ => false,
+        };
         self.notes.iter().any(settles) || {
             let is_reached = self.fork(2) == 1;
             self.notes.push(Note::Sum { counter, amount, is_reached });

@@ -163,17 +163,16 @@ impl<'t, 'c> Turn<'t, 'c> {
         deed: Deed,
         guide: Guide<'t>,
     ) -> (Played<'c>, usize) {
-        let (notes, events, cleared) = (Vec::new(), Vec::new(), Vec::new());
         let mut turn = Self {
             game,
             precision,
             guide,
             state: state.clone(),
-            notes,
+            notes: Vec::new(),
             taken_as_given: Vec::new(),
-            events,
+            events: Vec::new(),
             has_arrived: false,
-            cleared,
+            cleared: Vec::new(),
             work: 0,
         };
         match deed {
