@@ -76,13 +76,13 @@ fn is_reported_as_text(analysis: &Analysis) -> Result<(), String> {
 fn a_compiled_city_reads_back(bytes: &[u8]) -> Result<(), String> {
     let analysis = analyzed("town.mist", bytes);
     is_reported_as_text(&analysis)?;
-    let Some(json) = city_of(&analysis).filter(|_| !is_bent(bytes)) else { return Ok(()) };
+    let Some(json) = city_of(&analysis).filter(|_| !may_allow_errors(bytes)) else { return Ok(()) };
     let read = analyzed("town.json", &json);
     ensure(read.is_ok() && read.verdict == analysis.verdict, &read.report(Format::Short))
 }
 
-/// An author may allow an error, and that is not carried into the city.
-fn is_bent(source: &[u8]) -> bool {
+/// An author may allow an error, and that is not carried into the city. UTF-16 would hide the word.
+fn may_allow_errors(source: &[u8]) -> bool {
     source.windows(5).any(|word| word == b"allow") || source.contains(&0)
 }
 

@@ -12,7 +12,7 @@ use crate::rules::{Ground, Spot, Spread};
 
 /// What the player is kept from.
 #[derive(Default)]
-pub struct Limits {
+pub struct Restrictions {
     /// Steps that are never done.
     pub never: Vec<usize>,
     /// Steps that are done from the start.
@@ -40,7 +40,7 @@ pub struct Explored {
 struct Explorer<'e, 'c> {
     subject: &'e Subject<'c>,
     /// `None` opens everything from the start.
-    limits: Option<&'e Limits>,
+    restrictions: Option<&'e Restrictions>,
     explored: Explored,
     items: HashSet<&'c str>,
     waiting: VecDeque<usize>,
@@ -61,12 +61,12 @@ impl Explored {
     }
 
     /// Gates, obstacles and people yield only once their step or HM has been reached.
-    pub fn by_story(subject: &Subject, limits: &Limits) -> Option<Self> {
+    pub fn by_story(subject: &Subject, restrictions: &Restrictions) -> Option<Self> {
         subject.afford(
             subject.city.story.len() + subject.city.maps.iter().map(|map| 16 + map.npcs.len()).sum::<usize>(),
         )?;
-        let mut explorer = Explorer::new(subject, Some(limits));
-        limits.done.iter().for_each(|&step| explorer.explored.done[step] = true);
+        let mut explorer = Explorer::new(subject, Some(restrictions));
+        restrictions.done.iter().for_each(|&step| explorer.explored.done[step] = true);
         while !explorer.waiting.is_empty() {
             while let Some(map) = explorer.waiting.pop_front() {
                 let content = &subject.city.maps[map];
@@ -93,7 +93,7 @@ impl Explored {
 }
 
 impl<'e, 'c> Explorer<'e, 'c> {
-    fn new(subject: &'e Subject<'c>, limits: Option<&'e Limits>) -> Self {
+    fn new(subject: &'e Subject<'c>, restrictions: Option<&'e Restrictions>) -> Self {
         let maps = &subject.city.maps;
         let explored = Explored {
             spreads: vec![Spread::default(); maps.len()],
@@ -105,7 +105,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
 
         let mut explorer = Self {
             subject,
-            limits,
+            restrictions,
             explored,
             items: HashSet::new(),
             waiting: VecDeque::new(),
@@ -148,7 +148,8 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     fn has_item(&self, item: &str) -> bool {
-        self.limits.is_none_or(|limits| self.items.contains(item) && limits.lacking != Some(item))
+        self.restrictions
+            .is_none_or(|restrictions| self.items.contains(item) && restrictions.lacking != Some(item))
     }
 
     fn ground(&self, map: usize) -> Ground<'e> {
@@ -169,7 +170,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             }
         }
         if let Some((_, area)) =
-            self.limits.and_then(|limits| limits.shunned).filter(|shunned| shunned.0 == map)
+            self.restrictions.and_then(|restrictions| restrictions.shunned).filter(|shunned| shunned.0 == map)
         {
             ground.occupied.add(area);
         }
@@ -230,7 +231,8 @@ impl<'e, 'c> Explorer<'e, 'c> {
     fn may_play(&self, actions: &[Action]) -> bool {
         let gives_pokemon =
             &mut |action: &Action| matches!(action, Action::Starter { .. } | Action::Pokemon { .. });
-        !(self.limits.is_some_and(|limits| limits.no_partner) && Action::any(actions, gives_pokemon))
+        !(self.restrictions.is_some_and(|restrictions| restrictions.no_partner)
+            && Action::any(actions, gives_pokemon))
     }
 
     fn meet(&mut self, who: Who<'c>, ground: &Ground, nearby: &dyn Fn() -> TileSet) {
@@ -245,7 +247,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             npc.gift.iter().map(|gift| gift.item.as_str()).chain(npc.shop.iter().map(String::as_str)),
         );
         let needs_partner = npc.can_battle() || npc.role == Role::Raid;
-        if !(needs_partner && self.limits.is_some_and(|limits| limits.no_partner)) {
+        if !(needs_partner && self.restrictions.is_some_and(|restrictions| restrictions.no_partner)) {
             self.complete(&npc.story.completes);
         }
     }
@@ -256,7 +258,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
 
     fn earn(&mut self, step: usize) {
         let is_open = self.subject.world.opener_of(step).is_none_or(|opener| self.explored.done[opener]);
-        if is_open && self.limits.is_some_and(|limits| !limits.never.contains(&step)) {
+        if is_open && self.restrictions.is_some_and(|restrictions| !restrictions.never.contains(&step)) {
             self.earned_steps.push(step);
         }
     }

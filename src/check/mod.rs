@@ -15,7 +15,7 @@ mod story;
 pub mod subject;
 mod zones;
 
-pub use explore::{Explored, Limits};
+pub use explore::{Explored, Restrictions};
 pub use finding::{Finding, Site};
 pub use picture::{Symbol, excerpt, solid_thing, symbol_of_npc, symbol_of_terrain};
 pub use repairs::of_repair;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Site;
 use super::cast::{self, Cast};
-use super::explore::{Explored, Limits};
+use super::explore::{Explored, Restrictions};
 use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
@@ -117,13 +117,15 @@ impl<'c> Subject<'c> {
 
     /// All that a player could reach and do as the story opens the way.
     pub fn in_story_order(&self) -> Option<&Explored> {
-        self.in_story_order.get_or_init(|| Explored::by_story(self, &Limits::default())).as_ref()
+        self.in_story_order.get_or_init(|| Explored::by_story(self, &Restrictions::default())).as_ref()
     }
 
     /// All that a player could reach and do while a step is not done.
     pub fn without_step(&self, step: usize) -> Option<Rc<Explored>> {
-        let explore =
-            || Explored::by_story(self, &Limits { never: vec![step], ..Limits::default() }).map(Rc::new);
+        let explore = || {
+            Explored::by_story(self, &Restrictions { never: vec![step], ..Restrictions::default() })
+                .map(Rc::new)
+        };
         self.without_step.borrow_mut().entry(step).or_insert_with(explore).clone()
     }
 

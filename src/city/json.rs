@@ -51,7 +51,8 @@ impl Json {
         number.as_u64()?.try_into().ok()
     }
 
-    pub fn from_cells(cells: &[u32]) -> Vec<Self> {
+    /// The entries of a [`Self::Cells`], each as a value of its own.
+    pub fn numbers(cells: &[u32]) -> Vec<Self> {
         cells.iter().map(|&cell| Self::Number(cell.into())).collect()
     }
 }
@@ -142,7 +143,7 @@ impl<'de> Visitor<'de> for Nested {
             let Some(item) = array.next_element_seed(inner)? else { return Ok(Json::Cells(cells)) };
             match item.as_cell() {
                 Some(cell) => cells.push(cell),
-                None => break Json::from_cells(&cells).into_iter().chain([item]).collect::<Vec<_>>(),
+                None => break Json::numbers(&cells).into_iter().chain([item]).collect::<Vec<_>>(),
             }
         };
         while let Some(item) = array.next_element_seed(inner)? {

@@ -114,7 +114,7 @@ impl Session<'_> {
     fn play_on(&mut self, search: &Search, steps: &[usize]) {
         let subject = search.game.subject;
         let Some(blocked) =
-            Horizon::from(search, START, false).ok().and_then(|horizon| horizon.first_blocked(steps))
+            Horizon::seen_from(search, START, false).ok().and_then(|horizon| horizon.first_blocked(steps))
         else {
             let finding = Finding::new(
                 Code::Unfinishable,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::search::{MoveId, Search};
 use super::state::{Precision, State};
-use super::turn::{Choice, Deed, Event, Played, really};
+use super::turn::{Choice, Deed, Event, Played, play_for_real};
 use super::{Exhausted, Game};
 use crate::catalog::{Dir, Term};
 use crate::check::subject::Subject;
@@ -68,15 +68,15 @@ pub fn replay<'c>(search: &Search<'_, 'c>, route: &[MoveId]) -> Result<Vec<Leg<'
         Player { game: search.game, total: Precision::total(search.game), state: State::default() };
     let mut legs = Vec::new();
     for (position, &MoveId { node, index }) in route.iter().enumerate() {
-        let own = &search.graph.nodes[node].moves[index];
-        let played = really(player.game, &player.total, &player.state, own.deed, &own.answers);
+        let planned = &search.graph.nodes[node].moves[index];
+        let played = play_for_real(player.game, &player.total, &player.state, planned.deed, &planned.answers);
         // The route's plain steps are left out, since the shortest walk does better.
         if player.is_uneventful(&played) && position + 1 < route.len() {
             continue;
         }
-        let mut ways = vec![(own.deed, played)];
-        if let (Deed::Talk { from, dir }, Some(area)) = (own.deed, &search.graph.nodes[node].area) {
-            ways.extend(player.like_talks(from, dir, area, &own.answers, &ways[0].1));
+        let mut ways = vec![(planned.deed, played)];
+        if let (Deed::Talk { from, dir }, Some(area)) = (planned.deed, &search.graph.nodes[node].area) {
+            ways.extend(player.like_talks(from, dir, area, &planned.answers, &ways[0].1));
         }
         let tile_of = |deed: Deed| match deed {
             Deed::Begin => player.state.spot.at,
@@ -116,7 +116,7 @@ impl<'c> Player<'_, 'c> {
             .filter(|&(side, _)| side != from && area.contains(side));
         let talks = sides.filter_map(|(side, dir)| {
             let deed = Deed::Talk { from: side, dir };
-            let played = really(self.game, &self.total, &self.state, deed, answers);
+            let played = play_for_real(self.game, &self.total, &self.state, deed, answers);
             let is_alike = played.state.spot == Spot { at: side, ..spot }
                 && State { spot, ..played.state.clone() } == planned.state;
             is_alike.then_some((deed, played))
@@ -142,7 +142,8 @@ impl<'c> Player<'_, 'c> {
             let from = waiting.pop_front()?;
             for &dir in Dir::ALL.iter().filter(|&&dir| board.all.contains(from.step(dir))) {
                 let Entry::Vacant(unseen) = came_by.entry(from.step(dir)) else { continue };
-                let played = really(self.game, &self.total, &self.state, Deed::Press { from, dir }, &[]);
+                let played =
+                    play_for_real(self.game, &self.total, &self.state, Deed::Press { from, dir }, &[]);
                 if played.state.spot.at == from.step(dir) && self.is_uneventful(&played) {
                     unseen.insert(dir);
                     waiting.push_back(from.step(dir));

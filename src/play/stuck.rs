@@ -36,7 +36,7 @@ pub fn finding(
     outcome: &str,
 ) -> Result<Finding, Exhausted> {
     let blunder = Blunder::ending(search, route)?;
-    let blocked = Horizon::from(search, stuck, false)?.first_blocked(steps);
+    let blocked = Horizon::seen_from(search, stuck, false)?.first_blocked(steps);
     let lost = blocked.as_ref().map_or(String::new(), |&Blocked { step, .. }| {
         format!(": {} is then out of reach", search.game.subject.step_name(step))
     });

@@ -46,8 +46,10 @@ impl Walkthrough {
             let _ = writeln!(text, "{number:>4}. {}", printable(&instruction.text));
         }
         let sum = |count: fn(&Instruction) -> usize| self.0.iter().map(count).sum();
-        let moves = sum(|own| own.presses.iter().filter(|press| Dir::from_word(press).is_some()).count());
-        let battles = sum(|own| own.battles.len());
+        let moves = sum(|instruction| {
+            instruction.presses.iter().filter(|press| Dir::from_word(press).is_some()).count()
+        });
+        let battles = sum(|instruction| instruction.battles.len());
         format!("{text}\n{}, {}\n", counted(moves, "move"), counted(battles, "battle"))
     }
 }

@@ -1,7 +1,7 @@
 //! The world at one point of the story.
 
 use crate::check::subject::Subject;
-use crate::check::{Explored, Limits};
+use crate::check::{Explored, Restrictions};
 use crate::city::TileSet;
 
 pub struct Moment {
@@ -14,7 +14,8 @@ pub struct Moment {
 impl Moment {
     pub fn new(subject: &Subject, done: Vec<bool>) -> Self {
         let (is_done, never) = (0..done.len()).partition(|&step| done[step]);
-        let explored = Explored::by_story(subject, &Limits { done: is_done, never, ..Limits::default() });
+        let explored =
+            Explored::by_story(subject, &Restrictions { done: is_done, never, ..Restrictions::default() });
         Self {
             done,
             reach: explored

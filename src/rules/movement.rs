@@ -137,7 +137,7 @@ impl<'a> Ground<'a> {
 }
 
 impl Spread {
-    pub fn from(at: Point) -> Self {
+    pub fn starting_at(at: Point) -> Self {
         let mut spread = Self::default();
         spread.stood.insert(at);
         spread

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::{Dir, Layer, Role, Term};
-use crate::check::explore::{Explored, Limits};
+use crate::check::explore::{Explored, Restrictions};
 use crate::check::subject::{Owner, Scene, Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Action;
@@ -90,22 +90,23 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
             never.extend(world.step(step));
         }
     });
-    let limits = match scene.owner {
-        Owner::Npc(_, owner) => vec![Limits {
+    let restrictions = match scene.owner {
+        Owner::Npc(_, owner) => vec![Restrictions {
             never: never.into_iter().chain(world.step_in(&owner.story.completes)).collect(),
-            ..Limits::default()
+            ..Restrictions::default()
         }],
         Owner::Trigger(_, trigger) => {
-            let unarmed =
-                world.step_in(&trigger.after).map(|after| Limits { never: vec![after], ..Limits::default() });
-            [Limits { never, shunned: Some((scene.map, trigger.area)), ..Limits::default() }]
+            let unarmed = world
+                .step_in(&trigger.after)
+                .map(|after| Restrictions { never: vec![after], ..Restrictions::default() });
+            [Restrictions { never, shunned: Some((scene.map, trigger.area)), ..Restrictions::default() }]
                 .into_iter()
                 .chain(unarmed)
                 .collect()
         }
     };
-    let seen_at = limits.iter().find_map(|limits| {
-        let explored = Explored::by_story(subject, limits)?;
+    let seen_at = restrictions.iter().find_map(|restrictions| {
+        let explored = Explored::by_story(subject, restrictions)?;
         let is_watching = [&npc.story.after, &npc.story.requires]
             .into_iter()
             .all(|field| world.step_in(field).is_none_or(|step| explored.done[step]));
@@ -128,7 +129,8 @@ fn before_starter(subject: &Subject) -> Option<Finding> {
     let gives_starter =
         |scene: &&Scene| Action::any(scene.actions, &mut |action| matches!(action, Action::Starter { .. }));
     let starter = subject.scenes.iter().find(gives_starter)?;
-    let explored = Explored::by_story(subject, &Limits { no_partner: true, ..Limits::default() })?;
+    let explored =
+        Explored::by_story(subject, &Restrictions { no_partner: true, ..Restrictions::default() })?;
     let (site, what) = explored.order.iter().find_map(|&(map, _)| {
         let is_met = |who: &Who| {
             explored.met[map][who.index].is_some() && (who.npc.can_battle() || who.npc.role == Role::Raid)

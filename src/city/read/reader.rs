@@ -142,7 +142,7 @@ impl Reader {
         let items = match json {
             Json::List(items) => items,
             Json::Cells(cells) => {
-                numbers = Json::from_cells(cells);
+                numbers = Json::numbers(cells);
                 &numbers
             }
             _ => return self.mistyped("an array"),

@@ -73,7 +73,11 @@ impl<'c> Cause<'c> {
 }
 
 impl<'h, 'c> Horizon<'h, 'c> {
-    pub fn from(search: &'h Search<'h, 'c>, node: NodeId, may_black_out: bool) -> Result<Self, Exhausted> {
+    pub fn seen_from(
+        search: &'h Search<'h, 'c>,
+        node: NodeId,
+        may_black_out: bool,
+    ) -> Result<Self, Exhausted> {
         let hope = Hope::new(search, node, Aim::nowhere(may_black_out), None)?;
         let mut tiles = vec![TileSet::default(); search.game.stages.len()];
         for (_, node, _) in search.graph.reached().skip(1).filter(|&(id, ..)| hope.has_reached[id]) {

@@ -98,12 +98,12 @@ impl Builder<'_, '_> {
                 let mut given = Given { facts: before.least.clone(), used: Vec::new() };
                 let moves = self.moves_of(id, &mut given)?;
                 agenda.granted[id] = Some(given.used);
-                agenda.add(id, moves.iter().flat_map(|own| &own.outcomes), self.graph.nodes.len());
+                agenda.add(id, moves.iter().flat_map(|each| &each.outcomes), self.graph.nodes.len());
                 moves
             }
         };
         let mut count = 1;
-        for outcome in moves.iter_mut().flat_map(|own| &mut own.outcomes) {
+        for outcome in moves.iter_mut().flat_map(|each| &mut each.outcomes) {
             count += 1;
             after.least.clone_from(&before.least);
             outcome.is_possible =

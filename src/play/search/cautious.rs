@@ -28,8 +28,12 @@ impl Progress {
 }
 
 impl Search<'_, '_> {
-    pub(super) fn remaining<'m>(&self, own: &'m Move, known: &Facts) -> impl Iterator<Item = &'m Outcome> {
-        own.possible().filter(|outcome| !outcome.is_refuted_by(&self.game.ledger, known))
+    pub(super) fn remaining<'m>(
+        &self,
+        candidate: &'m Move,
+        known: &Facts,
+    ) -> impl Iterator<Item = &'m Outcome> {
+        candidate.possible().filter(|outcome| !outcome.is_refuted_by(&self.game.ledger, known))
     }
 
     /// The moves of a node that are sure to lead to one node, each with that node.
@@ -40,9 +44,9 @@ impl Search<'_, '_> {
         aim: Aim,
     ) -> impl Iterator<Item = (MoveId, NodeId)> {
         let may_black_out = aim.may_black_out;
-        self.graph.nodes[node].moves.iter().enumerate().filter_map(move |(index, own)| {
+        self.graph.nodes[node].moves.iter().enumerate().filter_map(move |(index, candidate)| {
             let mut target = None;
-            let is_sure = self.remaining(own, known).all(|outcome| {
+            let is_sure = self.remaining(candidate, known).all(|outcome| {
                 *target.get_or_insert(outcome.target) == outcome.target
                     && (may_black_out || !outcome.is_blackout())
             });
@@ -52,11 +56,11 @@ impl Search<'_, '_> {
 
     /// Adds what holds after a move whichever way it turns out, and says whether any of that is new.
     pub(super) fn learn(&self, MoveId { node, index }: MoveId, known: &mut Facts) -> bool {
-        let own = &self.graph.nodes[node].moves[index];
-        if self.remaining(own, known).any(|outcome| outcome.known.is_subset(known)) {
+        let candidate = &self.graph.nodes[node].moves[index];
+        if self.remaining(candidate, known).any(|outcome| outcome.known.is_subset(known)) {
             return false;
         }
-        let mut afterwards = self.remaining(own, known).map(|outcome| &outcome.known);
+        let mut afterwards = self.remaining(candidate, known).map(|outcome| &outcome.known);
         let common =
             afterwards.next().map(|first| afterwards.fold(first.clone(), |common, other| &common & other));
         common.filter(|common| !common.is_subset(known)).map(|common| known.union_with(&common)).is_some()
@@ -124,14 +128,19 @@ pub fn search(
                 .flat_map(|&member| moves(member))
                 .partition(|&(_, target)| components.of(target) == here);
             let before = plan.len();
-            plan.extend(inner.into_iter().map(|(own, _)| own).filter(|&own| search.learn(own, &mut known)));
+            plan.extend(
+                inner
+                    .into_iter()
+                    .map(|(move_id, _)| move_id)
+                    .filter(|&move_id| search.learn(move_id, &mut known)),
+            );
             if plan.len() == before {
                 members.iter().for_each(|&member| progress.visits[member].push(known.clone()));
-                branches.extend(leaving.into_iter().rev().map(|(own, node)| Branch {
+                branches.extend(leaving.into_iter().rev().map(|(move_id, node)| Branch {
                     node,
                     known: known.clone(),
                     planned: plan.len(),
-                    last_move: Some(own),
+                    last_move: Some(move_id),
                 }));
                 break;
             }

@@ -110,8 +110,8 @@ impl Search<'_, '_> {
         (0..nodes.len()).filter(|&node| is_shut_in[node] && nodes[node].state.rubble.is_none()).collect()
     }
 
-    fn is_sure(&self, own: &Move, known: &Facts, will_do: impl Fn(&Outcome) -> bool) -> bool {
-        let mut outcomes = self.remaining(own, known).peekable();
+    fn is_sure(&self, candidate: &Move, known: &Facts, will_do: impl Fn(&Outcome) -> bool) -> bool {
+        let mut outcomes = self.remaining(candidate, known).peekable();
         outcomes.peek().is_some() && outcomes.all(|outcome| will_do(outcome) && !outcome.is_blackout())
     }
 
@@ -135,9 +135,9 @@ impl Search<'_, '_> {
                 }
                 let moves = &self.graph.nodes[source].moves;
                 self.game.budget.spend(moves.len())?;
-                let leads_in = |own: &Move| {
-                    own.outcomes.iter().any(|outcome| outcome.target == node)
-                        && self.is_sure(own, known, |outcome| set[outcome.target])
+                let leads_in = |candidate: &Move| {
+                    candidate.outcomes.iter().any(|outcome| outcome.target == node)
+                        && self.is_sure(candidate, known, |outcome| set[outcome.target])
                 };
                 if moves.iter().any(leads_in) {
                     set[source] = true;
@@ -150,11 +150,12 @@ impl Search<'_, '_> {
 
     /// Adds what holds after a move that rests on a guess and, wherever it led, one more move. A step up to a
     /// trainer either is blocked, and then they are beaten, or lets the player talk to them.
-    fn learn_by_next_move(&self, own: &Move, leads_home: &[bool], known: &mut Facts) -> bool {
-        if !self.remaining(own, known).any(|outcome| outcome.gains().any(|fact| !known.contains(fact))) {
+    fn learn_by_next_move(&self, candidate: &Move, leads_home: &[bool], known: &mut Facts) -> bool {
+        if !self.remaining(candidate, known).any(|outcome| outcome.gains().any(|fact| !known.contains(fact)))
+        {
             return false;
         }
-        let afterwards = self.remaining(own, known).map(|outcome| {
+        let afterwards = self.remaining(candidate, known).map(|outcome| {
             let mut after = &*known | &outcome.known;
             for (index, next) in self.graph.nodes[outcome.target].moves.iter().enumerate() {
                 if self.is_sure(next, &after, |outcome| leads_home[outcome.target]) {
@@ -193,26 +194,27 @@ impl Search<'_, '_> {
             self.attract(&mut leads_home, rim, &known, Some(component))?;
             untried.append(&mut doubtful);
             while let Some(id) = untried.pop() {
-                let own = &graph.nodes[id.node].moves[id.index];
-                self.game.budget.spend(2 * own.outcomes.len())?;
-                let is_sure = self.is_sure(own, &known, |outcome| leads_home[outcome.target]);
+                let candidate = &graph.nodes[id.node].moves[id.index];
+                self.game.budget.spend(2 * candidate.outcomes.len())?;
+                let is_sure = self.is_sure(candidate, &known, |outcome| leads_home[outcome.target]);
                 has_learnt |= is_sure && self.learn(id, &mut known);
-                let has_guess = own
+                let has_guess = candidate
                     .outcomes
                     .iter()
                     .flat_map(|outcome| &outcome.notes)
                     .any(|note| matches!(note, Note::Guessed(_)));
-                has_learnt |= is_sure && has_guess && self.learn_by_next_move(own, &leads_home, &mut known);
-                let mut targets = self.remaining(own, &known).map(|outcome| outcome.target);
+                has_learnt |=
+                    is_sure && has_guess && self.learn_by_next_move(candidate, &leads_home, &mut known);
+                let mut targets = self.remaining(candidate, &known).map(|outcome| outcome.target);
                 let target = targets.next().filter(|&first| is_sure && targets.all(|other| other == first));
                 if let Some(target) = target.filter(|&target| !mem::replace(&mut is_visited[target], true)) {
                     untried.extend(moves_of(target));
                 }
                 let is_spent = target.is_some()
                     && self
-                        .remaining(own, &known)
+                        .remaining(candidate, &known)
                         .all(|outcome| outcome.gains().all(|fact| known.contains(fact)));
-                let is_ever_sure = own.possible().any(|outcome| !outcome.is_blackout());
+                let is_ever_sure = candidate.possible().any(|outcome| !outcome.is_blackout());
                 doubtful.extend((!is_spent && is_ever_sure).then_some(id));
             }
         }

@@ -21,17 +21,17 @@ struct Traveller {
 pub fn shortened(search: &Search, plan: &[MoveId], aim: Aim) -> Result<Vec<MoveId>, Exhausted> {
     let new = || Traveller { node: START, known: search.game.ledger.no_facts(), moves: Vec::new() };
     let mut before = vec![new()];
-    for &own in plan {
+    for &move_id in plan {
         let mut next = Traveller { moves: Vec::new(), ..before[before.len() - 1].clone() };
         // It is known that the plan's moves can be got to.
-        next.node = own.node;
-        next.make(search, own, aim)?;
+        next.node = move_id.node;
+        next.make(search, move_id, aim)?;
         before.push(next);
     }
     let mut kept = VecDeque::new();
-    for (&own, mut traveller) in plan.iter().zip(before).rev() {
+    for (&move_id, mut traveller) in plan.iter().zip(before).rev() {
         if !traveller.follow(search, &kept, aim)? {
-            kept.push_front(own);
+            kept.push_front(move_id);
         }
     }
     let mut traveller = new();
@@ -41,8 +41,8 @@ pub fn shortened(search: &Search, plan: &[MoveId], aim: Aim) -> Result<Vec<MoveI
 impl Traveller {
     /// Makes some moves and goes on to the aim's place. Says whether that attains it.
     fn follow(&mut self, search: &Search, plan: &VecDeque<MoveId>, aim: Aim) -> Result<bool, Exhausted> {
-        for &own in plan {
-            if !self.make(search, own, aim)? {
+        for &move_id in plan {
+            if !self.make(search, move_id, aim)? {
                 return Ok(false);
             }
         }
@@ -50,17 +50,17 @@ impl Traveller {
             && aim.facts.iter().all(|&fact| self.known.contains(fact)))
     }
 
-    fn make(&mut self, search: &Search, own: MoveId, aim: Aim) -> Result<bool, Exhausted> {
-        if !self.go(search, aim, |node| node == own.node)? {
+    fn make(&mut self, search: &Search, move_id: MoveId, aim: Aim) -> Result<bool, Exhausted> {
+        if !self.go(search, aim, |node| node == move_id.node)? {
             return Ok(false);
         }
-        let sure = search.sure_moves(own.node, &self.known, aim).find(|&(other, _)| other == own);
+        let sure = search.sure_moves(move_id.node, &self.known, aim).find(|&(other, _)| other == move_id);
         Ok(sure.map(|sure| self.take(search, sure)).is_some())
     }
 
-    fn take(&mut self, search: &Search, (own, target): (MoveId, NodeId)) {
-        search.learn(own, &mut self.known);
-        self.moves.push(own);
+    fn take(&mut self, search: &Search, (move_id, target): (MoveId, NodeId)) {
+        search.learn(move_id, &mut self.known);
+        self.moves.push(move_id);
         self.node = target;
     }
 
@@ -77,19 +77,19 @@ impl Traveller {
             search.game.budget.spend(6)?;
             if is_there(node) {
                 let mut way = Vec::new();
-                while let Some(&own) = came_by.get(&node) {
-                    way.push((own, node));
-                    node = own.node;
+                while let Some(&move_id) = came_by.get(&node) {
+                    way.push((move_id, node));
+                    node = move_id.node;
                 }
                 way.into_iter().rev().for_each(|step| self.take(search, step));
                 return Ok(true);
             }
-            for (own, target) in
+            for (move_id, target) in
                 search.sure_moves(node, &self.known, aim).filter(|&(_, target)| target != self.node)
             {
                 came_by.entry(target).or_insert_with(|| {
                     waiting.push_back(target);
-                    own
+                    move_id
                 });
             }
         }

@@ -36,7 +36,7 @@ impl Survey<'_, '_> {
                 )?),
                 Prospect::Impossible => {
                     let is_known = self.checked_as(&[Code::ImpossibleSideStep]).next().is_some();
-                    let cause = Horizon::from(&search, START, false)?
+                    let cause = Horizon::seen_from(&search, START, false)?
                         .first_blocked(steps)
                         .filter(|blocked| !(blocked.cause.is_in_plot && is_known));
                     cause.map(|Blocked { cause, .. }| {

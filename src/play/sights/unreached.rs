@@ -13,7 +13,7 @@ use crate::play::graph::START;
 
 impl Survey<'_, '_> {
     pub(super) fn unreached(&self, found: &mut Vec<Finding>) -> Result<(), Exhausted> {
-        let (subject, horizon) = (self.search.game.subject, Horizon::from(&self.search, START, true)?);
+        let (subject, horizon) = (self.search.game.subject, Horizon::seen_from(&self.search, START, true)?);
         let explained = [
             Code::Unreachable,
             Code::UnreachableMap,

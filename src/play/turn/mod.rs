@@ -131,7 +131,7 @@ pub fn outcomes<'c>(
 }
 
 /// Plays a deed in the real game. `total` leaves nothing open.
-pub fn really<'c>(
+pub fn play_for_real<'c>(
     game: &Game<'c>,
     total: &Precision,
     state: &State,

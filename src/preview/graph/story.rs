@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::label;
 use crate::catalog::fold;
 use crate::check::subject::{Owner, Subject};
-use crate::check::{Explored, Limits};
+use crate::check::{Explored, Restrictions};
 use crate::city::Action;
 
 pub fn of_story(subject: &Subject) -> String {
@@ -121,7 +121,8 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
 fn hm_edges(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
     let mut lines = Vec::new();
     for hm in BTreeSet::from_iter(subject.everyone().filter_map(|who| who.npc.hm())) {
-        let explored = Explored::by_story(subject, &Limits { lacking: Some(hm), ..Limits::default() });
+        let explored =
+            Explored::by_story(subject, &Restrictions { lacking: Some(hm), ..Restrictions::default() });
         let Some((without, with)) = explored.as_ref().zip(subject.in_story_order()) else { continue };
         let needs_it = |step: usize| with.done[step] && !without.done[step];
         let first = (0..needs.len())

@@ -35,7 +35,7 @@ pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {
     });
     let (near, far) = pairs.filter(|&(near, far)| is_free(near) && is_free(far)).last()?;
     let reaches = |from: Point, to: Point| {
-        let mut spread = Spread::from(from);
+        let mut spread = Spread::starting_at(from);
         ground.spread(&mut spread);
         spread.stood.contains(to)
     };
