@@ -1,4 +1,5 @@
-//! What holds for any bytes, beside that nothing panics. The fuzz targets and the tests of their findings share it.
+//! What holds for any bytes, beside that nothing panics. The fuzz targets and the tests of their findings
+//! share it.
 
 use std::io;
 use std::path::Path;

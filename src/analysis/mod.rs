@@ -129,7 +129,8 @@ impl Analysis {
     /// Writes the `.city.json`, in many small writes.
     ///
     /// # Errors
-    /// Those of `out`, or `InvalidInput` with nothing written unless the input was Mist and [is ok](Self::is_ok).
+    /// Those of `out`, or `InvalidInput` with nothing written unless the input was Mist and
+    /// [is ok](Self::is_ok).
     pub fn write_city(&self, out: impl io::Write) -> io::Result<()> {
         if !self.is_ok() || self.is_json {
             return Err(io::Error::new(

@@ -44,7 +44,8 @@ impl Analysis {
         Page::of(selection, &background)
     }
 
-    /// A file's name from the game's own folder on, so that a page which is passed on says nothing of the author's disk.
+    /// A file's name from the game's own folder on, so that a page which is passed on says nothing of the
+    /// author's disk.
     pub(crate) fn name_in_game(&self, name: &str) -> String {
         let folder = Path::new(&self.main_file).parent().unwrap_or(Path::new(""));
         Path::new(name).strip_prefix(folder).map_or(name.into(), |rest| rest.display().to_string())

@@ -146,6 +146,7 @@ fn blocked_openings(subject: &Subject, map: usize) -> Vec<(usize, Finding)> {
     blocked.collect()
 }
 
+/// The open stretches that a player gets to, and that take up at most half of an edge which faces a map.
 fn gaps(
     subject: &Subject,
     map: usize,

@@ -42,7 +42,7 @@ pub fn find(text: &str) -> Option<&str> {
     in_link().unwrap_or(text).strip_prefix(PREFIX)
 }
 
-/// The JSON, of which no more is inflated once there are more than `limit` bytes. Mail may have broken the code into lines.
+/// The JSON, cut off one byte past `limit`. Mail may have broken the code into lines.
 pub fn decode(code: &str, limit: usize) -> Option<Vec<u8>> {
     let deflated = BASE64.decode(code.split_whitespace().collect::<String>()).ok()?;
     let mut json = Vec::new();

@@ -1,4 +1,4 @@
-//! People, Pokémon, signs, items and obstacles. Where Mist has no word for an argument, a stand-in is written.
+//! People, Pokémon, signs, items and obstacles. An argument that Mist has no word for gets a stand-in.
 
 use super::cast::Cast;
 use super::declaration::Declaration;

@@ -1,4 +1,4 @@
-//! Finds the rooms that `staffed` may stand for. Whether they are the very same shows when a draft is lowered.
+//! Finds the rooms that `staffed` may stand for. Lowering a draft shows whether they are the very same.
 
 use super::literals;
 use super::names::Names;

@@ -55,7 +55,8 @@ struct Session<'s> {
     found: Vec<Finding>,
     /// How many things in the way have been mended in the city that is being played.
     mends: usize,
-    /// Whether any of those mends hands something out, which a player could miss where the author's would not be missed.
+    /// Whether any of those mends hands something out. A player can walk past that, so getting stuck in the
+    /// copy says nothing of the author's game.
     has_grants: bool,
 }
 

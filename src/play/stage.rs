@@ -130,7 +130,7 @@ impl Stage {
 
         let mut rest = passable.without(&special);
         for catching in stage.add_zones(subject, ledger, map) {
-            // Where the first Pokémon can be got, it matters on which tile of the grass the player then stands.
+            // Where the first Pokémon can be got, it matters which tile of the grass the player is on.
             if !gives_partner {
                 stage.terrains.push(Terrain { tiles: rest.and(&catching), has_catch: true });
             }

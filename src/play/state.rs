@@ -13,7 +13,8 @@ pub struct State {
     pub spot: Spot,
     /// Whether the player came onto this tile by a step, and so has met what lives there.
     pub has_stepped: bool,
-    /// On the place of someone who has walked off it, the tile that the player came from: one where they are not.
+    /// While the player is on the home tile of someone who has walked off it: the tile that the player came
+    /// from, which is thus known not to be where that someone stands.
     pub came_from: Option<Point>,
     /// By position in `npcs` and in that order: those who are not as the map's file has them.
     pub poses: Vec<(usize, Pose)>,
@@ -85,7 +86,8 @@ pub struct Precision {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tracking {
     Never,
-    /// While the player is on or beside the tiles that they may have walked to. So neighbours multiply, and not all of a map.
+    /// While the player is on or beside the tiles that they may have walked to. So only the poses of
+    /// neighbours multiply, and not those of a whole map.
     Nearby,
     Always,
 }

@@ -7,7 +7,8 @@ use crate::city::TileSet;
 pub struct Moment {
     /// For each step.
     pub done: Vec<bool>,
-    /// For each map, where a player might get to before any further step is done. `None` if that takes too long to say.
+    /// For each map, where a player might get to before any further step is done. `None` if that takes too
+    /// long to say.
     pub reach: Option<Vec<TileSet>>,
 }
 

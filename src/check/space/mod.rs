@@ -31,7 +31,7 @@ pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
 
 /// Why nobody can ever stand on a tile.
 struct Hindrance {
-    /// "… is off the map"
+    /// What follows "which is", such as "inside a tree".
     cause: String,
     culprit: Option<Site>,
 }
@@ -54,7 +54,7 @@ impl Hindrance {
         Self { cause, culprit: Some(Site::painted(map, at, Layer::Solid)) }
     }
 
-    /// That, or someone who never leaves.
+    /// What [`Self::of_tile`] finds, or someone who never leaves.
     fn of_player(subject: &Subject, map: usize, at: Point) -> Option<Self> {
         Self::of_tile(subject, map, at).or_else(|| {
             let who = subject.who(map, *subject.cast(map).fixed_by_tile.get(&at)?)?;
@@ -70,7 +70,7 @@ impl Hindrance {
     }
 }
 
-/// "4,7 is free", for the nearest tile that is, or else `otherwise`.
+/// A help that names the nearest free tile, or `otherwise` if none is near.
 fn nearest_free(subject: &Subject, map: usize, near: Point, otherwise: &str) -> String {
     let (board, cast) = (&subject.world.boards[map], subject.cast(map));
     let is_free = |&at: &Point| {

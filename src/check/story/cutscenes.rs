@@ -171,7 +171,7 @@ impl<'c> Reader<'_, 'c> {
         };
         let is_lasting = match action {
             Action::Step { step } => {
-                // Beating the foe later does it too, and the owner's own step follows however the script ends.
+                // Beating the foe later does it too, and the owner's step follows however the script ends.
                 let owner = if let Owner::Npc(index, _) = self.scene.owner { Some(index) } else { None };
                 let mut also = [Some(*foe), owner]
                     .into_iter()

@@ -1,7 +1,7 @@
 //! Money, badges and items.
 //!
 //! Most of what a player gets comes once, from a ball, a gift or a won battle. Each such source is a fact,
-//! so that the order of collecting does not matter. Only what is taken, or given again and again, is a number.
+//! so that the order of collecting does not matter. Only what is taken, or given repeatedly, is a number.
 
 use rustc_hash::FxHashMap;
 

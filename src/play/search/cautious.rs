@@ -28,6 +28,7 @@ impl Progress {
 }
 
 impl Search<'_, '_> {
+    /// The outcomes of a move that what is `known` does not rule out.
     pub(super) fn remaining<'m>(
         &self,
         candidate: &'m Move,

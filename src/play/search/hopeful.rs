@@ -1,6 +1,6 @@
 //! The search that takes every outcome, and keeps all that any of them gains.
 //!
-//! It leans on an open detail only when it cannot get on otherwise, so its plan names few that are not needed.
+//! It leans on an open detail only when it cannot get on otherwise, so its plan names few needless ones.
 
 use std::collections::VecDeque;
 use std::mem;

@@ -52,7 +52,8 @@ pub enum Prospect {
     Impossible,
 }
 
-/// A graph that gets more precise as questions need it. A copy goes its own way, so questions do not multiply.
+/// A graph that gets more precise as questions need it.
+/// A copy goes its own way, so that what one question tracks does not multiply the work of the next.
 #[derive(Clone)]
 pub struct Search<'s, 'c> {
     pub game: &'s Game<'c>,
@@ -152,7 +153,7 @@ impl<'s, 'c> Search<'s, 'c> {
         loop {
             let graph = Rc::clone(&self.graph);
             let mut winners = Winners::new(self, aim)?;
-            // Each boulder that is tracked multiplies its map, so first comes what can be settled without: a dead end.
+            // Each tracked boulder multiplies its map, so dead ends come first: they are settled without.
             let has_rubble = graph.nodes.iter().any(|node| node.state.rubble.is_some());
             let dead_ends = if has_rubble { self.dead_ends() } else { Vec::new() };
             let nodes: Vec<_> =
@@ -183,7 +184,7 @@ impl<'s, 'c> Search<'s, 'c> {
         }
     }
 
-    /// The moves to a node from which an aim is lost, unless no player gets there or the graph had to be refined.
+    /// The moves to a node from which an aim is lost, unless no player gets there or the graph was refined.
     fn way_to_lose(&mut self, stuck: NodeId, lost: Aim) -> Result<Option<Prospect>, Exhausted> {
         let is_there = |_: &Graph, node| node == stuck;
         let Some(mut moves) = self.route_unless_refined(Aim::reaching(&is_there))? else { return Ok(None) };

@@ -1,8 +1,8 @@
 //! Proves a node a winner where the way on depends on how the open details are.
 //!
 //! A trainer who is not yet beaten walks up and one who is stays put, so one move can lead to several nodes.
-//! That is no matter as long as the player can get back from each of them, knowing that the trainer is beaten.
-//! This finds no plan to follow, but it spares the search from tracking most facts.
+//! That is no matter as long as the player can get back from each of them, knowing that the trainer is
+//! beaten. This finds no plan to follow, but it spares the search from tracking most facts.
 
 use std::cell::OnceCell;
 use std::mem;
@@ -73,6 +73,7 @@ impl Winners {
         search.attract(&mut self.0, nodes, &search.game.ledger.no_facts(), None)
     }
 
+    /// Whether a player who knows this much is sure to get from a component's home to a winner.
     fn can_be_joined(&self, search: &Search, component: usize, known: &Facts) -> Result<bool, Exhausted> {
         search.game.budget.spend(self.0.len() / 64)?;
         let members = &search.overview().components.members[component];
@@ -168,6 +169,7 @@ impl Search<'_, '_> {
         common.map(|common| *known = common).is_some()
     }
 
+    /// All that a player can get to know on trips that are sure to lead back to a component's home.
     fn harvest(&self, component: usize) -> Result<&Facts, Exhausted> {
         let (graph, overview) = (&*self.graph, self.overview());
         if let Some(known) = overview.harvests[component].get() {

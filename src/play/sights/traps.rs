@@ -17,7 +17,7 @@ impl Survey<'_, '_> {
             .filter_map(|finding| finding.site.map)
             .collect();
         let mut search = self.search.clone();
-        // Which nodes are traps changes with the graph, so a route counts only if finding it left the graph alone.
+        // The traps change with the graph, so a route counts only if finding it left the graph alone.
         let route = loop {
             let graph = search.graph.clone();
             let is_trap = self.dead_ends(&graph, &known);

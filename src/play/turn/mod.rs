@@ -106,7 +106,7 @@ struct Turn<'t, 'c> {
     work: usize,
 }
 
-/// What a turn costs beside that.
+/// What a turn costs beside its [`Turn::work`].
 const TURN_COST: usize = 32;
 
 /// Every way that a deed can turn out.

@@ -47,7 +47,8 @@ impl<'c> Turn<'_, 'c> {
         }
     }
 
-    /// Fewer poses make fewer states. Where someone who has left stands, or one who is done watching looks, is moot.
+    /// Fewer poses make fewer states. Where someone who has left stands, or one who is done watching looks,
+    /// is moot.
     pub(super) fn forget_needless_poses(&mut self) {
         for position in (0..self.state.poses.len()).rev() {
             let (index, pose) = self.state.poses[position];

@@ -6,7 +6,7 @@ mod story;
 pub use maps::of_maps;
 pub use story::of_story;
 
-/// Some lines as the text of a node or an edge. All that Mermaid or HTML could act on is written as its number.
+/// Some lines as the text of a node or an edge. What Mermaid or HTML could act on is written as a number.
 fn label<L: AsRef<str>>(lines: impl IntoIterator<Item = L>) -> String {
     let escape = |letter: char| match letter {
         _ if letter.is_control() || letter.is_whitespace() => " ".into(),
