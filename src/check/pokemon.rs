@@ -228,7 +228,7 @@ impl Checker<'_, '_> {
 }
 
 /// Every item that someone gives, sells or leaves lying about.
-pub fn items_in_game<'c>(subject: &Subject<'c>) -> HashSet<&'c str> {
+fn items_in_game<'c>(subject: &Subject<'c>) -> HashSet<&'c str> {
     let mut items = HashSet::new();
     for Who { npc, .. } in subject.everyone() {
         items.extend(

@@ -46,7 +46,7 @@ impl Json {
         if let Self::Number(number) = self { number.as_f64() } else { None }
     }
 
-    pub fn as_cell(&self) -> Option<u32> {
+    fn as_cell(&self) -> Option<u32> {
         let Self::Number(number) = self else { return None };
         number.as_u64()?.try_into().ok()
     }

@@ -1,7 +1,7 @@
 //! Statements as text, laid out in the one style.
 
 /// How long a line may get where there is a choice.
-pub const WIDTH: usize = 110;
+const WIDTH: usize = 110;
 pub const INDENT: &str = "  ";
 
 /// A statement, or an option on a line of its own. With no words it is an empty line.

@@ -7,7 +7,7 @@ use crate::city::{Point, Rect, Size};
 use crate::rules::World;
 
 /// The tiles round a map that stands alone, which hold its title and its rulers.
-pub const MARGIN: i32 = 2;
+const MARGIN: i32 = 2;
 /// A region that spreads over more tiles is mostly gaps, and is not kept.
 const LARGEST_REGION: usize = 4_000_000;
 
