@@ -175,11 +175,17 @@ fn someone(subject: &Subject, who: Who) -> Thing {
     };
     let name =
         subject.labels.npcs[who.map][who.index].as_ref().map(|name| format!(" {name}")).unwrap_or_default();
-    let facing = npc.watches().then(|| format!(" facing {}", npc.dir.word())).unwrap_or_default();
+
     let is_on_cue = npc.has_team()
         && story.requires.is_some()
         && [&story.until, &story.completes].contains(&&story.requires);
-    let facing = if is_on_cue { " on_cue".into() } else { facing };
+    let facing = if is_on_cue {
+        " on_cue".into()
+    } else if npc.watches() {
+        format!(" facing {}", npc.dir.word())
+    } else {
+        String::new()
+    };
     let steps = steps(
         subject,
         [
