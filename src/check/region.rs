@@ -37,7 +37,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     for map in 0..subject.city.maps.len() {
         for (other, finding) in blocked_openings(subject, map) {
             // It stands in for the way that it should have been, and is not reported from the other side.
-            if ways.insert((map, other)) | ways.insert((other, map)) || map < other {
+            let (is_new_there, is_new_back) = (ways.insert((map, other)), ways.insert((other, map)));
+            if is_new_there || is_new_back || map < other {
                 found.push(finding);
             }
         }
@@ -145,6 +146,7 @@ fn blocked_openings(subject: &Subject, map: usize) -> Vec<(usize, Finding)> {
     blocked.collect()
 }
 
+/// The open stretches that a player gets to, and that take up at most half of an edge which faces a map.
 fn gaps(
     subject: &Subject,
     map: usize,

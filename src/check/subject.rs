@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Site;
 use super::cast::{self, Cast};
-use super::explore::{Explored, Limits};
+use super::explore::{Explored, Restrictions};
 use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
@@ -117,13 +117,15 @@ impl<'c> Subject<'c> {
 
     /// All that a player could reach and do as the story opens the way.
     pub fn in_story_order(&self) -> Option<&Explored> {
-        self.in_story_order.get_or_init(|| Explored::by_story(self, &Limits::default())).as_ref()
+        self.in_story_order.get_or_init(|| Explored::by_story(self, &Restrictions::default())).as_ref()
     }
 
     /// All that a player could reach and do while a step is not done.
     pub fn without_step(&self, step: usize) -> Option<Rc<Explored>> {
-        let explore =
-            || Explored::by_story(self, &Limits { never: vec![step], ..Limits::default() }).map(Rc::new);
+        let explore = || {
+            Explored::by_story(self, &Restrictions { never: vec![step], ..Restrictions::default() })
+                .map(Rc::new)
+        };
         self.without_step.borrow_mut().entry(step).or_insert_with(explore).clone()
     }
 
@@ -182,9 +184,7 @@ impl<'c> Scene<'c> {
     pub fn site(&self) -> Site {
         match self.owner {
             Owner::Npc(index, npc) => Who { map: self.map, index, npc }.site().key("script"),
-            Owner::Trigger(index, trigger) => {
-                Site::map(self.map).item("triggers", index).at(trigger.area.origin)
-            }
+            Owner::Trigger(index, trigger) => trigger_site(self.map, index, trigger.area.origin),
         }
     }
 
@@ -216,6 +216,10 @@ pub fn step_site(step: usize) -> Site {
 
 pub fn door_site(map: usize, index: usize, at: Point) -> Site {
     Site::map(map).item("doors", index).at(at)
+}
+
+pub fn trigger_site(map: usize, index: usize, at: Point) -> Site {
+    Site::map(map).item("triggers", index).at(at)
 }
 
 pub fn zone_site(zone: usize) -> Site {

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Serialize, Serializer};
@@ -56,11 +57,9 @@ impl Row {
         let covered = self.0[first..].iter().take_while(|&&(x, _)| x <= end).count();
         let (before, beyond) = (self.after(first), self.after(first + covered));
         let mut next = first;
-        for change in
-            [(before != value).then_some((start, value)), (beyond != value).then_some((end, beyond))]
-                .into_iter()
-                .flatten()
-        {
+        let opening = (before != value).then_some((start, value));
+        let closing = (beyond != value).then_some((end, beyond));
+        for change in opening.into_iter().chain(closing) {
             if next < first + covered {
                 self.0[next] = change
             } else {
@@ -123,6 +122,13 @@ impl Grid {
     /// The tiles whose number is not 0 and passes a test.
     pub fn select(&self, test: impl Fn(u32) -> bool) -> TileSet {
         self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
+    }
+
+    /// The tiles of each number other than 0.
+    pub fn tiles_by_number(&self) -> BTreeMap<u32, TileSet> {
+        let mut tiles: BTreeMap<u32, TileSet> = BTreeMap::new();
+        self.runs().for_each(|(run, number)| tiles.entry(number).or_default().add(run));
+        tiles
     }
 
     /// Its numbers as a JSON array. Grids are nearly all of a city's bytes, so each run's number is formatted

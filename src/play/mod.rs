@@ -24,7 +24,7 @@ pub use walkthrough::Walkthrough;
 
 use crate::check::subject::{Scene, Subject, Who};
 use crate::check::{Finding, Site};
-use crate::city::Action;
+use crate::city::{Action, OUTSIDE};
 use crate::diagnostic::{Code, Verdict};
 use explain::{Horizon, Mend};
 use game::{Budget, Exhausted, Game};
@@ -55,7 +55,8 @@ struct Session<'s> {
     found: Vec<Finding>,
     /// How many things in the way have been mended in the city that is being played.
     mends: usize,
-    /// Whether any of those mends hands something out, which a player could miss where the author's would not be missed.
+    /// Whether any of those mends hands something out. A player can walk past that, so getting stuck in the
+    /// copy says nothing of the author's game.
     has_grants: bool,
 }
 
@@ -114,11 +115,11 @@ impl Session<'_> {
     fn play_on(&mut self, search: &Search, steps: &[usize]) {
         let subject = search.game.subject;
         let Some(blocked) =
-            Horizon::from(search, START, false).ok().and_then(|horizon| horizon.first_blocked(steps))
+            Horizon::seen_from(search, START, false).ok().and_then(|horizon| horizon.first_blocked(steps))
         else {
             let finding = Finding::new(
                 Code::Unfinishable,
-                Site::map(0),
+                Site::map(OUTSIDE),
                 "no one game completes all steps of the story",
             );
             return self.found.extend((self.mends == 0).then_some(finding));
@@ -130,12 +131,10 @@ impl Session<'_> {
         if self.found.iter().any(is_same) || self.mends == MOST_BLOCKERS {
             return;
         }
-        if !(cause.is_in_plot
-            && self
-                .checked
-                .iter()
-                .any(|checked| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle)))
-        {
+        let is_about_plot =
+            |checked: &Finding| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle);
+        let is_known = cause.is_in_plot && self.checked.iter().any(is_about_plot);
+        if !is_known {
             self.found.push(finding);
         }
         let (mut city, mut labels) = (subject.city.clone(), subject.labels.clone());

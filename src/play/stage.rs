@@ -1,6 +1,6 @@
 //! What is known of a map before it is played: where anything can happen, and who can be where.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -114,7 +114,7 @@ impl Stage {
 
     fn new(subject: &Subject, ledger: &Ledger, map: usize, habits: Vec<Habit>, gives_partner: bool) -> Self {
         let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-        let passable = board.all.without(&board.solid).or(&board.surf);
+        let passable = board.passable();
         let mut stage = Self { habits, enterable: passable.or(&board.ledges), ..Self::default() };
         let mut special =
             board.closed_gates(|_| false).or(&board.doors).or(&board.ledges).or(&board.ice).or(&board.push);
@@ -130,7 +130,7 @@ impl Stage {
 
         let mut rest = passable.without(&special);
         for catching in stage.add_zones(subject, ledger, map) {
-            // Where the first Pokémon can be got, it matters on which tile of the grass the player then stands.
+            // Where the first Pokémon can be got, it matters which tile of the grass the player is on.
             if !gives_partner {
                 stage.terrains.push(Terrain { tiles: rest.and(&catching), has_catch: true });
             }
@@ -210,11 +210,8 @@ impl Stage {
             || npc.hm().is_some() && !npc.is_boulder()
         {
             // A trainer who has walked up is beaten, and has no more to offer.
-            self.partners.extend(tiles.iter().take(if npc.has_team() && !npc.roams() {
-                1
-            } else {
-                tiles.len()
-            }));
+            let places = if npc.has_team() && !npc.roams() { 1 } else { tiles.len() };
+            self.partners.extend(&tiles[..places]);
         }
         let comes_or_goes = npc.story.after.is_some() || npc.story.until.is_some() || npc.can_be_cleared();
         if habit.needs_pose || npc.is_boulder() {
@@ -230,10 +227,9 @@ impl Stage {
     /// Returns the tiles of each zone and way of meeting that has something that the story may ask for.
     fn add_zones(&mut self, subject: &Subject, ledger: &Ledger, map: usize) -> Vec<TileSet> {
         let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-        let mut zones: BTreeMap<u32, TileSet> = BTreeMap::new();
-        content[Layer::Zone].runs().for_each(|(run, number)| zones.entry(number).or_default().add(run));
+
         let mut catching = Vec::new();
-        for (number, tiles) in zones {
+        for (number, tiles) in content[Layer::Zone].tiles_by_number() {
             let Some(zone) = subject.city.zones.get(number as usize - 1) else { continue };
             let living = |method| zone.creatures.iter().filter(move |wild| wild.method == method);
             for (method, tiles) in

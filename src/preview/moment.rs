@@ -1,20 +1,22 @@
 //! The world at one point of the story.
 
 use crate::check::subject::Subject;
-use crate::check::{Explored, Limits};
+use crate::check::{Explored, Restrictions};
 use crate::city::TileSet;
 
 pub struct Moment {
     /// For each step.
     pub done: Vec<bool>,
-    /// For each map, where a player might get to before any further step is done. `None` if that takes too long to say.
+    /// For each map, where a player might get to before any further step is done. `None` if that takes too
+    /// long to say.
     pub reach: Option<Vec<TileSet>>,
 }
 
 impl Moment {
     pub fn new(subject: &Subject, done: Vec<bool>) -> Self {
         let (is_done, never) = (0..done.len()).partition(|&step| done[step]);
-        let explored = Explored::by_story(subject, &Limits { done: is_done, never, ..Limits::default() });
+        let explored =
+            Explored::by_story(subject, &Restrictions { done: is_done, never, ..Restrictions::default() });
         Self {
             done,
             reach: explored

@@ -32,7 +32,12 @@ impl Graph {
             }
         }
         let may_hold = |fact| most.contains(fact) || outcome.gains().any(|gained| gained == fact);
-        let is_out_of_reach = |note: &Note| matches!(*note, Note::Sum { counter, amount, is_reached: true } if ledger.counters[counter].sum(may_hold) < amount);
+        let is_out_of_reach = |note: &Note| match *note {
+            Note::Sum { counter, amount, is_reached: true } => {
+                ledger.counters[counter].sum(may_hold) < amount
+            }
+            _ => false,
+        };
         let is_possible = !outcome.is_refuted_by(ledger, known) && !outcome.notes.iter().any(is_out_of_reach);
         known.extend(outcome.gains());
         is_possible
@@ -93,12 +98,12 @@ impl Builder<'_, '_> {
                 let mut given = Given { facts: before.least.clone(), used: Vec::new() };
                 let moves = self.moves_of(id, &mut given)?;
                 agenda.granted[id] = Some(given.used);
-                agenda.add(id, moves.iter().flat_map(|own| &own.outcomes), self.graph.nodes.len());
+                agenda.add(id, moves.iter().flat_map(|each| &each.outcomes), self.graph.nodes.len());
                 moves
             }
         };
         let mut count = 1;
-        for outcome in moves.iter_mut().flat_map(|own| &mut own.outcomes) {
+        for outcome in moves.iter_mut().flat_map(|each| &mut each.outcomes) {
             count += 1;
             after.least.clone_from(&before.least);
             outcome.is_possible =

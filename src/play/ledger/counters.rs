@@ -1,7 +1,7 @@
 //! Money, badges and items.
 //!
 //! Most of what a player gets comes once, from a ball, a gift or a won battle. Each such source is a fact,
-//! so that the order of collecting does not matter. Only what is taken, or given again and again, is a number.
+//! so that the order of collecting does not matter. Only what is taken, or given repeatedly, is a number.
 
 use rustc_hash::FxHashMap;
 
@@ -96,12 +96,12 @@ impl<'c> Ledger<'c> {
             .chain([(Asset::Money, kit::STARTING_MONEY)])
             .find(|&(own, _)| own == asset)
             .map_or(0, |(_, start)| start);
-        let (sources, supplies) = (Vec::new(), Vec::new());
+
         self.counters.push(Counter {
             asset,
             start,
-            sources,
-            supplies,
+            sources: Vec::new(),
+            supplies: Vec::new(),
             highest_asked: amount,
             taken: 0,
             is_given_repeatedly: false,

@@ -1,6 +1,6 @@
 //! The search that takes every outcome, and keeps all that any of them gains.
 //!
-//! It leans on an open detail only when it cannot get on otherwise, so its plan names few that are not needed.
+//! It leans on an open detail only when it cannot get on otherwise, so its plan names few needless ones.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -250,7 +250,10 @@ impl<'g> Hope<'g> {
         };
         // Rubble names the boulder that was pushed first, which need not be the one that is in the way.
         let boulder = || {
-            let is_boulder = |detail: &Detail| matches!(*detail, Detail::Pose { map, index } if search.game.subject.city.maps[map].npcs[index].is_boulder());
+            let is_boulder = |detail: &Detail| match *detail {
+                Detail::Pose { map, index } => search.game.subject.city.maps[map].npcs[index].is_boulder(),
+                _ => false,
+            };
             outcomes
                 .iter()
                 .flat_map(|outcome| details(outcome, Leaning::Guess))
@@ -291,12 +294,10 @@ impl Search<'_, '_> {
     /// The pose of whoever has walked up once a fact holds, unless that is tracked already.
     fn untracked_walker(&self, fact: Fact) -> Option<Detail> {
         let (game, poses) = (self.game, &self.graph.precision.poses);
-        let walkers = game.subject.everyone().filter(|who| {
+        let mut walkers = game.subject.everyone().filter(|who| {
             game.stages[who.map].habits[who.index].walks_up && poses[who.map][who.index] != Tracking::Always
         });
-        let who = walkers
-            .into_iter()
-            .find(|&who| game.ledger.marks(who).met.or(game.ledger.marks(who).settled) == Some(fact))?;
+        let who = walkers.find(|&who| game.ledger.marks(who).done_watching() == Some(fact))?;
         Some(Detail::Pose { map: who.map, index: who.index })
     }
 }

@@ -106,7 +106,7 @@ struct Turn<'t, 'c> {
     work: usize,
 }
 
-/// What a turn costs beside that.
+/// What a turn costs beside its [`Turn::work`].
 const TURN_COST: usize = 32;
 
 /// Every way that a deed can turn out.
@@ -131,7 +131,7 @@ pub fn outcomes<'c>(
 }
 
 /// Plays a deed in the real game. `total` leaves nothing open.
-pub fn really<'c>(
+pub fn play_for_real<'c>(
     game: &Game<'c>,
     total: &Precision,
     state: &State,
@@ -163,17 +163,16 @@ impl<'t, 'c> Turn<'t, 'c> {
         deed: Deed,
         guide: Guide<'t>,
     ) -> (Played<'c>, usize) {
-        let (notes, events, cleared) = (Vec::new(), Vec::new(), Vec::new());
         let mut turn = Self {
             game,
             precision,
             guide,
             state: state.clone(),
-            notes,
+            notes: Vec::new(),
             taken_as_given: Vec::new(),
-            events,
+            events: Vec::new(),
             has_arrived: false,
-            cleared,
+            cleared: Vec::new(),
             work: 0,
         };
         match deed {
