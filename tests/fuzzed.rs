@@ -1,4 +1,4 @@
-//! What fuzzing has found stays mended. `fuzz/findings/TARGET/` has the inputs.
+//! Whatever fuzzing finds stays mended. `fuzz/findings/TARGET/` has the inputs.
 
 use std::fs;
 

@@ -184,8 +184,7 @@ fn describe(subject: &Subject, leg: &Leg) -> (Site, String, &'static str) {
                     .iter()
                     .enumerate()
                     .filter(|(_, door)| subject.world.arrival(map, door) == Some(spot));
-                let (index, door) =
-                    door.min_by_key(|(_, door)| door.at.x.abs_diff(at.x) + door.at.y.abs_diff(at.y))?;
+                let (index, door) = door.min_by_key(|(_, door)| door.at.distance(at))?;
                 (
                     5,
                     door_site(map, index, door.at),

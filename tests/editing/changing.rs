@@ -8,9 +8,11 @@ use crate::support::Game;
 
 fn rename(editor: &mut Editor, place: &str, name: &str) -> Result<(), String> {
     let response = editor.respond("textDocument/rename", place, json!({ "newName": name }));
-    response["error"]["message"]
-        .as_str()
-        .map_or_else(|| Ok(editor.apply(&response["result"])), |message| Err(message.into()))
+    if let Some(message) = response["error"]["message"].as_str() {
+        return Err(message.into());
+    }
+    editor.apply(&response["result"]);
+    Ok(())
 }
 
 fn compiled(editor: &Editor) -> Vec<u8> {

@@ -91,3 +91,14 @@ fn a_hopeless_search_is_undecided_and_names_its_map() {
         report["diagnostics"].as_array().unwrap().iter().find(|found| found["code"] == "undecided").unwrap();
     assert_eq!([&report["playthrough"], &found["map"]], ["undecided", "quarry"]);
 }
+
+#[test]
+fn a_door_far_off_the_map_is_not_blamed_for_a_softlock() {
+    let source = "step a\ncity town 12x10 spawn 4,4 { door at 6,4 to pit arrive 3,3; sign at 3,6 \"Hi.\" completes a }\nroom pit bare";
+    let mut city = Game::new(source).city();
+    let mut far = city["doors"][0].clone();
+    (far["x"], far["y"]) = (i32::MIN.into(), (i32::MAX - 2).into());
+    city["doors"].as_array_mut().unwrap().push(far);
+    let found = Game::named("town.json", &city.to_string()).diagnostics();
+    assert_eq!(found.iter().find(|found| found["code"] == "softlock").unwrap()["path"], "doors[0]");
+}

@@ -1,4 +1,4 @@
-// The JSON that `src/preview/page.rs` writes. A number that stands for a map, a sprite, a step, a moment or a source
+// The JSON that `src/preview/page/data.rs` writes. A number that stands for a map, a sprite, a step, a moment or a source
 // is its position in the list of that name.
 
 /** In tiles. */

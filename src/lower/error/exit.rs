@@ -138,7 +138,7 @@ fn misaligned(
         }
         Misalignment::Unshared { here, there } => {
             error(format!("this exit is not where {near} and {far} touch")).help(format!(
-                "they share the {} {} of {near}, which are {} of {far}",
+                "of their {} they share {} in {near}, and that is {} in {far}",
                 lines(side),
                 spell_range(here),
                 spell_range(there)
