@@ -202,3 +202,10 @@ fn files_outside_the_folder_are_read_only_when_allowed() {
         folder.run(&["game/town.mist", "--allow-outside"]).assert(1, "hush");
     }
 }
+
+#[test]
+fn of_a_field_that_comes_twice_only_the_last_counts() {
+    let city = String::from_utf8(Game::new(CLEAN).compile().unwrap()).unwrap();
+    let twice = city.replacen(r#""triggers":"#, r#""triggers":[0,0],"triggers":[0],"triggers":"#, 1);
+    assert!(twice != city && Game::named("town.json", &twice).diagnostics().is_empty());
+}

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
@@ -32,10 +33,10 @@ impl Json {
         parser.end().map(|()| json)
     }
 
-    /// A field of an object. As in JavaScript, the last of a name wins.
+    /// A field of an object.
     pub fn get(&self, key: &str) -> Option<&Self> {
         let Self::Object(fields) = self else { return None };
-        fields.iter().rev().find(|(name, _)| name == key).map(|(_, value)| value)
+        fields.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -154,9 +155,15 @@ impl<'de> Visitor<'de> for Nested {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
         let inner = self.deeper()?;
-        let mut fields = Vec::new();
-        while let Some(key) = object.next_key()? {
-            fields.push((key, object.next_value_seed(inner)?));
+        let (mut fields, mut positions) = (Vec::<(String, Json)>::new(), HashMap::new());
+        while let Some(key) = object.next_key::<String>()? {
+            let value = object.next_value_seed(inner)?;
+            // As in JavaScript, a name that comes again keeps its place and takes the last value.
+            let position = *positions.entry(key.clone()).or_insert(fields.len());
+            match fields.get_mut(position) {
+                Some((_, earlier)) => *earlier = value,
+                None => fields.push((key, value)),
+            }
         }
         Ok(Json::Object(fields))
     }
