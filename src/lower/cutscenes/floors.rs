@@ -1,6 +1,6 @@
 //! Where people can walk and where the player may be, at one point of a cutscene.
 
-use super::route::Floor;
+use super::route::{Floor, end_of};
 use super::{Situation, Stage, Whereabouts};
 use crate::ast::{Field, Keyword, key};
 use crate::catalog::{Dir, Layer, Term};
@@ -82,19 +82,16 @@ impl Stage<'_, '_, '_> {
     /// Keeps track of some steps that the author has counted out. Only walls are taken to stop them.
     pub(super) fn note_steps(&self, walker: Actor, steps: &[Dir], known: &mut Situation) {
         let board = self.board();
-        let follow = |from: Point, is_free: &dyn Fn(Point) -> bool| {
-            steps.iter().fold(from, |at, &dir| Some(at.step(dir)).filter(|&next| is_free(next)).unwrap_or(at))
-        };
         match walker {
             Actor::Npc(who) => {
                 let start =
                     known.moved(who).unwrap_or(Some(self.parts[who].at).filter(|_| !self.strays(who)));
-                known.put(who, start.map(|from| follow(from, &|at| board.bears_people(at))));
+                known.put(who, start.map(|from| end_of(from, steps, |at| board.bears_people(at))));
             }
             Actor::Player => {
                 let is_free = |at| board.is_open(at) && !board.surf.contains(at);
                 let mut ends: Vec<_> =
-                    self.player_tiles(known).into_iter().map(|from| follow(from, &is_free)).collect();
+                    self.player_tiles(known).into_iter().map(|from| end_of(from, steps, is_free)).collect();
                 ends.sort_unstable();
                 ends.dedup();
                 known.player = Whereabouts::Among(ends);

@@ -26,11 +26,15 @@ pub struct Routes<'f> {
     costs: HashMap<Point, u32>,
 }
 
+/// Where some steps end, when each onto a tile that is not free is skipped.
+pub fn end_of(from: Point, steps: &[Dir], is_free: impl Fn(Point) -> bool) -> Point {
+    steps.iter().fold(from, |at, &dir| Some(at.step(dir)).filter(|&next| is_free(next)).unwrap_or(at))
+}
+
 impl Floor {
     /// Where some steps end. The walker gets no further than `obstacle`.
     pub fn follow(&self, from: Point, steps: &[Dir], obstacle: Option<Point>) -> Point {
-        let is_free = |at: &Point| self.open.contains(*at) && Some(*at) != obstacle;
-        steps.iter().fold(from, |at, &dir| Some(at.step(dir)).filter(is_free).unwrap_or(at))
+        end_of(from, steps, |at| self.open.contains(at) && Some(at) != obstacle)
     }
 
     /// Where a walk to `goal` may end. A tile that is solid or taken is only walked up to.
