@@ -13,7 +13,7 @@ use crate::ast::Statement;
 use crate::city::Map;
 use crate::diagnostic::Edit;
 use crate::source::{FileId, Span};
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::{Token, TokenKind, Tree};
 
 pub struct View<'w> {
     pub workspace: &'w Workspace,
@@ -49,8 +49,12 @@ impl<'w> View<'w> {
         &self.game.sources[self.file].text
     }
 
+    pub fn tree(&self) -> Option<&'w Tree> {
+        self.game.trees.iter().find(|tree| tree.file == self.file)
+    }
+
     pub fn tokens(&self) -> &'w [Token] {
-        self.game.trees.iter().find(|tree| tree.file == self.file).map_or(&[], |tree| &tree.tokens)
+        self.tree().map_or(&[], |tree| &tree.tokens)
     }
 
     /// Those of the top level of this file.

@@ -1,6 +1,7 @@
 //! Asks the binder what could stand at the cursor, by putting a word there that means nothing.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::ast::{Binder, Bound, Expected, Keyword, Observer, Statement, key};
 use crate::lsp::view::View;
@@ -27,8 +28,11 @@ impl Probe {
             None | Some((Arrow | Close | Comma | Dot | LineEnd | Open | Plus | Semicolon, _)) => cursor,
             Some(_) => return None,
         };
-        let text = [&view.text()[..word.bytes().start], BLANK, &view.text()[word.bytes().end..]].concat();
-        let tree = syntax::parse(view.file, &text, Keyword::is_declaration, &mut Vec::new());
+        let declaration = declaration_around(view, word);
+        let (before, after) = (..word.bytes().start, word.bytes().end..declaration.end);
+        let text = [&view.text()[before], BLANK, view.text().get(after)?].concat();
+        let tree =
+            syntax::parse_from(declaration.start, view.file, &text, Keyword::is_declaration, &mut Vec::new());
         let line = tree
             .lines
             .iter()
@@ -46,4 +50,13 @@ impl Probe {
     pub fn around(&self) -> Vec<&Statement> {
         Statement::around(&self.statements, self.word.before())
     }
+}
+
+/// From the start of one statement of the top level to that of the next.
+fn declaration_around(view: &View, word: Span) -> Range<usize> {
+    let lines = view.tree().into_iter().flat_map(|tree| &tree.lines);
+    let starts = lines.filter_map(|line| Some(line.parts.first()?.span().bytes().start));
+    let start = starts.clone().filter(|&start| start <= word.bytes().start).max();
+    let end = starts.filter(|&start| start > word.bytes().end).min();
+    start.unwrap_or(0)..end.unwrap_or(view.text().len())
 }

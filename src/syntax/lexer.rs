@@ -22,9 +22,8 @@ pub struct Lexed {
     line_start: usize,
 }
 
-pub fn lex(file: FileId, text: &str, errors: &mut Errors) -> Lexed {
+pub fn lex(file: FileId, text: &str, mut start: usize, errors: &mut Errors) -> Lexed {
     let mut lexed = Lexed::default();
-    let mut start = 0;
     while start < text.len() {
         let line_end = text.as_bytes().iter().skip(start + BATCH).position(|&byte| byte == b'\n');
         let batch = Span::new(file, start..line_end.map_or(text.len(), |end| start + BATCH + end + 1));

@@ -30,7 +30,7 @@ pub struct Tree {
 /// Whether a text is one word and nothing else.
 pub fn is_word(text: &str) -> bool {
     let mut errors = Vec::new();
-    let tokens = lexer::lex(FileId::default(), text, &mut errors).tokens;
+    let tokens = lexer::lex(FileId::default(), text, 0, &mut errors).tokens;
     errors.is_empty()
         && matches!(tokens[..], [only] if only.kind == TokenKind::Word && only.text(text) == text)
 }
@@ -43,8 +43,19 @@ pub fn parse(
     starts_declaration: fn(&str) -> bool,
     report: &mut Vec<Diagnostic>,
 ) -> Tree {
+    parse_from(0, file, text, starts_declaration, report)
+}
+
+/// [`parse`], passing over all before `start`, which is where a statement of the top level starts.
+pub fn parse_from(
+    start: usize,
+    file: FileId,
+    text: &str,
+    starts_declaration: fn(&str) -> bool,
+    report: &mut Vec<Diagnostic>,
+) -> Tree {
     let mut errors = Vec::new();
-    let lexer::Lexed { tokens, garbled, .. } = lexer::lex(file, text, &mut errors);
+    let lexer::Lexed { tokens, garbled, .. } = lexer::lex(file, text, start, &mut errors);
     let tokens = braces::balance(tokens, text, starts_declaration, &garbled, &mut errors);
     let lines = tree::build(&tokens, text, &mut errors);
     let (fences, others): (Vec<_>, Vec<_>) =
