@@ -69,17 +69,23 @@ impl Typist {
 
 pub fn print<'g>(games: impl Iterator<Item = &'g Game>) {
     println!(
-        "\n| From a key to | Diagnostics | Completion | Preview | Memory after 1,200 keys | After 10,000 |\n| --- |{}",
+        "\n| From a key to | Diagnostics | Completion | Preview | Memory after 800 keys | After 10,000 |\n| --- |{}",
         " --: |".repeat(5)
     );
     for game in games {
         let mut typist = Typist::new(game);
-        let cells = [None, Some("textDocument/completion"), Some("mist/preview")]
-            .map(|method| format!("{:.1} ms", typist.latency(method)));
+        let (diagnostics, completion) =
+            (typist.latency(None), typist.latency(Some("textDocument/completion")));
         let early = typist.resident_memory();
         while typist.keys < 10_000 {
             typist.latency(None);
         }
-        println!("| {} | {} | {early} | {} |", game.name, cells.join(" | "), typist.resident_memory());
+        let late = typist.resident_memory();
+        // Last, because from its first preview on the server also looks for a walkthrough after each key.
+        let preview = typist.latency(Some("mist/preview"));
+        println!(
+            "| {} | {diagnostics:.1} ms | {completion:.1} ms | {preview:.1} ms | {early} | {late} |",
+            game.name
+        );
     }
 }

@@ -10,6 +10,7 @@ use lsp_types::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::game::Game;
 use super::transport::notify;
 use super::view::View;
 use super::workspace::Workspace;
@@ -67,7 +68,7 @@ impl Publisher {
         let mut verdicts = Vec::new();
         for (main, game) in &workspace.games {
             let view = View::of_game(workspace, main, &game.analysis);
-            for found in game.analysis.to_report().shown().0 {
+            for found in game.report().shown().0 {
                 let Some(uri) = found.span.map_or_else(|| workspace.uri_of(main), |span| view.uri(span.file))
                 else {
                     continue;
@@ -78,7 +79,7 @@ impl Publisher {
                     list.push(new);
                 }
             }
-            verdicts.extend(game.report_at.and_then(|_| verdict_of(&view, game.is_being_played)));
+            verdicts.extend(game.report_at.and_then(|_| verdict_of(&view, game)));
         }
         for uri in self.shown.keys().chain(current.keys()).collect::<BTreeSet<_>>() {
             if self.shown.get(uri) != current.get(uri) {
@@ -96,9 +97,9 @@ impl Publisher {
     }
 }
 
-fn verdict_of(view: &View, is_being_played: bool) -> Option<VerdictOfGame> {
-    let verdict = view.game.verdict;
-    let (verdict, meaning) = if is_being_played {
+fn verdict_of(view: &View, game: &Game) -> Option<VerdictOfGame> {
+    let verdict = game.report().verdict;
+    let (verdict, meaning) = if game.is_being_played() {
         ("playing", "the story is being played")
     } else {
         (verdict.name(), verdict.meaning())

@@ -1,12 +1,13 @@
 //! `mistc lsp`: the language server.
 //!
 //! One thread reads messages, one runs the prover, and this one does the rest. It takes in all that has
-//! arrived before it analyses anything, so a burst of keys costs one analysis. That is the command line's
-//! own `analyze`, without the playthrough, whose result replaces it when it comes.
+//! arrived before it lowers anything, so a burst of keys costs one analysis. Most requests need no more than
+//! that. The prover checks and plays the lowered game, and if it is slow the checks are reported without it.
 
 mod capabilities;
 mod diagnostics;
 mod features;
+mod game;
 mod homes;
 mod lines;
 mod prover;
@@ -22,11 +23,9 @@ use std::thread;
 use lsp_server::Message;
 
 use crate::analysis::Settings;
+use crate::cli::STACK;
 use prover::Proof;
 use server::Server;
-
-/// As much as the main thread of the command line has on Linux, where the limits on nesting were set.
-const STACK: usize = 8 << 20;
 
 enum Event {
     Message(Message),

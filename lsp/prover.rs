@@ -1,29 +1,29 @@
-//! The thread that plays games, so that typing never waits for it.
+//! The thread that checks and plays games, so that typing never waits for it.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::{panic, thread};
 
-use super::{Event, STACK};
-use crate::analysis::{Analysis, Input, Settings, analyze};
-use crate::cli::Disk;
+use super::Event;
+use crate::analysis::{Analysis, Outcome, Settings};
+use crate::cli::STACK;
 use crate::play::Walkthrough;
-use crate::source::{Buffers, Overlay};
 
 pub struct Job {
     pub main: PathBuf,
     pub revision: u64,
-    pub buffers: Buffers,
+    pub lowered: Arc<Analysis>,
     pub settings: Settings,
     pub with_walkthrough: bool,
 }
 
-/// The whole analysis of a game, as it was at one revision.
+/// All that there is to say of a game, as it was at one revision.
 pub struct Proof {
     pub main: PathBuf,
     pub revision: u64,
-    pub analysis: Analysis,
+    pub outcome: Outcome,
     pub walkthrough: Option<Walkthrough>,
 }
 
@@ -44,12 +44,8 @@ pub fn start(events: Sender<Event>) -> Sender<Job> {
     sender
 }
 
-fn prove(Job { main, revision, buffers, settings, with_walkthrough }: Job) -> Proof {
-    let analysis = analyze(Input::File(&main), &Overlay { files: &buffers, under: &Disk }, &settings);
-    Proof {
-        main,
-        revision,
-        walkthrough: with_walkthrough.then(|| analysis.walkthrough()).flatten(),
-        analysis,
-    }
+fn prove(Job { main, revision, lowered, settings, with_walkthrough }: Job) -> Proof {
+    let outcome = lowered.outcome(&settings);
+    let walkthrough = with_walkthrough.then(|| lowered.walkthrough(outcome.verdict)).flatten();
+    Proof { main, revision, outcome, walkthrough }
 }

@@ -2,23 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use lsp_types::{TextDocumentContentChangeEvent, Uri};
 
+use super::game::Game;
 use super::homes::{self, Search};
 use super::lines::Lines;
 use super::prover::{Job, Proof};
 use super::uris;
-use crate::analysis::{Analysis, Input, Settings, analyze};
+use crate::analysis::{Analysis, Input, Settings, lower};
 use crate::cli::{Disk, Watched};
-use crate::diagnostic::Verdict;
-use crate::play::Walkthrough;
 use crate::source::{Buffers, Overlay};
 
-/// How long a report waits for its playthrough, so that on a small game what that finds does not flicker.
-const PATIENCE: Duration = Duration::from_millis(8);
+/// How long a report waits for the prover, so that in most games what playing finds does not flicker.
+const PATIENCE: Duration = Duration::from_millis(20);
 
 pub struct Document {
     pub uri: Uri,
@@ -26,20 +26,6 @@ pub struct Document {
     pub text: String,
     /// The main file of its game.
     main: PathBuf,
-}
-
-#[derive(Default)]
-pub struct Game {
-    pub analysis: Analysis,
-    /// Only once the client has asked for a preview.
-    pub walkthrough: Option<Walkthrough>,
-    /// Whether the prover is still at it.
-    pub is_being_played: bool,
-    /// When the client is to be told of this analysis, unless it has been.
-    pub report_at: Option<Instant>,
-    revision: u64,
-    is_current: bool,
-    disk: Watched,
 }
 
 pub struct Workspace {
@@ -104,7 +90,7 @@ impl Workspace {
     }
 
     /// A byte-order mark keeps decoding from guessing at the encoding, or from taking one that the text has.
-    pub fn to_buffer(text: &str) -> std::sync::Arc<[u8]> {
+    pub fn to_buffer(text: &str) -> Arc<[u8]> {
         ["\u{feff}", text].concat().into_bytes().into()
     }
 
@@ -149,9 +135,9 @@ impl Workspace {
         own.or_else(|| self.games.iter().find(|(_, game)| game.analysis.sources.with_path(path).is_some()))
     }
 
-    /// Analyses a game as it would be with other buffers, and does not play it.
+    /// Lowers a game as it would be with other buffers.
     pub fn try_out(&self, main: &Path, buffers: &Buffers) -> Analysis {
-        analyze(Input::File(main), &Overlay { files: buffers, under: &Disk }, &self.quick_settings())
+        lower(Input::File(main), &Overlay { files: buffers, under: &Disk }, &self.settings)
     }
 
     pub fn quick_settings(&self) -> Settings {
@@ -192,11 +178,8 @@ impl Workspace {
 
     fn analyze(&mut self, main: PathBuf) {
         let disk = Watched::default();
-        let analysis = analyze(
-            Input::File(&main),
-            &Overlay { files: &self.buffers, under: &disk },
-            &self.quick_settings(),
-        );
+        let loader = Overlay { files: &self.buffers, under: &disk };
+        let analysis = Arc::new(lower(Input::File(&main), &loader, &self.settings));
         let shape = |game: &Analysis| {
             (
                 game.sources.iter().map(|(_, source)| source.path.clone()).collect::<Vec<_>>(),
@@ -212,35 +195,31 @@ impl Workspace {
         }
         self.revisions += 1;
         let revision = self.revisions;
-        let job = || Job {
+        let job = Job {
             main: main.clone(),
             revision,
-            buffers: self.buffers.clone(),
+            lowered: analysis.clone(),
             settings: self.settings.clone(),
             with_walkthrough: self.has_preview,
         };
-        let is_being_played = analysis.verdict == Verdict::Undecided && self.prover.send(job()).is_ok();
-        let report_at = Some(Instant::now() + if is_being_played { PATIENCE } else { Duration::ZERO });
-        self.games.insert(
-            main,
-            Game {
-                analysis,
-                walkthrough: None,
-                is_being_played,
-                report_at,
-                revision,
-                is_current: true,
-                disk,
-            },
-        );
+        let game = Game {
+            awaits_proof: self.prover.send(job).is_ok(),
+            report_at: Some(Instant::now() + PATIENCE),
+            quick_settings: self.quick_settings(),
+            analysis,
+            revision,
+            is_current: true,
+            disk,
+            ..Game::default()
+        };
+        self.games.insert(main, game);
     }
 
-    pub fn take_proof(&mut self, Proof { main, revision, analysis, walkthrough }: Proof) {
+    pub fn take_proof(&mut self, Proof { main, revision, outcome, walkthrough }: Proof) {
         if let Some(game) =
             self.games.get_mut(&main).filter(|game| game.revision == revision && game.is_current)
         {
-            (game.analysis, game.walkthrough) = (analysis, walkthrough);
-            (game.is_being_played, game.report_at) = (false, Some(Instant::now()));
+            game.take_proof(outcome, walkthrough);
         }
     }
 }

@@ -60,6 +60,28 @@ fn a_kill_in_the_middle_of_a_write_leaves_the_earlier_file() {
     }
 }
 
+/// The city is written while the game is played, so it has to be taken back.
+#[test]
+fn an_error_that_only_playing_finds_leaves_no_city_anywhere() {
+    let walled_in = r#"
+        step meet_ada
+        city town 8x8 spawn 3,6 {
+          fence 0,3 3x1 and 4,3 4x1
+          obstacle cut at 3,3
+          item hm_cut at 6,1
+          person ada lass at 3,0 completes meet_ada say "You got through."
+        }"#;
+    let folder = town().with("town.mist", walled_in);
+    let before = (folder.names(), folder.bytes("out.json"));
+    for out in ["out.json", "new.json", "-", "/dev/stdout"] {
+        let output = folder.mistc(&["town.mist", "-o", out]).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains("unfinishable") && said.contains("1 error"), "{said}");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{out}");
+        assert_eq!((folder.names(), folder.bytes("out.json")), before, "{out}");
+    }
+}
+
 #[test]
 fn a_read_only_folder_is_reported() {
     let folder = town();

@@ -23,9 +23,8 @@ pub fn at(view: &View, selection: Span, only: &Value) -> Vec<CodeAction> {
     let touches = |span: Span| {
         span.file == selection.file && span.start <= selection.end && selection.start <= span.end
     };
-    let here = view
-        .game
-        .diagnostics
+    let diagnostics = view.workspace.games.get(view.main).map_or(&[][..], |game| game.report().diagnostics);
+    let here = diagnostics
         .iter()
         .filter(|found| is_listed("quickfix") != Some(false) && found.occurrences().any(touches));
     let action = |fix: &Fix, kind| CodeAction {
@@ -44,7 +43,7 @@ pub fn at(view: &View, selection: Span, only: &Value) -> Vec<CodeAction> {
         }));
     }
     let safe_fixes =
-        view.game.diagnostics.iter().filter(|found| found.fixes.first().is_some_and(|fix| fix.safe)).count();
+        diagnostics.iter().filter(|found| found.fixes.first().is_some_and(|fix| fix.safe)).count();
     if is_listed(FIX_ALL) == Some(true) && safe_fixes > 0 {
         actions.push(action(&fix_all(view), CodeActionKind::new(FIX_ALL)));
     } else if safe_fixes > 1 && actions.iter().any(|action| action.is_preferred == Some(true)) {

@@ -29,13 +29,13 @@ pub fn of(view: &View) -> Option<Preview> {
         after: None,
     })?;
     Some(Preview {
-        game: view.game.page(&selection, game.walkthrough.as_ref()),
+        game: view.game.page(&selection, &game.report(), game.walkthrough.as_ref()),
         files: view
             .game
             .sources
             .iter()
             .filter_map(|(file, source)| Some((view.game.name_in_game(&source.name), view.uri(file)?)))
             .collect(),
-        playing: game.is_being_played,
+        playing: game.is_being_played(),
     })
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::source::Span;
 
 /// For each code, the statements that silence it: in order, and none within another.
+#[derive(Debug)]
 pub struct Allowed(HashMap<Code, Vec<Span>>);
 
 impl Allowed {

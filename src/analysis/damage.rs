@@ -9,7 +9,7 @@ use crate::diagnostic::{Basis, Diagnostic, Harm};
 use crate::lower::Origins;
 use crate::source::Span;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Damage {
     /// For each map, whether its tiles or doors may not be what was meant.
     maps: Vec<bool>,

@@ -14,6 +14,7 @@ mod locate;
 mod mend;
 mod of_json;
 mod of_mist;
+mod outcome;
 mod round_trip;
 mod settings;
 mod show;
@@ -28,6 +29,8 @@ pub use invariants::INVARIANTS;
 pub use load::{MOST_JSON, MOST_MIST};
 pub use mend::{edited, mend};
 pub use of_mist::outline;
+use outcome::Groundwork;
+pub use outcome::Outcome;
 pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
@@ -76,6 +79,8 @@ pub struct Analysis {
     pub(crate) links: Vec<Link>,
     pub(crate) verdict: Verdict,
     is_strict: bool,
+    /// `None` unless there is a city from Mist that is worth checking.
+    groundwork: Option<Groundwork>,
 }
 
 /// Reads, checks and compiles a game.
@@ -90,6 +95,22 @@ pub fn analyze_in_stages(
     settings: &Settings,
     done: &mut dyn FnMut(&'static str),
 ) -> Analysis {
+    let mut analysis = lower_in_stages(input, loader, settings, done);
+    analysis.conclude(analysis.examine(settings, done), settings);
+    analysis
+}
+
+/// [`analyze`], but a city that comes from Mist is neither checked nor played.
+pub(crate) fn lower(input: Input, loader: &dyn Loader, settings: &Settings) -> Analysis {
+    lower_in_stages(input, loader, settings, &mut |_| {})
+}
+
+fn lower_in_stages(
+    input: Input,
+    loader: &dyn Loader,
+    settings: &Settings,
+    done: &mut dyn FnMut(&'static str),
+) -> Analysis {
     let mut analysis = Analysis { is_strict: settings.strict, ..Analysis::default() };
     if let Some(main) = load::main_file(input, loader, settings, &mut analysis) {
         done("read");
@@ -99,16 +120,14 @@ pub fn analyze_in_stages(
             of_mist::run(main, loader, settings, &mut analysis, done);
         }
     }
-    analysis.diagnostics.retain(|diagnostic| settings.shows(diagnostic.code));
-    analysis.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| span.before()));
+    settings.arrange(&mut analysis.diagnostics);
     analysis
 }
 
 impl Analysis {
     /// Whether the game has no errors and, if the settings are strict, no warnings.
     pub fn is_ok(&self) -> bool {
-        let fails = |severity| severity == Severity::Error || self.is_strict && severity == Severity::Warning;
-        !self.diagnostics.iter().any(|diagnostic| fails(diagnostic.severity()))
+        self.to_report().ok
     }
 
     /// The diagnostics. Only the JSON form is meant for programs, and says anything of a clean game.
@@ -117,13 +136,13 @@ impl Analysis {
     }
 
     pub(crate) fn to_report(&self) -> Report<'_> {
-        Report {
-            sources: &self.sources,
-            main_file: &self.main_file,
-            diagnostics: &self.diagnostics,
-            ok: self.is_ok(),
-            verdict: self.verdict,
-        }
+        self.report_of(self.verdict, &self.diagnostics)
+    }
+
+    pub(crate) fn report_of<'a>(&'a self, verdict: Verdict, diagnostics: &'a [Diagnostic]) -> Report<'a> {
+        let fails = |severity| severity == Severity::Error || self.is_strict && severity == Severity::Warning;
+        let ok = !diagnostics.iter().any(|diagnostic| fails(diagnostic.severity()));
+        Report { sources: &self.sources, main_file: &self.main_file, diagnostics, ok, verdict }
     }
 
     /// Writes the `.city.json`, in many small writes.

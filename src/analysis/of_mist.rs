@@ -1,18 +1,17 @@
-//! The way from Mist to a checked city.
+//! The way from Mist to a city.
 
 use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
 use super::damage::Damage;
-use super::examine::Examination;
 use super::files::Files;
 use super::imports::Parser;
-use super::locate::{self, Locator};
+use super::outcome::Groundwork;
 use super::{Analysis, Input, Settings, json_text, load};
 use crate::ast::values::Extra;
 use crate::ast::{self, Binder, Bound, Observer, Statement};
 use crate::check;
-use crate::city::{Json, Map};
+use crate::city::Json;
 use crate::diagnostic::{Code, Diagnostic, Harm};
 use crate::lower::{self, Extras};
 use crate::resolve::{self, Program};
@@ -77,33 +76,10 @@ pub fn run(
     );
     // What is left of a game that was cut short is not worth checking.
     let is_cut_short = !is_whole || diagnostics.iter().any(|found| found.code == Code::TooLarge);
-    let examination = Examination {
-        settings,
-        is_whole: diagnostics
-            .iter()
-            .all(|found| found.code.harm().is_none() && found.code != Code::MapsOverlap),
-        is_allowed: &|finding| {
-            allowed
-                .silences(finding.code(), finding.sites().map(|site| locate::span_of(site, &lowered.origins)))
-        },
-    };
-    let (verdict, mut findings) = if is_cut_short || settings.lower_only {
-        Default::default()
-    } else {
-        examination.of(&lowered.city, &lowered.labels, done)
-    };
-    // Lowering reports the overlaps of its own making, since it knows which exit to move.
-    let is_moved =
-        |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));
-    findings.retain(|finding| finding.code() != Code::MapsOverlap || lowered.city.maps.iter().any(is_moved));
-    diagnostics.extend(Locator::new(&lowered.city, &lowered.labels).in_source(
-        findings,
-        &lowered.origins,
-        &damage,
-        &allowed,
-    ));
-    (analysis.labels, analysis.origins, analysis.verdict) = (lowered.labels, lowered.origins, verdict);
-
+    let is_whole =
+        diagnostics.iter().all(|found| found.code.harm().is_none() && found.code != Code::MapsOverlap);
+    analysis.groundwork = (!is_cut_short).then_some(Groundwork { damage, allowed, is_whole });
+    (analysis.labels, analysis.origins) = (lowered.labels, lowered.origins);
     (analysis.city, analysis.trees, analysis.statements) = (lowered.city, trees, statements);
 }
 

@@ -1,6 +1,6 @@
 //! Decompiles a city, and compiles the result until it is the same game.
 
-use super::{Analysis, Input, Settings, analyze};
+use super::{Analysis, Input, Settings};
 use crate::city::City;
 use crate::decompile::{Arrangement, Decompiler, Difference, File};
 use crate::diagnostic::{Code, Severity};
@@ -41,9 +41,9 @@ pub fn decompile(city: City, arrangement: &Arrangement) -> Result<Vec<File>, Fai
 fn lower(files: &[File]) -> Result<City, Failure> {
     let (mut loader, mut settings) = (MemoryLoader::default(), Settings::default());
     files.iter().for_each(|file| loader.insert(&file.path, file.text.as_str()));
-    (settings.mist_only, settings.lower_only) = (true, true);
+    settings.mist_only = true;
     let main = files.first().map_or("", |main| &main.path);
-    let mut analysis = analyze(Input::File(main.as_ref()), &loader, &settings);
+    let mut analysis = super::lower(Input::File(main.as_ref()), &loader, &settings);
     analysis
         .diagnostics
         .retain(|found| found.severity() == Severity::Error && !INHERITED.contains(&found.code));

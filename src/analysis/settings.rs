@@ -1,4 +1,4 @@
-use crate::diagnostic::{Code, Severity, Suggester, quoted};
+use crate::diagnostic::{Code, Diagnostic, Severity, Suggester, quoted};
 
 /// How to analyse a game. Start from [`Settings::default`].
 #[derive(Clone, Debug, Default)]
@@ -17,8 +17,6 @@ pub struct Settings {
     pub(crate) for_editor: bool,
     /// A game that could be played is left `undecided`, with no diagnostic that says so.
     pub(crate) skips_play: bool,
-    /// Mist is lowered, and the city is neither checked nor played.
-    pub(crate) lower_only: bool,
     allowed: Vec<Code>,
 }
 
@@ -39,6 +37,12 @@ impl Settings {
                 guess.map(|guess| format!("; did you mean `{}`?", guess.best())).unwrap_or_default();
             format!("there is no code called {}{question}", quoted(name))
         })
+    }
+
+    /// Leaves those that are to be shown, in the order of the source.
+    pub(super) fn arrange(&self, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.retain(|diagnostic| self.shows(diagnostic.code));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| span.before()));
     }
 
     pub(super) fn shows(&self, code: Code) -> bool {

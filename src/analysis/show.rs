@@ -6,6 +6,7 @@ use super::Analysis;
 use crate::check::Site;
 use crate::check::subject::Subject;
 use crate::diagnostic::Verdict;
+use crate::diagnostic::render::Report;
 use crate::play::Walkthrough;
 use crate::preview::Selection;
 use crate::preview::page::{Background, Page, Source};
@@ -20,12 +21,17 @@ impl Analysis {
     }
 
     /// This plays the game again, which can take seconds.
-    pub(crate) fn walkthrough(&self) -> Option<Walkthrough> {
-        matches!(self.verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided)
+    pub(crate) fn walkthrough(&self, verdict: Verdict) -> Option<Walkthrough> {
+        matches!(verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided)
             .then(|| Walkthrough::of(&self.subject()))?
     }
 
-    pub(crate) fn page(&self, selection: &Selection, walkthrough: Option<&Walkthrough>) -> Page {
+    pub(crate) fn page(
+        &self,
+        selection: &Selection,
+        report: &Report,
+        walkthrough: Option<&Walkthrough>,
+    ) -> Page {
         let statement_of = |site: &Site| {
             let painter =
                 site.painted_tile().and_then(|(map, tile, layer)| self.origins.painter(map, tile, layer));
@@ -34,8 +40,8 @@ impl Analysis {
             })
         };
         let background = Background {
-            verdict: self.verdict,
-            diagnostics: self.to_report().shown().0,
+            verdict: report.verdict,
+            diagnostics: report.shown().0,
             walkthrough,
             statement_of: &statement_of,
             strokes_of: &|map| self.origins.strokes_of(map),

@@ -1,10 +1,12 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, io, mem};
+use std::{env, io, mem, thread};
 
+use super::output::{self, Replacement};
 use super::session::{Session, is_standard};
-use super::{Status, output};
+use super::{STACK, Status};
+use crate::analysis::{Analysis, Settings};
 
 pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
     let out = out.map_or_else(|| default_output(file), Path::to_path_buf);
@@ -13,12 +15,12 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     }
     session.settings.mist_only = true;
     session.settings.updated = source_date()?;
-    let mut analysis = session.analyze(file)?;
-
-    let written = if analysis.is_ok() {
-        output::deliver(&out, &analysis, |out| analysis.write_city(out))
-    } else {
-        Ok(())
+    let mut analysis = session.lower(file)?;
+    let replacement = conclude_while_writing(&mut analysis, &session.settings, &out);
+    let written = match replacement.filter(|_| analysis.is_ok()) {
+        Some(replacement) => replacement.put_in_place(),
+        None if analysis.is_ok() => output::deliver(&out, &analysis, |out| analysis.write_city(out)),
+        None => Ok(()),
     };
     match written {
         // Whoever closed the pipe has read enough.
@@ -33,6 +35,18 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
         mem::forget(analysis);
     }
     Ok(status)
+}
+
+/// Writing a large city takes as long as checking and playing it, so the two are done at once.
+fn conclude_while_writing(lowered: &mut Analysis, settings: &Settings, out: &Path) -> Option<Replacement> {
+    let write = || output::prepare(out, lowered, |file| lowered.write_city(file));
+    let (examined, replacement) = thread::scope(|scope| {
+        let writer =
+            lowered.is_ok().then(|| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, write));
+        (lowered.examine(settings, &mut |_| {}), writer.and_then(|writer| writer.ok()?.join().ok()?))
+    });
+    lowered.conclude(examined, settings);
+    replacement
 }
 
 fn default_output(file: &Path) -> PathBuf {

@@ -31,6 +31,9 @@ pub(crate) use watched::Watched;
 use crate::diagnostic::render::printable;
 use crate::lsp;
 
+/// For each new thread: as much as the main one has on Linux, where the limits on nesting were set.
+pub(crate) const STACK: usize = 8 << 20;
+
 /// How a command ended.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {

@@ -13,6 +13,7 @@ use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::{Format, printable};
+use crate::source::Loader;
 
 pub const STDIN: &str = "<stdin>";
 
@@ -57,6 +58,19 @@ impl Session {
 
     /// `file` may also be `-`, or a share code or link itself.
     pub fn analyze(&self, file: &Path) -> Result<Analysis, String> {
+        self.read(file, analysis::analyze)
+    }
+
+    /// The first half of [`analyze`](Self::analyze).
+    pub fn lower(&self, file: &Path) -> Result<Analysis, String> {
+        self.read(file, analysis::lower)
+    }
+
+    fn read(
+        &self,
+        file: &Path,
+        stages: fn(Input, &dyn Loader, &Settings) -> Analysis,
+    ) -> Result<Analysis, String> {
         let code = file.to_str().filter(|text| {
             share::find(text).is_some()
                 && !text.ends_with(".mist")
@@ -72,7 +86,7 @@ impl Session {
             (None, Some(code)) => Input::Text { name: "<share code>", bytes: code.as_bytes() },
             (None, None) => Input::File(file),
         };
-        Ok(analysis::analyze(input, self.watched.as_ref().map_or(&Disk, |watched| watched), &self.settings))
+        Ok(stages(input, self.watched.as_ref().map_or(&Disk, |watched| watched), &self.settings))
     }
 
     /// Fails if the report is to go there too.

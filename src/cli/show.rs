@@ -61,7 +61,11 @@ pub fn preview(
             Form::Text => bytes = text::render(&selection, session.colors_stdout && is_standard(out)).into(),
             Form::Png => png::write(&selection, &mut bytes).map_err(|cause| cause.to_string())?,
             Form::Svg => bytes = svg::render(&selection).into(),
-            Form::Page => bytes = analysis.page(&selection, analysis.walkthrough().as_ref()).to_html().into(),
+            Form::Page => {
+                let walkthrough = analysis.walkthrough(analysis.verdict);
+                bytes =
+                    analysis.page(&selection, &analysis.to_report(), walkthrough.as_ref()).to_html().into();
+            }
         }
         Ok(bytes)
     })

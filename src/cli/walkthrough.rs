@@ -9,7 +9,7 @@ use crate::play::Walkthrough;
 
 pub fn run(session: &Session, file: &Path) -> Result<Status, String> {
     let analysis = session.analyze(file)?;
-    let walkthrough = analysis.walkthrough();
+    let walkthrough = analysis.walkthrough(analysis.verdict);
     let text = match (session.format, &walkthrough) {
         (Format::Json, _) => analysis.to_report().with_walkthrough(walkthrough.as_ref()),
         (_, walkthrough) => {
