@@ -75,8 +75,14 @@ pub fn replay<'c>(search: &Search<'_, 'c>, route: &[MoveId]) -> Result<Vec<Leg<'
             continue;
         }
         let mut ways = vec![(planned.deed, played)];
-        if let (Deed::Talk { from, dir }, Some(area)) = (planned.deed, &search.graph.nodes[node].area) {
-            ways.extend(player.like_talks(from, dir, area, &planned.answers, &ways[0].1));
+        match (planned.deed, &search.graph.nodes[node].area) {
+            (Deed::Talk { from, dir }, Some(area)) => {
+                ways.extend(player.like_talks(from, dir, area, &planned.answers, &ways[0].1));
+            }
+            (Deed::Press { .. }, Some(area)) => {
+                ways.extend(player.nearer_step(area, &planned.answers, &ways[0].1))
+            }
+            _ => {}
         }
         let tile_of = |deed: Deed| match deed {
             Deed::Begin => player.state.spot.at,
@@ -122,6 +128,32 @@ impl<'c> Player<'_, 'c> {
             is_alike.then_some((deed, played))
         });
         talks.collect()
+    }
+
+    /// The nearest step from an area into the same trigger, if it comes to the same and the planned tile can
+    /// still be walked to.
+    fn nearer_step(
+        &self,
+        area: &TileSet,
+        answers: &[Choice],
+        planned: &Played,
+    ) -> Option<(Deed, Played<'c>)> {
+        let Some(&Event::Triggered { map, index }) = planned.events.first() else { return None };
+        let (trigger, spot) = (&self.game.subject.city.maps[map].triggers[index], planned.state.spot);
+        let border =
+            area.neighbours().and(&trigger.area.overlap(self.game.subject.city.maps[map].bounds())?.into());
+        let steps =
+            border.points().flat_map(|to| Dir::ALL.iter().map(move |&dir| (to.step(dir.opposite()), dir)));
+        let (froms, dirs): (Vec<_>, Vec<_>) = steps.filter(|&(from, _)| area.contains(from)).unzip();
+        let (nearest, _) = self.walk_to(&froms)?;
+        let deed = Deed::Press { from: froms[nearest], dir: dirs[nearest] };
+        let played = play_for_real(self.game, &self.total, &self.state, deed, answers);
+        let after = Player { game: self.game, total: self.total.clone(), state: played.state.clone() };
+        let is_alike = played.state.spot.map == spot.map
+            && played.events.len() == planned.events.len()
+            && State { spot, ..played.state.clone() } == planned.state
+            && after.walk_to(&[spot.at]).is_some();
+        is_alike.then_some((deed, played))
     }
 
     fn is_uneventful(&self, Played { state, events, .. }: &Played) -> bool {

@@ -85,6 +85,14 @@ fn the_last_of_many_side_quests_is_still_looked_at() {
 }
 
 #[test]
+fn a_walkthrough_enters_a_wide_trigger_where_it_is_nearest() {
+    let town =
+        "step seen\ncity town 16x8 spawn 11,6 { trigger line at 0,3 16x1 until seen { complete seen } }";
+    let told = Game::new(town).saved().run(&["walkthrough", "town.mist", "--format", "json"]).json();
+    assert_eq!(told["walkthrough"][1]["presses"], serde_json::json!(["up", "up", "up"]));
+}
+
+#[test]
 fn a_hopeless_search_is_undecided_and_names_its_map() {
     let report = Game::new(&scaled_games::room_of_boulders(30)).report();
     let found =
