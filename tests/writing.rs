@@ -60,13 +60,13 @@ fn a_kill_in_the_middle_of_a_write_leaves_the_earlier_file() {
     }
 }
 
-/// The city is written while the game is played, so it has to be taken back.
+/// A large city is written while the game is played, so it has to be taken back.
 #[test]
 fn an_error_that_only_playing_finds_leaves_no_city_anywhere() {
     let walled_in = r#"
         step meet_ada
-        city town 8x8 spawn 3,6 {
-          fence 0,3 3x1 and 4,3 4x1
+        city town 128x128 spawn 3,6 {
+          fence 0,3 3x1 and 4,3 124x1
           obstacle cut at 3,3
           item hm_cut at 6,1
           person ada lass at 3,0 completes meet_ada say "You got through."

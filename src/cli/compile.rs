@@ -8,6 +8,9 @@ use super::session::{Session, is_standard};
 use super::{STACK, Status};
 use crate::analysis::{Analysis, Settings};
 
+/// A city of fewer tiles is written in less time than a thread takes to start.
+const WORTH_A_THREAD: usize = 10_000;
+
 pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
     let out = out.map_or_else(|| default_output(file), Path::to_path_buf);
     if is_standard(&out) {
@@ -39,10 +42,11 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
 
 /// Writing a large city takes as long as checking and playing it, so the two are done at once.
 fn conclude_while_writing(lowered: &mut Analysis, settings: &Settings, out: &Path) -> Option<Replacement> {
+    let is_large = lowered.city.maps.iter().map(|map| map.size.tiles()).sum::<usize>() >= WORTH_A_THREAD;
     let write = || output::prepare(out, lowered, |file| lowered.write_city(file));
     let (examined, replacement) = thread::scope(|scope| {
-        let writer =
-            lowered.is_ok().then(|| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, write));
+        let writer = (is_large && lowered.is_ok())
+            .then(|| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, write));
         (lowered.examine(settings, &mut |_| {}), writer.and_then(|writer| writer.ok()?.join().ok()?))
     });
     lowered.conclude(examined, settings);
