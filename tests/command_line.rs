@@ -76,6 +76,7 @@ fn help_and_version_go_to_standard_output() {
 fn a_warning_fails_only_when_strict_and_not_allowed() {
     let folder = town(WARNED);
     folder.run(&["town.mist", "--strict"]).assert(1, "grass_without_zone");
+    folder.run(&["check", "town.mist", "--strict"]).assert(1, "refused by `--strict`: 1 map, 0 steps; safe");
     assert_eq!(folder.names(), ["town.mist"]);
     folder.run(&["town.mist"]).assert(0, "grass_without_zone");
     let allowed =

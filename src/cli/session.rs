@@ -11,8 +11,8 @@ use super::disk::Disk;
 use super::{Status, Watched, output};
 use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
-use crate::diagnostic::counted;
 use crate::diagnostic::render::{Format, printable};
+use crate::diagnostic::{Severity, counted};
 use crate::source::Loader;
 
 pub const STDIN: &str = "<stdin>";
@@ -108,11 +108,13 @@ impl Session {
         matches!(self.format, Format::Human | Format::Colored)
     }
 
-    /// Prints the report and, if all is well, one line on what was `done`.
+    /// Prints the report and, unless it has an error, one line on the game and what was `done`.
     pub fn finish(&self, analysis: &Analysis, done: &str) -> Status {
         let status = self.report(analysis);
         if analysis.is_ok() {
             self.remark(&format!("{done}: {}", summary(analysis)));
+        } else if analysis.diagnostics.iter().all(|found| found.severity() != Severity::Error) {
+            self.remark(&format!("refused by `--strict`: {}", summary(analysis)));
         }
         status
     }

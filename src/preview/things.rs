@@ -156,7 +156,10 @@ fn someone(subject: &Subject, who: Who) -> Thing {
             Kind::Item,
             format!(
                 "item {}{}",
-                npc.gift.as_ref().map_or(String::new(), |gift| fold(&gift.item)),
+                npc.gift.as_ref().map_or(String::new(), |gift| match gift.count {
+                    1 => fold(&gift.item),
+                    count => format!("{} {count}", fold(&gift.item)),
+                }),
                 if npc.hidden { " hidden" } else { "" }
             ),
         ),

@@ -115,7 +115,7 @@ fn misplaced_option(span: Span, word: &str, here: Option<Keyword>, on: Keywords)
     if word == "else" {
         error.help("it comes right after the `}` of an `if` or an `ask`")
     } else if on == Keywords::of(&[Keyword::Member]) {
-        error.help("it belongs to a team member, in a block: `team { ralts 9 moves growl }`")
+        error.help("it belongs to a team member, in a block: `team { ralts 9 moves growl; onix 12 held oran_berry }`")
     } else if owners.len() > MOST_NAMED {
         error.help("write it on the line of its own statement, or in that statement's block")
     } else if here.is_some_and(|here| here.row().holds == Context::Map) {

@@ -149,6 +149,9 @@ fn unknown_word(
         (None, Catalog::Look) => {
             error.help("looks are such as `lass`, `hiker`, `scientist`, `elder_f` and `generic_m1`")
         }
+        (None, Catalog::Item) if is_a == Some(Catalog::Species) => {
+            error.help("a Pokémon can be given with `give SPECIES LEVEL`, but never taken, traded or sold")
+        }
         (None, Catalog::Item) => {
             error.help("a game cannot add items; it has those such as `potion`, `rare_candy` and `hm_cut`")
         }

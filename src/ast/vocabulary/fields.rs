@@ -205,7 +205,7 @@ fields! {
     Until "until" "STEP": Name = names::step, on THINGS.and(&[K::Trigger]);
     /// They only say this, and see nobody, until the step is done.
     Requires "requires" "STEP TEXT": Box<Requirement> = people::requirement, on TALKERS;
-    /// The step that talking to them, beating them or picking it up completes.
+    /// The step that talking to them, beating or catching them, or picking it up completes.
     Completes "completes" "STEP": Name = names::step, on TALKERS.and(&[K::Item]);
     /// All that they say and do once their step is done.
     Done "done" "TEXT": String = texts::pages, on TALKERS;

@@ -27,7 +27,7 @@ statements! {
 
     /// Sandy ground. Ground removes plants, patches and their zone, and bridges water. Solid objects stay.
     Path "path" in [Map, Key] ();
-    /// Gravel ground.
+    /// Gravel ground, which is also what a `dirt` floor is made of.
     Gravel "gravel" in [Map, Key] ();
     /// Paved ground.
     Pavement "pavement" in [Map, Key] ();

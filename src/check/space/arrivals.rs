@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Hindrance, nearest_free};
+use super::{Hindrance, is_free, nearest_free};
 use crate::catalog::Layer;
 use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
@@ -93,10 +93,11 @@ fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<
     let site = Site::map(map).key("spawn").at(spot.at);
     let outcome = if is_start { "the game begins" } else { "a player who loses a battle wakes" };
     let cure = || {
-        format!(
-            "give the map another `spawn X,Y`: {}",
-            nearest_free(subject, map, spot.at, "any walkable tile will do")
-        )
+        let tile = match way_in(subject, map).filter(|_| !is_start) {
+            Some(at) => format!("players come in at {at}"),
+            None => nearest_free(subject, map, spot.at, "any walkable tile will do"),
+        };
+        format!("give the map another `spawn X,Y`: {tile}")
     };
 
     let in_wall = Hindrance::of_tile(subject, map, spot.at).or_else(|| {
@@ -134,4 +135,16 @@ fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<
             .also(Site::painted(map, spot.at, Layer::Gate), "the gate is here")
             .help("set `spawn X,Y` on the near side of the gate")
     })
+}
+
+/// Where a door or an edge from the earliest other map arrives on free land. The free tile that is nearest
+/// to a spawn may be an island, or lie behind a boss.
+fn way_in(subject: &Subject, map: usize) -> Option<Point> {
+    let world = &subject.world;
+    let others = subject.city.maps.iter().enumerate().filter(|&(from, _)| from != map);
+    let arrivals = others.flat_map(|(from, other)| {
+        let by_door = other.doors.iter().filter_map(move |door| world.arrival(from, door));
+        by_door.chain(world.crossings[from].iter().map(|crossing| crossing.to))
+    });
+    arrivals.filter(|spot| spot.map == map).map(|spot| spot.at).find(|&at| is_free(subject, map, at))
 }

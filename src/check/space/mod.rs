@@ -70,16 +70,17 @@ impl Hindrance {
     }
 }
 
+fn is_free(subject: &Subject, map: usize, at: Point) -> bool {
+    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
+    board.bears_people(at)
+        && !board.doors.contains(at)
+        && !cast.fixed.contains(at)
+        && !cast.passing.contains(at)
+}
+
 /// A help that names the nearest free tile, or `otherwise` if none is near.
 fn nearest_free(subject: &Subject, map: usize, near: Point, otherwise: &str) -> String {
-    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
-    let is_free = |&at: &Point| {
-        board.bears_people(at)
-            && !board.doors.contains(at)
-            && !cast.fixed.contains(at)
-            && !cast.passing.contains(at)
-    };
-    let distance = |at: &Point| at.distance(near);
-    let nearest = Rect::tile(near).grown(4).points().filter(is_free).min_by_key(distance);
-    nearest.map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))
+    let free = Rect::tile(near).grown(4).points().filter(|&at| is_free(subject, map, at));
+    free.min_by_key(|at| at.distance(near))
+        .map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))
 }

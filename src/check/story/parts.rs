@@ -85,7 +85,12 @@ impl Part<'_, '_> {
             (
                 self.who.story_site("done"),
                 "this `done` text is never said, since they complete no step",
-                "add `completes STEP`, or remove it",
+                match npc.has_team() {
+                    true => {
+                        "a beaten trainer repeats their `defeat` text, so put it there, or add `completes STEP`"
+                    }
+                    false => "add `completes STEP`, or remove it",
+                },
             )
         } else {
             return None;

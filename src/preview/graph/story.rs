@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::label;
 use crate::catalog::fold;
-use crate::check::subject::{Owner, Subject};
+use crate::check::subject::{Owner, Subject, Who};
 use crate::check::{Explored, Restrictions};
 use crate::city::Action;
 
@@ -112,7 +112,12 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
         Action::each(scene.actions, &mut |action| {
             steps.extend(if let Action::Step { step } = action { world.step(step) } else { None })
         });
-        steps.into_iter().for_each(|step| add(Some(step), subject.scene_name(scene), scene.map, conditions));
+        // A trainer's item reward is lowered to a script, which the author has never seen.
+        let name = match scene.owner {
+            Owner::Npc(index, npc) => subject.name(Who { map: scene.map, index, npc }),
+            Owner::Trigger(..) => subject.scene_name(scene),
+        };
+        steps.into_iter().for_each(|step| add(Some(step), name.clone(), scene.map, conditions));
     }
     all
 }
