@@ -1,7 +1,7 @@
 //! Timing the language server, from a key to what the editor shows.
 
 use std::fs;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use url::Url;
@@ -11,6 +11,15 @@ use crate::client::{Client, position};
 
 const LINE: &str = "step later goal \"Come back tomorrow\"\n";
 const KEYS: usize = 400;
+
+#[derive(Clone, Copy)]
+enum Awaited {
+    Diagnostics,
+    /// The diagnostics with those of the playthrough.
+    Verdict,
+    /// To a request with this method.
+    Answer(&'static str),
+}
 
 /// Types a line at the start of the main file, a key at a time, and then takes it out and starts again.
 struct Typist {
@@ -41,17 +50,28 @@ impl Typist {
         json!({ "textDocument": { "uri": self.uri }, "position": position(LINE, start + key.len()) })
     }
 
-    /// The 95th percentile in milliseconds, to the answer to a request or else to the diagnostics.
-    fn latency(&mut self, method: Option<&str>) -> f64 {
-        let time_a_key = |_| {
-            let start = Instant::now();
-            let params = self.press();
-            let answered = method.map(|method| (self.client.request(method, params), start.elapsed()));
+    fn time_a_key(&mut self, awaited: Awaited) -> Duration {
+        let start = Instant::now();
+        let params = self.press();
+        if let Awaited::Answer(method) = awaited {
+            let (answer, elapsed) = (self.client.request(method, params), start.elapsed());
+            assert!(answer["error"].is_null());
             self.client.wait_for_version(self.keys as i64);
-            assert!(answered.as_ref().is_none_or(|(answer, _)| answer["error"].is_null()));
-            answered.map_or(start.elapsed(), |(_, elapsed)| elapsed).as_secs_f64() * 1000.0
-        };
-        let mut samples: Vec<_> = (0..KEYS).map(time_a_key).collect();
+            return elapsed;
+        }
+        self.client.wait_for_version(self.keys as i64);
+        if let Awaited::Verdict = awaited {
+            self.client.wait_for(|message| {
+                message["method"] == "mist/verdict" && message["params"]["verdict"] != "playing"
+            });
+        }
+        start.elapsed()
+    }
+
+    /// The 95th percentile, in milliseconds.
+    fn latency(&mut self, awaited: Awaited) -> f64 {
+        let mut samples: Vec<_> =
+            (0..KEYS).map(|_| self.time_a_key(awaited).as_secs_f64() * 1000.0).collect();
         samples.sort_by(f64::total_cmp);
         samples[KEYS * 95 / 100]
     }
@@ -69,22 +89,23 @@ impl Typist {
 
 pub fn print<'g>(games: impl Iterator<Item = &'g Game>) {
     println!(
-        "\n| From a key to | Diagnostics | Completion | Preview | Memory after 800 keys | After 10,000 |\n| --- |{}",
-        " --: |".repeat(5)
+        "\n| From a key to | Diagnostics | Completion | Verdict | Preview | Memory after 1,200 keys | After 10,000 |\n| --- |{}",
+        " --: |".repeat(6)
     );
     for game in games {
         let mut typist = Typist::new(game);
-        let (diagnostics, completion) =
-            (typist.latency(None), typist.latency(Some("textDocument/completion")));
+        let [diagnostics, completion, verdict] =
+            [Awaited::Diagnostics, Awaited::Answer("textDocument/completion"), Awaited::Verdict]
+                .map(|awaited| typist.latency(awaited));
         let early = typist.resident_memory();
         while typist.keys < 10_000 {
-            typist.latency(None);
+            typist.time_a_key(Awaited::Diagnostics);
         }
         let late = typist.resident_memory();
         // Last, because from its first preview on the server also looks for a walkthrough after each key.
-        let preview = typist.latency(Some("mist/preview"));
+        let preview = typist.latency(Awaited::Answer("mist/preview"));
         println!(
-            "| {} | {diagnostics:.1} ms | {completion:.1} ms | {preview:.1} ms | {early} | {late} |",
+            "| {} | {diagnostics:.1} ms | {completion:.1} ms | {verdict:.1} ms | {preview:.1} ms | {early} | {late} |",
             game.name
         );
     }

@@ -63,12 +63,21 @@ impl Server {
                 Some(event) => drop(self.guarded(|server| server.take(event))),
                 None => {
                     self.guarded(Self::catch_up);
-                    let reports = self.workspace.games.values().filter_map(|game| game.report_at).max();
-                    let wake = reports.map_or(self.next_look, |due| due.min(self.next_look));
-                    self.waiting.extend(events.recv_timeout(wake.saturating_duration_since(Instant::now())));
+                    // What came meanwhile goes before the report, which it may outdate.
+                    self.waiting.extend(events.try_iter());
+                    if self.waiting.is_empty() {
+                        self.guarded(Self::report);
+                        self.waiting.extend(events.recv_timeout(self.time_to_rest()));
+                    }
                 }
             }
         }
+    }
+
+    fn time_to_rest(&self) -> Duration {
+        let reports = self.workspace.games.values().filter_map(|game| game.report_at).max();
+        let wake = reports.map_or(self.next_look, |due| due.min(self.next_look));
+        wake.saturating_duration_since(Instant::now())
     }
 
     /// A bug of mistc's costs one answer, and not the author's editor.
@@ -83,6 +92,11 @@ impl Server {
         }
         if self.phase == Phase::Serving {
             self.workspace.refresh();
+        }
+    }
+
+    fn report(&mut self) {
+        if self.phase == Phase::Serving {
             self.publisher.publish(&mut self.workspace);
         }
     }

@@ -17,8 +17,9 @@ use crate::analysis::{Analysis, Input, Settings, lower};
 use crate::cli::{Disk, Watched};
 use crate::source::{Buffers, Overlay};
 
-/// How long a report waits for the prover, so that in most games what playing finds does not flicker.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// How long after a change its report waits for the prover, so that in most games what playing finds does not
+/// flicker.
+const PATIENCE: Duration = Duration::from_millis(15);
 
 pub struct Document {
     pub uri: Uri,
@@ -177,7 +178,7 @@ impl Workspace {
     }
 
     fn analyze(&mut self, main: PathBuf) {
-        let disk = Watched::default();
+        let (disk, start) = (Watched::default(), Instant::now());
         let loader = Overlay { files: &self.buffers, under: &disk };
         let analysis = Arc::new(lower(Input::File(&main), &loader, &self.settings));
         let shape = |game: &Analysis| {
@@ -204,7 +205,7 @@ impl Workspace {
         };
         let game = Game {
             awaits_proof: self.prover.send(job).is_ok(),
-            report_at: Some(Instant::now() + PATIENCE),
+            report_at: Some(start + PATIENCE),
             quick_settings: self.quick_settings(),
             analysis,
             revision,

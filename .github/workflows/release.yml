@@ -33,6 +33,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
+      # A static binary needs no particular C library, and starts more quickly. macOS has none.
+      RUSTFLAGS: ${{ !contains(matrix.target, 'apple') && '-C target-feature=+crt-static' || '' }}
     steps:
       - uses: actions/checkout@v4
       - run: cargo install --locked --path . --target "$TARGET" --root built
