@@ -125,7 +125,7 @@ impl Precision {
     /// That of a real game, in which nothing is open.
     pub fn total(game: &Game) -> Self {
         let mut total = Self::coarsest(game);
-        total.facts.insert_range(..);
+        total.facts.extend(0..game.ledger.facts);
         total.poses.iter_mut().for_each(|poses| poses.fill(Tracking::Always));
         total.caps.fill(Some(i32::MAX));
         total
@@ -133,7 +133,7 @@ impl Precision {
 
     pub fn track(&mut self, game: &Game, detail: Detail) {
         match detail {
-            Detail::Fact(fact) => self.facts.insert(fact),
+            Detail::Fact(fact) => _ = self.facts.insert(fact),
             Detail::Pose { map, index } | Detail::Rubble { map, index } => {
                 let (habits, poses) = (&game.stages[map].habits, &mut self.poses[map]);
                 let may_be_near = |index: usize, tracking| {
@@ -159,7 +159,7 @@ impl Precision {
                             Some(counter.highest_asked.saturating_add(counter.taken).max(counter.start));
                     }
                     (None, _) => self.caps[index] = Some(i32::MAX),
-                    (_, Some(&(fact, _))) => self.facts.insert(fact),
+                    (_, Some(&(fact, _))) => _ = self.facts.insert(fact),
                     (Some(cap), None) => self.caps[index] = Some(cap.saturating_mul(4)),
                 }
             }

@@ -1,6 +1,6 @@
 //! A city with its ids looked up, and the ways between its maps.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Board;
 use crate::catalog::{Dir, Layer, Term, limits};
@@ -27,18 +27,18 @@ pub struct World<'c> {
     /// One for each map.
     pub boards: Vec<Board>,
     pub crossings: Vec<Vec<Crossing>>,
-    maps: HashMap<&'c str, usize>,
-    steps: HashMap<&'c str, usize>,
-    gates: HashMap<u32, usize>,
-    quests: HashMap<&'c str, usize>,
+    maps: FxHashMap<&'c str, usize>,
+    steps: FxHashMap<&'c str, usize>,
+    gates: FxHashMap<u32, usize>,
+    quests: FxHashMap<&'c str, usize>,
     /// For two maps, the tile of the first door from one to the other.
-    first_doors: HashMap<(usize, usize), Point>,
+    first_doors: FxHashMap<(usize, usize), Point>,
 }
 
 /// Positions by key. Where two have the same key the first wins, as in the engine.
 fn index<K: Eq + std::hash::Hash>(
     keys: impl DoubleEndedIterator<Item = K> + ExactSizeIterator,
-) -> HashMap<K, usize> {
+) -> FxHashMap<K, usize> {
     keys.enumerate().rev().map(|(position, key)| (key, position)).collect()
 }
 
@@ -54,7 +54,7 @@ impl<'c> World<'c> {
             steps: index(city.story.iter().map(|step| step.id.as_str())),
             gates: index(city.story.iter().map(|step| step.n as u32)),
             quests: index(city.quests.iter().map(|quest| quest.id.as_str())),
-            first_doors: HashMap::new(),
+            first_doors: FxHashMap::default(),
         };
         for (from, map) in city.maps.iter().enumerate() {
             for door in &map.doors {

@@ -116,7 +116,7 @@ impl<'h, 'c> Horizon<'h, 'c> {
         let &step = steps.iter().find(|&&step| !best.contains(step))?;
         let mut with_step = games().filter(|game| game.contains(step));
         let first = with_step.next()?.clone();
-        let possible_too = with_step.fold(first, |all, game| &all | game);
+        let possible_too = with_step.fold(first, |all, game| all.or(game));
         let rival = steps
             .iter()
             .find(|&&other| !possible_too.contains(other))

@@ -61,8 +61,11 @@ impl Builder<'_, '_> {
     pub(super) fn settle(&mut self) -> Result<(), Exhausted> {
         let none = self.game.ledger.no_facts();
         self.graph.nodes[START].bounds = Some(Bounds { least: none.clone(), most: none.clone() });
-        let mut agenda =
-            Agenda { is_due: vec![true], granted: vec![None], readers: vec![Vec::new(); none.len()] };
+        let mut agenda = Agenda {
+            is_due: vec![true],
+            granted: vec![None],
+            readers: vec![Vec::new(); self.game.ledger.facts],
+        };
         let mut scratch = [(); 2].map(|()| Bounds { least: none.clone(), most: none.clone() });
         // Sweeping there and back carries a fact from one end of the game to the other in one round.
         while agenda.is_due.contains(&true) {

@@ -165,7 +165,7 @@ impl Builder<'_, '_> {
                     target: self.node(played.state)?,
                     notes: played.notes,
                     is_possible: false,
-                    known: Facts::new(),
+                    known: Facts::default(),
                 })
             });
             let outcomes: Vec<_> = outcomes.collect::<Result<_, _>>()?;

@@ -4,20 +4,18 @@
 
 mod counters;
 mod effects;
+mod facts;
 mod species;
 
-use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use counters::{Asset, Counter, stock_of};
+pub use facts::{Fact, Facts};
 pub use species::{Ownership, Want};
 
 use crate::catalog::Role;
 use crate::check::subject::{Owner, Subject, Who};
 use crate::city::Action;
-
-pub type Fact = usize;
-pub type Facts = FixedBitSet;
 
 /// Tells one action of a city from all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,6 +121,6 @@ impl<'c> Ledger<'c> {
     }
 
     pub fn no_facts(&self) -> Facts {
-        Facts::with_capacity(self.facts)
+        Facts::with_room_for(self.facts)
     }
 }

@@ -62,8 +62,7 @@ impl Search<'_, '_> {
             return false;
         }
         let mut afterwards = self.remaining(candidate, known).map(|outcome| &outcome.known);
-        let common =
-            afterwards.next().map(|first| afterwards.fold(first.clone(), |common, other| &common & other));
+        let common = afterwards.next().map(|first| afterwards.fold(first.clone(), Facts::and));
         common.filter(|common| !common.is_subset(known)).map(|common| known.union_with(&common)).is_some()
     }
 }
@@ -115,7 +114,7 @@ pub fn search(
             let explored = components.explore(node, |node| moves(node).map(|(_, target)| target));
             let here = components.of(node);
             let members = here.map_or(&[][..], |here| &components.members[here]);
-            game.budget.spend(explored * 6 + members.len() * (12 + known.len() / 64))?;
+            game.budget.spend(explored * 6 + members.len() * (12 + game.ledger.facts / 64))?;
 
             let has_facts = aim.facts.iter().all(|&fact| known.contains(fact));
             if members.iter().any(|&member| {

@@ -160,7 +160,7 @@ impl<'g> Hope<'g> {
             self.taken.push((node, outcome));
             outcome
                 .gains()
-                .filter(|&fact| !self.facts.put(fact))
+                .filter(|&fact| self.facts.insert(fact))
                 .for_each(|fact| self.gained_by[fact] = position);
             if !mem::replace(&mut self.has_reached[outcome.target], true) {
                 self.reached_by[outcome.target] = position;

@@ -157,7 +157,7 @@ impl Search<'_, '_> {
             return false;
         }
         let afterwards = self.remaining(candidate, known).map(|outcome| {
-            let mut after = &*known | &outcome.known;
+            let mut after = known.or(&outcome.known);
             for (index, next) in self.graph.nodes[outcome.target].moves.iter().enumerate() {
                 if self.is_sure(next, &after, |outcome| leads_home[outcome.target]) {
                     self.learn(MoveId { node: outcome.target, index }, &mut after);
@@ -165,7 +165,7 @@ impl Search<'_, '_> {
             }
             after
         });
-        let common = afterwards.reduce(|common, after| &common & &after).filter(|common| common != known);
+        let common = afterwards.reduce(|common, after| common.and(&after)).filter(|common| common != known);
         common.map(|common| *known = common).is_some()
     }
 
@@ -179,7 +179,7 @@ impl Search<'_, '_> {
         let moves_of =
             |node: NodeId| (0..graph.nodes[node].moves.len()).map(move |index| MoveId { node, index });
         let (mut known, mut untried) = (self.game.ledger.no_facts(), Vec::from_iter(moves_of(members[0])));
-        known.extend(graph.nodes[members[0]].bounds.iter().flat_map(|bounds| bounds.least.ones()));
+        graph.nodes[members[0]].bounds.iter().for_each(|bounds| known.union_with(&bounds.least));
         let (mut leads_home, mut is_visited) =
             (vec![false; graph.nodes.len()], vec![false; graph.nodes.len()]);
         (leads_home[members[0]], is_visited[members[0]]) = (true, true);
