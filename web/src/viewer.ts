@@ -60,7 +60,8 @@ export class Viewer {
     this.isPlaying = isPlaying;
     this.notice = undefined;
     this.map = again(this.map);
-    this.pick = this.pick && pickedMap && { ...this.pick, map: pickedMap };
+    if (this.pick && pickedMap) this.pick = { ...this.pick, map: pickedMap };
+    else if (this.pick) this.dropPick();
     this.spotlight = this.cursor && spotlightOf(game, this.cursor);
     this.frames = framesOf(game);
     this.position = positionOf(this.frames, this.bookmark, this.position);

@@ -48,6 +48,15 @@ test("a drag picks a rectangle, cut at the map's edge, and pans with Shift", asy
   assert.deepEqual(await panel.messages(), []);
 });
 
+test("the editor is told when a click beside the maps or another game drops the pick", async (t) => {
+  const panel = await openPanel(t, SOFTLOCK);
+  for (const drop of [() => panel.click([3, -2]), () => panel.load(GLEN)]) {
+    await panel.click([3, 3]);
+    await drop();
+    assert.deepEqual((await panel.messages()).at(-1), { type: "dropped" });
+  }
+});
+
 test("choosing a diagnostic reveals its statement", async (t) => {
   const panel = await openPanel(t, GLEN.replace("water", "watre"));
   await panel.button(/watre/).click();

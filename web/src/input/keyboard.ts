@@ -23,9 +23,7 @@ export function listenToKeys(canvas: HTMLElement, viewer: Viewer): void {
     0: () => viewer.showMap(undefined),
     "[": () => viewer.slide(viewer.position - 1),
     "]": () => viewer.slide(viewer.position + 1),
-    escape: () => {
-      viewer.dropPick();
-    },
+    escape: () => viewer.dropPick(),
     ...Object.fromEntries(LAYERS.map(({ name }, index) => [index + 1, () => viewer.toggle(name)])),
   };
   const onCanvas: Keys = {

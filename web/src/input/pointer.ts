@@ -47,7 +47,7 @@ export function listenToPointers(canvas: HTMLElement, viewer: Viewer): void {
     if (!pressed.delete(event.pointerId) || !drag?.isClick || event.type !== "pointerup") return;
     const place = placeAt(viewer.game, camera.toWorld(drag.start));
     if (place) viewer.click(place);
-    else viewer.pick = undefined;
+    else viewer.dropPick();
   };
 
   canvas.onpointerleave = () => (viewer.pointer = undefined);
