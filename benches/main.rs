@@ -1,7 +1,8 @@
 //! Times mistc: `cargo bench -- [TABLE]… [NAME=FILE[,PEER.mjs]]…`
 //!
 //! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node. A `TABLE` is one
-//! of those in [`main`]; with none, all are printed.
+//! of those in [`main`]; with none, all are printed. `MISTC_BINARY` may hold the full path of another build, to be
+//! timed in all tables but `stages` and `editor`.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run fails by panicking")]
 
@@ -23,7 +24,10 @@ use std::{env, fs};
 
 use process::Run;
 
-const MISTC: &str = env!("CARGO_BIN_EXE_mistc");
+const MISTC: &str = match option_env!("MISTC_BINARY") {
+    Some(other) => other,
+    None => env!("CARGO_BIN_EXE_mistc"),
+};
 
 struct Game {
     name: String,

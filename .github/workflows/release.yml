@@ -33,11 +33,14 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
-      # A static binary needs no particular C library, and starts more quickly. macOS has none.
-      RUSTFLAGS: ${{ !contains(matrix.target, 'apple') && '-C target-feature=+crt-static' || '' }}
     steps:
       - uses: actions/checkout@v4
-      - run: cargo install --locked --path . --target "$TARGET" --root built
+      - if: runner.os == 'Linux'
+        run: |
+          rustup component add llvm-tools
+          tools/build-for-linux built/bin/mistc
+      - if: runner.os != 'Linux'
+        run: cargo install --locked --path . --target "$TARGET" --root built
       - name: It compiles an example
         run: built/bin/mistc examples/cinder_trail/main.mist --strict -o example.city.json
       - name: Pack it
