@@ -94,8 +94,9 @@ pub fn print<'g>(games: impl Iterator<Item = &'g Game>) {
     );
     for game in games {
         let mut typist = Typist::new(game);
-        let [diagnostics, completion, verdict] =
-            [Awaited::Diagnostics, Awaited::Answer("textDocument/completion"), Awaited::Verdict]
+        // Memory is read twice after the same kind of typing, in which the prover may still hold earlier revisions.
+        let [verdict, completion, diagnostics] =
+            [Awaited::Verdict, Awaited::Answer("textDocument/completion"), Awaited::Diagnostics]
                 .map(|awaited| typist.latency(awaited));
         let early = typist.resident_memory();
         while typist.keys < 10_000 {
