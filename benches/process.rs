@@ -1,9 +1,9 @@
 //! Timing whole processes.
 
-use std::fmt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{env, fmt};
 
 /// What one command takes.
 pub struct Run {
@@ -28,7 +28,7 @@ pub fn side_by_side(commands: &[Vec<&str>], folder: Option<&Path>, exit_code: i3
     let mut samples = vec![Vec::new(); commands.len()];
     for _ in rounds() {
         for (words, samples) in commands.iter().zip(&mut samples) {
-            let (mut command, empty) = (Command::new(words[0]), tempfile::tempdir().unwrap());
+            let (mut command, empty) = (bare_command(words[0]), tempfile::tempdir().unwrap());
             let folder = folder.unwrap_or(empty.path());
             command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
             let start = Instant::now();
@@ -44,9 +44,20 @@ pub fn side_by_side(commands: &[Vec<&str>], folder: Option<&Path>, exit_code: i3
     commands.iter().zip(samples).map(run).collect()
 }
 
+/// A command that inherits only `PATH`. What else is set would be timed too: `NODE_EXTRA_CA_CERTS` can double
+/// the time of a short script, and cargo's `LD_LIBRARY_PATH` slows the loader.
+fn bare_command(program: &str) -> Command {
+    let mut command = Command::new(program);
+    // One at a time, since after `env_clear` the program is started by a slower `fork`.
+    for (name, _) in env::vars_os().filter(|(name, _)| !name.eq_ignore_ascii_case("PATH")) {
+        command.env_remove(name);
+    }
+    command
+}
+
 /// Needs GNU time.
 fn peak_memory(words: &[&str], folder: &Path) -> Option<f64> {
-    let output = Command::new("time").args(["-f", "%M"]).args(words).current_dir(folder).output().ok()?;
+    let output = bare_command("time").args(["-f", "%M"]).args(words).current_dir(folder).output().ok()?;
     let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
     Some(kilobytes / 1024.0)
 }
