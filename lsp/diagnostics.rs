@@ -54,7 +54,7 @@ impl Publisher {
     /// Does nothing while a game's report still waits for its playthrough.
     #[expect(clippy::mutable_key_type, reason = "a URI's order does not change")]
     pub fn publish(&mut self, workspace: &mut Workspace) {
-        let last_due = workspace.games.values().filter_map(|game| game.report_at).max();
+        let last_due = workspace.last_report_due();
         let is_too_early = last_due.is_some_and(|due| due > Instant::now());
         let has_news = last_due.is_some() || self.games != workspace.games.len();
         if is_too_early || !has_news {

@@ -75,8 +75,7 @@ impl Server {
     }
 
     fn time_to_rest(&self) -> Duration {
-        let reports = self.workspace.games.values().filter_map(|game| game.report_at).max();
-        let wake = reports.map_or(self.next_look, |due| due.min(self.next_look));
+        let wake = self.workspace.last_report_due().map_or(self.next_look, |due| due.min(self.next_look));
         wake.saturating_duration_since(Instant::now())
     }
 

@@ -117,6 +117,11 @@ impl Workspace {
         self.games.values_mut().for_each(|game| game.is_current &= !game.disk.has_changed());
     }
 
+    /// Of the games that the client has yet to be told of.
+    pub fn last_report_due(&self) -> Option<Instant> {
+        self.games.values().filter_map(|game| game.report_at).max()
+    }
+
     /// A document keeps the path that it was opened with, whatever becomes of its file.
     pub fn path_of(&self, uri: &Uri) -> PathBuf {
         let open = self.documents.iter().find(|(_, document)| document.uri == *uri);

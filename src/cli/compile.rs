@@ -1,7 +1,7 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, io, mem, thread};
+use std::{env, mem, thread};
 
 use super::output::{self, Replacement};
 use super::session::{Session, is_standard};
@@ -26,8 +26,7 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
         None => Ok(()),
     };
     match written {
-        // Whoever closed the pipe has read enough.
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(Status::Trouble),
+        Err(cause) if output::reader_has_left(&cause) => return Ok(Status::Trouble),
         Err(cause) => analysis.could_not_write(&out, &cause),
         Ok(()) => {}
     }

@@ -18,10 +18,15 @@ pub enum Keep {
     Precious,
 }
 
-/// Says whether it arrived. A reader that has closed the pipe has read enough, and is told nothing.
+/// A reader that has closed the pipe has read enough, and is told nothing.
+pub(super) fn reader_has_left(cause: &io::Error) -> bool {
+    cause.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Says whether it arrived.
 pub fn to_stdout(bytes: &[u8]) -> bool {
     let written = buffered(io::stdout().lock(), |stdout| stdout.write_all(bytes));
-    if let Some(cause) = written.as_ref().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
+    if let Some(cause) = written.as_ref().err().filter(|cause| !reader_has_left(cause)) {
         to_stderr(&format!("error: cannot write to standard output: {cause}\n"));
     }
     written.is_ok()

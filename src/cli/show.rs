@@ -1,6 +1,5 @@
 //! `mistc preview` and `mistc graph`. Both show what there is of a game with errors.
 
-use std::io;
 use std::path::Path;
 
 use super::arguments::Preview;
@@ -99,7 +98,7 @@ fn show(
     let bytes = draw(&analysis, &subject).inspect_err(|_| _ = session.report(&analysis))?;
     let written = output::deliver(out, &analysis, |out| out.write_all(&bytes));
     match &written {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(Status::Trouble),
+        Err(cause) if output::reader_has_left(cause) => return Ok(Status::Trouble),
         Err(cause) => analysis.could_not_write(out, cause),
         Ok(()) => {}
     }

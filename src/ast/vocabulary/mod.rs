@@ -226,7 +226,7 @@ impl Field {
     }
 
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
-        Self::ALL.iter().copied().find(|field| field.word() == word && field.row().on.meets(of))
+        Self::options(of).find(|field| field.word() == word)
     }
 
     pub fn contradicts(self, other: Self) -> bool {
