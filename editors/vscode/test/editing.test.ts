@@ -9,12 +9,14 @@ vscode.test("a dangling step gets a squiggle, and the quick fix mends it", town,
   await code.verdictIs("safe");
   await code.goAfter("at 8,6");
   await code.type(" after meet_hermet");
-  await code.editor.locator(".squiggly-error").waitFor();
-  await code.run("Show or Focus Hover");
-  await comesToMatch(() => code.editor.locator(".monaco-hover").first().innerText(), /`meet_hermet`[^]*unknown_step/);
+  // A half-typed word has squiggles too, so wait for the report on the whole one.
+  await code.run("Problems: Focus on Problems View");
+  await comesToMatch(() => code.problems(), /`meet_hermet`.*unknown_step/);
+  await comesToEqual(() => code.editor.locator(".squiggly-error").count(), 1);
+  await code.goAfter("meet_hermet");
+  await code.popUp(() => code.run("Show or Focus Hover"), ".monaco-hover", /`meet_hermet`[^]*unknown_step/);
 
-  await code.press("Escape", "Control+.");
-  await comesToMatch(() => code.page.locator(".action-widget .focused").innerText(), /`meet_hermit`/);
+  await code.popUp(() => code.press("Control+."), ".action-widget .focused", /`meet_hermit`/);
   await code.press("Enter");
   await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
   await comesToEqual(() => code.editor.locator(".squiggly-error").count(), 0);
@@ -24,8 +26,7 @@ vscode.test("a step of another file is completed, and renamed in both", { files:
   await code.verdictIs("safe");
   await code.goAfter("at 8,6");
   await code.type(" after me");
-  await code.press("Control+Space");
-  await comesToMatch(() => code.page.locator(".suggest-widget .focused").innerText(), /^meet_hermit/);
+  await code.popUp(() => code.press("Control+Space"), ".suggest-widget .focused", /^meet_hermit/);
   await code.press("Enter");
   await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
 

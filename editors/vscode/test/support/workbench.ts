@@ -83,6 +83,15 @@ export class Workbench {
     await this.pick(task);
   }
 
+  /** Opens a hover or a menu afresh until it shows `pattern`: one that has been dismissed does not come back by itself. */
+  async popUp(open: () => Promise<void>, selector: string, pattern: RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape");
+      await open();
+      await this.page.locator(selector, { hasText: pattern }).first().waitFor({ timeout: PATIENCE / 15 });
+    });
+  }
+
   /** Takes an entry of the list that is open. */
   async pick(label: string): Promise<void> {
     await this.entry(label).click();
