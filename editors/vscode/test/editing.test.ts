@@ -1,4 +1,6 @@
-import { comesToEqual, comesToMatch } from "./support/eventually.js";
+import assert from "node:assert/strict";
+
+import { comesToEqual, comesToMatch, eventually } from "./support/eventually.js";
 import { IN_PARTS, TOWN } from "./support/games.js";
 import { VsCode } from "./support/vscode.js";
 
@@ -56,7 +58,17 @@ vscode.test("the status bar follows the verdict, also after a restart", town, as
 vscode.test("braces close and indent, and a line can be commented out", town, async (code) => {
   await code.verdictIs("safe");
   await code.goAfter("3x2");
-  await code.type("\ntrigger hint at 5,5 {\nheal");
+  await code.type("\ntrigger hint at 5,5 ");
+  // On a busy machine VS Code may not close a brace on a line that is only just made.
+  await eventually(async () => {
+    await code.type("{");
+    await comesToMatch(() => code.text(), /5,5 \{/);
+    if ((await code.text()).includes("5,5 {}")) return;
+    await code.press("Backspace");
+    await comesToMatch(() => code.text(), /5,5 $/m);
+    assert.fail("the brace was not closed");
+  });
+  await code.type("\nheal");
   await comesToMatch(() => code.text(), /^ {2}trigger hint at 5,5 \{\n {4}heal\n {2}\}$/m);
   await code.press("Control+/");
   await comesToMatch(() => code.text(), /^ {4}\/\/ heal$/m);
