@@ -91,9 +91,13 @@ impl Publisher {
                 ));
             }
         }
-        verdicts.into_iter().for_each(notify::<VerdictOfGame>);
+        for verdict in verdicts {
+            notify::<VerdictOfGame>(verdict);
+        }
         (self.shown, self.games) = (current, workspace.games.len());
-        workspace.games.values_mut().for_each(|game| game.report_at = None);
+        for game in workspace.games.values_mut() {
+            game.report_at = None;
+        }
     }
 }
 

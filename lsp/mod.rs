@@ -6,9 +6,9 @@
 
 mod capabilities;
 mod diagnostics;
+mod discovery;
 mod features;
 mod game;
-mod homes;
 mod lines;
 mod prover;
 mod server;

@@ -47,7 +47,7 @@ fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
 /// An editor's text can hold half an emoji. U+FFFD takes one column too, so positions stay right.
 fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    let (mut repaired, mut rest) = (String::with_capacity(json.len()), json);
     while let Some(backslash) = rest.find('\\') {
         let (plain, escape) = rest.split_at(backslash);
         let (kept, length) = match (unit(escape), escape.get(6..).and_then(unit)) {
@@ -55,10 +55,10 @@ fn without_lone_surrogates(json: &str) -> String {
             (Some(0xd800..=0xdfff), _) => ("\u{fffd}", 6),
             _ => escape.get(..2).map_or(("\\", 1), |short| (short, 2)),
         };
-        mended.extend([plain, kept]);
+        repaired.extend([plain, kept]);
         rest = &escape[length..];
     }
-    mended + rest
+    repaired + rest
 }
 
 /// A client that has gone closes standard input too, which ends the server.

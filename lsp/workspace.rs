@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use lsp_types::{TextDocumentContentChangeEvent, Uri};
 
+use super::discovery::{self, Search};
 use super::game::Game;
-use super::homes::{self, Search};
 use super::lines::Lines;
 use super::prover::{Job, Proof};
 use super::uris;
@@ -102,7 +102,9 @@ impl Workspace {
 
     pub fn forget_everything(&mut self) {
         self.searched = None;
-        self.games.values_mut().for_each(|game| game.is_current = false);
+        for game in self.games.values_mut() {
+            game.is_current = false;
+        }
     }
 
     /// From now on the prover also finds the walkthrough.
@@ -114,7 +116,9 @@ impl Workspace {
 
     pub fn look_at_disk(&mut self) {
         self.searched.take_if(|searched| searched.has_changed());
-        self.games.values_mut().for_each(|game| game.is_current &= !game.disk.has_changed());
+        for game in self.games.values_mut() {
+            game.is_current &= !game.disk.has_changed();
+        }
     }
 
     /// Of the games that the client has yet to be told of.
@@ -165,7 +169,9 @@ impl Workspace {
                 .filter(|(_, game)| !game.is_current)
                 .map(|(main, _)| main.clone())
                 .collect();
-            stale.into_iter().for_each(|main| self.analyze(main));
+            for main in stale {
+                self.analyze(main);
+            }
         }
     }
 
@@ -189,7 +195,7 @@ impl Workspace {
         let shape = |game: &Analysis| {
             (
                 game.sources.iter().map(|(_, source)| source.path.clone()).collect::<Vec<_>>(),
-                homes::files_with_city(game),
+                discovery::files_with_city(game),
             )
         };
         if self

@@ -54,11 +54,12 @@ pub fn at(view: &View, selection: Span, only: &Value) -> Vec<CodeAction> {
 
 fn fix_all(view: &View) -> Fix {
     let loader = Overlay { files: &view.workspace.buffers, under: &Disk };
-    let mended = analysis::mend(Input::File(view.main), &loader, &view.workspace.quick_settings(), false)
-        .analysis
-        .sources;
+    let fixed =
+        analysis::apply_fixes(Input::File(view.main), &loader, &view.workspace.quick_settings(), false)
+            .analysis
+            .sources;
     let edits = view.game.sources.iter().filter_map(|(file, old)| {
-        difference(file, &old.text, &mended[mended.with_path(old.path.as_deref()?)?].text)
+        difference(file, &old.text, &fixed[fixed.with_path(old.path.as_deref()?)?].text)
     });
     Fix { title: "apply all safe fixes of the game".into(), safe: true, edits: edits.collect() }
 }

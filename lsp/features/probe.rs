@@ -8,7 +8,7 @@ use crate::lsp::view::View;
 use crate::source::Span;
 use crate::syntax::{self, TokenKind};
 
-/// Far from every keyword, so that it is not read as a slip for one.
+/// Far from every keyword, so that it is not read as a typo for one.
 const BLANK: &str = "zqzqzqzqzqzqzqzq";
 
 pub struct Probe {

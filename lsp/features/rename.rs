@@ -91,12 +91,12 @@ fn check(before: &Analysis, after: &Analysis, new: &str) -> Result<(), String> {
     if let Some(found) = after
         .diagnostics
         .iter()
-        .find(|found| found.code.harm().is_some() && holes(after, found.code) > holes(before, found.code))
+        .find(|found| found.code.leaves_hole() && holes(after, found.code) > holes(before, found.code))
     {
         return Err(found.message.clone());
     }
-    // Names that led nowhere may now lead somewhere, which is one way to mend them.
-    let was_whole = before.diagnostics.iter().all(|found| found.code.harm().is_none());
+    // Names that led nowhere may now lead somewhere, which is one way to fix them.
+    let was_whole = before.diagnostics.iter().all(|found| !found.code.leaves_hole());
     match was_whole && wiring(before) != wiring(after) {
         true => Err(format!("{} would be mistaken for something else of that name", quoted(new))),
         false => Ok(()),

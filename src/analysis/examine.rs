@@ -35,7 +35,7 @@ impl Examination<'_> {
         let is_silent =
             |finding: &Finding| !self.settings.shows(finding.code()) || (self.is_allowed)(finding);
         let forbids_play = |finding: &Finding| {
-            finding.code().harm().is_some() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
+            finding.code().leaves_hole() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
         };
         if !self.is_whole || !subject.world.is_playable() || findings.iter().any(forbids_play) {
             return (Verdict::NotRun, findings);

@@ -50,10 +50,9 @@ impl<'a> Parser<'a> {
                 Some(Some(path)) => {
                     let first = self.trees.len();
                     for found in self.files.imported(Spanned::new(&path.value, path.span)) {
-                        self.files
-                            .mist(found, path.span)
-                            .into_iter()
-                            .for_each(|file| self.parse(file, depth + 1));
+                        if let Some(file) = self.files.mist(found, path.span) {
+                            self.parse(file, depth + 1);
+                        }
                     }
                     let whole =
                         |tree: &Tree| Span::new(tree.file, 0..self.files.sources[tree.file].text.len());

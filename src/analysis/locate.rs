@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
-use super::damage::Damage;
+use super::poison::Poisoned;
 use crate::catalog::Layer;
 use crate::check::{self, Finding, Site};
 use crate::city::read::{Dropped, Repair};
@@ -33,7 +33,7 @@ impl<'a> Locator<'a> {
         &self,
         findings: Vec<Finding>,
         origins: &Origins,
-        damage: &Damage,
+        poisoned: &Poisoned,
         allowed: &Allowed,
     ) -> Vec<Diagnostic> {
         let mut painters_left = MOST_PAINTERS;
@@ -46,7 +46,7 @@ impl<'a> Locator<'a> {
         let mut seen = HashSet::new();
         let mut diagnostics = Vec::new();
         for mut finding in
-            findings.into_iter().filter(|finding| damage.spares(finding.code().basis(), finding.site.map))
+            findings.into_iter().filter(|finding| poisoned.trusts(finding.code().basis(), finding.site.map))
         {
             // A tile that no statement painted has nothing in the source to point at.
             let mut others = Vec::new();
@@ -65,7 +65,7 @@ impl<'a> Locator<'a> {
                 painter(&finding.site).or(stands_in).unwrap_or_else(|| origins.locate(&finding.site.path));
             let places: Vec<Located> = [own].into_iter().chain(others).collect();
             let is_in_doubt = finding.code().basis() != Basis::Nothing
-                && places.iter().any(|place| damage.touches_statement(place.statement));
+                && places.iter().any(|place| poisoned.touches_statement(place.statement));
             let is_allowed = allowed
                 .silences(finding.code(), places.iter().flat_map(Located::chain).map(|place| place.span));
             // Copies of one statement, such as the branches of an `and`, are one mistake.
@@ -78,11 +78,9 @@ impl<'a> Locator<'a> {
             }
             let mut diagnostic = self.place(finding, FieldPath::clone);
             diagnostic.span = Some(places[0].span);
-            diagnostic
-                .related
-                .iter_mut()
-                .zip(&places[1..])
-                .for_each(|(related, place)| related.span = Some(place.span));
+            for (related, place) in diagnostic.related.iter_mut().zip(&places[1..]) {
+                related.span = Some(place.span);
+            }
             diagnostic.related.retain(|related| related.span != Some(places[0].span));
             diagnostics.push(places[0].chain().skip(1).fold(diagnostic, |diagnostic, via| {
                 diagnostic.related(via.span, "the stamp is put down here")
@@ -91,13 +89,13 @@ impl<'a> Locator<'a> {
         diagnostics
     }
 
-    pub fn in_json(&self, findings: Vec<Finding>, dropped: &Dropped, damage: &Damage) -> Vec<Diagnostic> {
+    pub fn in_json(&self, findings: Vec<Finding>, dropped: &Dropped, poisoned: &Poisoned) -> Vec<Diagnostic> {
         let is_trusted = |finding: &Finding| {
             let is_in_doubt = |site: &Site| {
                 finding.code().basis() != Basis::Nothing
-                    && damage.touches_object(&dropped.path_in_file(&site.path))
+                    && poisoned.touches_object(&dropped.path_in_file(&site.path))
             };
-            damage.spares(finding.code().basis(), finding.site.map) && !finding.sites().any(is_in_doubt)
+            poisoned.trusts(finding.code().basis(), finding.site.map) && !finding.sites().any(is_in_doubt)
         };
         findings
             .into_iter()

@@ -1,20 +1,20 @@
 //! Runs the stages, and turns what they find into one report.
 
 mod allow;
-mod damage;
 mod error;
 mod examine;
 mod files;
+mod fixes;
 mod format;
 mod imports;
 mod invariants;
 mod json_text;
 mod load;
 mod locate;
-mod mend;
 mod of_json;
 mod of_mist;
 mod outcome;
+mod poison;
 mod round_trip;
 mod settings;
 mod show;
@@ -24,13 +24,13 @@ use std::path::Path;
 
 use error::FileError;
 pub use error::reason;
+pub use fixes::{apply_fixes, edited};
 pub use format::{format, format_text};
 pub use invariants::INVARIANTS;
 pub use load::{MOST_JSON, MOST_MIST};
-pub use mend::{edited, mend};
 pub use of_mist::outline;
-use outcome::Groundwork;
 pub use outcome::Outcome;
+use outcome::Suppression;
 pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
@@ -80,7 +80,7 @@ pub struct Analysis {
     pub(crate) verdict: Verdict,
     is_strict: bool,
     /// `None` unless there is a city from Mist that is worth checking.
-    groundwork: Option<Groundwork>,
+    suppression: Option<Suppression>,
 }
 
 /// Reads, checks and compiles a game.

@@ -1,8 +1,8 @@
 //! The way from a city's JSON to its findings.
 
-use super::damage::Damage;
 use super::examine::Examination;
 use super::locate::Locator;
+use super::poison::Poisoned;
 use super::{Analysis, Settings, json_text};
 use crate::city::{Labels, read};
 use crate::diagnostic::Basis;
@@ -18,11 +18,11 @@ pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mu
     let labels = Labels::from_titles(&imported.city);
     let locator = Locator::new(&imported.city, &labels);
     analysis.diagnostics.extend(imported.repairs.iter().map(|repair| locator.repair(repair)));
-    let damage = Damage::of_json(&imported.repairs, imported.city.maps.len());
+    let poisoned = Poisoned::of_json(&imported.repairs, imported.city.maps.len());
     let examination =
-        Examination { settings, is_whole: damage.spares(Basis::Game, None), is_allowed: &|_| false };
+        Examination { settings, is_whole: poisoned.trusts(Basis::Game, None), is_allowed: &|_| false };
     let (verdict, findings) = examination.of(&imported.city, &labels, done);
-    analysis.diagnostics.extend(locator.in_json(findings, &imported.dropped, &damage));
+    analysis.diagnostics.extend(locator.in_json(findings, &imported.dropped, &poisoned));
     (analysis.labels, analysis.verdict) = (labels, verdict);
     analysis.city = imported.city;
 }

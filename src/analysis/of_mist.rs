@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
-use super::damage::Damage;
 use super::files::Files;
 use super::imports::Parser;
-use super::outcome::Groundwork;
+use super::outcome::Suppression;
+use super::poison::Poisoned;
 use super::{Analysis, Input, Settings, json_text, load};
 use crate::ast::values::Extra;
 use crate::ast::{self, Binder, Bound, Observer, Statement};
 use crate::check;
 use crate::city::Json;
-use crate::diagnostic::{Code, Diagnostic, Harm};
+use crate::diagnostic::{Code, Diagnostic, Poison};
 use crate::lower::{self, Extras};
 use crate::resolve::{self, Program};
 use crate::source::{FileId, Loader, Span, Spanned};
@@ -38,8 +38,8 @@ pub fn run(
     done("bind");
 
     let mut report = bound.diagnostics.clone();
-    let is_sound =
-        is_whole && diagnostics.iter().chain(&report).all(|found| found.code.harm() != Some(Harm::Layout));
+    let is_sound = is_whole
+        && diagnostics.iter().chain(&report).all(|found| found.code.poison() != Some(Poison::Layout));
     let program =
         Program { statements: &statements, bound: &bound, is_whole, is_sound, start: Span::new(main, 0..0) };
     let mut staffed_rooms = Vec::new();
@@ -56,7 +56,7 @@ pub fn run(
     done("lower");
 
     // What a garbled line keeps from being reported is still a hole.
-    let damage = Damage::of_source(
+    let poisoned = Poisoned::of_source(
         diagnostics.iter().chain(&report),
         &statements,
         &lowered.origins,
@@ -65,7 +65,7 @@ pub fn run(
     diagnostics.extend(once_each(report, &trees));
     let allowed = Allowed::new(&bound.allowances, &imported);
     diagnostics.retain(|found| {
-        damage.spares(found.code.basis(), None) && !allowed.silences(found.code, found.spans())
+        poisoned.trusts(found.code.basis(), None) && !allowed.silences(found.code, found.spans())
     });
     let repairs = lowered
         .repairs
@@ -77,8 +77,8 @@ pub fn run(
     // What is left of a game that was cut short is not worth checking.
     let is_cut_short = !is_whole || diagnostics.iter().any(|found| found.code == Code::TooLarge);
     let is_whole =
-        diagnostics.iter().all(|found| found.code.harm().is_none() && found.code != Code::MapsOverlap);
-    analysis.groundwork = (!is_cut_short).then_some(Groundwork { damage, allowed, is_whole });
+        diagnostics.iter().all(|found| !found.code.leaves_hole() && found.code != Code::MapsOverlap);
+    analysis.suppression = (!is_cut_short).then_some(Suppression { poisoned, allowed, is_whole });
     (analysis.labels, analysis.origins) = (lowered.labels, lowered.origins);
     (analysis.city, analysis.trees, analysis.statements) = (lowered.city, trees, statements);
 }

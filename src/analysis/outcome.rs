@@ -2,17 +2,17 @@
 //! beside other work.
 
 use super::allow::Allowed;
-use super::damage::Damage;
 use super::examine::Examination;
 use super::locate::{self, Locator};
+use super::poison::Poisoned;
 use super::{Analysis, Settings};
 use crate::city::Map;
 use crate::diagnostic::{Code, Diagnostic, Verdict};
 
 /// What the source says about which findings to believe.
 #[derive(Debug)]
-pub struct Groundwork {
-    pub damage: Damage,
+pub struct Suppression {
+    pub poisoned: Poisoned,
     pub allowed: Allowed,
     /// Whether the city is all that its source says, with no hole.
     pub is_whole: bool,
@@ -39,7 +39,7 @@ impl Analysis {
 
     /// Only what checking and playing add.
     pub(crate) fn examine(&self, settings: &Settings, done: &mut dyn FnMut(&'static str)) -> Outcome {
-        let Some(Groundwork { damage, allowed, is_whole }) = &self.groundwork else {
+        let Some(Suppression { poisoned, allowed, is_whole }) = &self.suppression else {
             return Outcome { verdict: self.verdict, diagnostics: Vec::new() };
         };
         let Self { city, labels, origins, .. } = self;
@@ -57,7 +57,7 @@ impl Analysis {
         findings.retain(|finding| finding.code() != Code::MapsOverlap || city.maps.iter().any(is_moved));
         Outcome {
             verdict,
-            diagnostics: Locator::new(city, labels).in_source(findings, origins, damage, allowed),
+            diagnostics: Locator::new(city, labels).in_source(findings, origins, poisoned, allowed),
         }
     }
 }

@@ -40,7 +40,9 @@ pub fn decompile(city: City, arrangement: &Arrangement) -> Result<Vec<File>, Fai
 /// The checks are left out: they would find the city's own mistakes, which are to be kept.
 fn lower(files: &[File]) -> Result<City, Failure> {
     let (mut loader, mut settings) = (MemoryLoader::default(), Settings::default());
-    files.iter().for_each(|file| loader.insert(&file.path, file.text.as_str()));
+    for file in files {
+        loader.insert(&file.path, file.text.as_str());
+    }
     settings.mist_only = true;
     let main = files.first().map_or("", |main| &main.path);
     let mut analysis = super::lower(Input::File(main.as_ref()), &loader, &settings);

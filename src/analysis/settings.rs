@@ -46,7 +46,7 @@ impl Settings {
     }
 
     pub(super) fn shows(&self, code: Code) -> bool {
-        let is_allowed = code.harm().is_none() && self.allowed.contains(&code);
+        let is_allowed = !code.leaves_hole() && self.allowed.contains(&code);
         !is_allowed && (self.advice || code.severity() != Severity::Advice)
     }
 }

@@ -35,7 +35,7 @@ pub enum Command {
     },
     /// Apply the fixes that are beyond doubt, to all files of a game
     Fix {
-        /// The .mist file that holds the `city`, or `-` to mend standard input to standard output
+        /// The .mist file that holds the `city`, or `-` to fix standard input to standard output
         file: PathBuf,
         /// Also apply those that are a guess
         #[arg(long = "unsafe")]

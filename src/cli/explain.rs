@@ -13,7 +13,7 @@ pub fn run(code: Option<&str>) -> Result<Status, String> {
 }
 
 fn page(code: Code) -> String {
-    let weight = match (code.severity(), code.harm()) {
+    let weight = match (code.severity(), code.poison()) {
         (Severity::Error, Some(_)) => "An error, which cannot be allowed.",
         (Severity::Error, None) => "An error, unless it is allowed.",
         (Severity::Warning, _) => "A warning.",

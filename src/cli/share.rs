@@ -16,7 +16,7 @@ pub fn run(session: &Session, file: &Path, site: Option<&str>) -> Result<Status,
     let status = session.report(&analysis);
     // A game that is only wrong can be tried out. One with a hole is not the game that was written.
     if analysis.city.maps.is_empty()
-        || !analysis.is_json && analysis.diagnostics.iter().any(|found| found.code.harm().is_some())
+        || !analysis.is_json && analysis.diagnostics.iter().any(|found| found.code.leaves_hole())
     {
         return Ok(status);
     }

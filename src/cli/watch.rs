@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, String> {
     loop {
         let mut session = Session::new(&arguments.flags)?;
         let outcome = super::run(&mut session, arguments);
-        // Once something has been read, an edit can mend even a `--map` that does not exist.
+        // Once something has been read, an edit can fix even a `--map` that does not exist.
         let Some(files) = session.watched.as_ref().filter(|files| !files.is_empty()) else { return outcome };
         outcome.unwrap_or_else(|message| complain(&message));
         session.remark("watching for changes; Ctrl+C ends it");

@@ -15,7 +15,7 @@ pub enum Severity {
 
 /// How far a hole in the source can mislead the checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harm {
+pub enum Poison {
     /// Only about the statement that has it.
     Local,
     /// About who does what and when.
@@ -41,7 +41,7 @@ pub enum Basis {
 #[derive(Clone, Copy)]
 enum Class {
     /// An error that leaves a hole in the city, and so cannot be allowed.
-    Hole(Harm),
+    Hole(Poison),
     Error(Basis),
     Warning(Basis),
     Advice(Basis),
@@ -71,7 +71,7 @@ macro_rules! codes {
             fn class(self) -> Class {
                 use Basis::{Game, Itself, Map, Nothing, World};
                 use Class::{Advice, Error, Hole, Warning};
-                use Harm::{Layout, Local, Plot};
+                use Poison::{Layout, Local, Plot};
                 match self { $(Self::$variant => $class),* }
             }
         }
@@ -266,9 +266,14 @@ impl Code {
         }
     }
 
-    /// The harm of an error that leaves a hole in the city. Only the other codes can be allowed.
-    pub fn harm(self) -> Option<Harm> {
-        if let Class::Hole(harm) = self.class() { Some(harm) } else { None }
+    /// What an error that leaves a hole in the city poisons.
+    pub fn poison(self) -> Option<Poison> {
+        if let Class::Hole(poison) = self.class() { Some(poison) } else { None }
+    }
+
+    /// Only the codes that leave no hole can be allowed.
+    pub fn leaves_hole(self) -> bool {
+        self.poison().is_some()
     }
 
     /// The line of its page that sums it up.

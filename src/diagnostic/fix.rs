@@ -1,6 +1,6 @@
 use crate::source::Span;
 
-/// A change to the source that mends a diagnostic.
+/// A change to the source that resolves a diagnostic.
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,

@@ -8,7 +8,7 @@ mod suggest;
 mod verdict;
 mod wording;
 
-pub use code::{Basis, Code, Harm, Severity};
+pub use code::{Basis, Code, Poison, Severity};
 pub use fix::{Edit, Fix};
 pub use look_alike::{describe_character, plain_twin};
 pub use suggest::{Suggester, Suggestion};
@@ -121,7 +121,9 @@ impl Diagnostic {
 
     /// Takes in another case of the same mistake, and its fix.
     pub fn merged(mut self, other: Self) -> Self {
-        self.fixes.iter_mut().zip(other.fixes).for_each(|(own, other)| own.edits.extend(other.edits));
+        for (own, other) in self.fixes.iter_mut().zip(other.fixes) {
+            own.edits.extend(other.edits);
+        }
         self.with(other.span, Self::repeated_at)
     }
 

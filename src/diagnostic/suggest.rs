@@ -61,14 +61,14 @@ impl Suggester {
         let best = near.first()?.0;
         let words: Vec<_> =
             near.into_iter().take_while(|near| near.0 == best).take(3).map(|near| near.1).collect();
-        // `route_3` beside `route_2` is more likely a map still to be written than a slip.
+        // `route_3` beside `route_2` is more likely a map still to be written than a typo.
         let digits = |word: &str| word.chars().filter(char::is_ascii_digit).collect::<String>();
-        let slip = match length {
+        let typo = match length {
             0..=2 => 0,
             3..=7 => 1,
             _ => 2,
         };
-        let certain = words.len() == 1 && best <= slip && digits(written) == digits(&words[0]);
+        let certain = words.len() == 1 && best <= typo && digits(written) == digits(&words[0]);
         Some(Suggestion { written: written.into(), words, certain })
     }
 }
@@ -147,7 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn one_slip_from_one_word_is_certain() {
+    fn one_typo_from_one_word_is_certain() {
         for written in ["meet_porf", "meetProf", "meet-prof", "mеet_prof"] {
             assert_eq!(nearest(written, &["meet_prof", "beat_kit"]), Some((vec!["meet_prof".into()], true)));
         }

@@ -61,7 +61,9 @@ pub fn lower<'a>(
     let region = region::lay_out(&mut cx);
     let mut layouts: Vec<Layout> = (0..game.maps.len()).map(|map| Layout::new(&cx, map, &region)).collect();
     doors::add_automatic(&cx, &mut layouts);
-    layouts.iter_mut().for_each(|layout| layout.place_all(&mut cx));
+    for layout in &mut layouts {
+        layout.place_all(&mut cx);
+    }
     let doors = doors::pair(&mut cx, &mut layouts);
     let spawns = spawns::find(&mut cx, &mut layouts, &doors);
 

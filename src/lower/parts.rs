@@ -88,7 +88,9 @@ pub fn of<'p, 'a>(
     // A trainer only talks in the phases that have no battle, as long as one has.
     if parts.iter().any(|part| battles(&part.statement)) {
         let idle = parts.iter_mut().filter(|part| !battles(&part.statement));
-        idle.for_each(|part| part.statement.to_mut().keyword = Keyword::Person);
+        for part in idle {
+            part.statement.to_mut().keyword = Keyword::Person;
+        }
     }
     parts
 }

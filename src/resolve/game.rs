@@ -20,8 +20,8 @@ pub struct Game<'a> {
     pub zones: Vec<&'a Statement>,
     pub stamps: Vec<Body<'a>>,
     declared: HashMap<(NameKind, &'a str), (usize, Span)>,
-    /// Misspelt names, read as what was surely meant so that one slip is one error.
-    mended: HashMap<(NameKind, &'a str), usize>,
+    /// Misspelt names, read as what was surely meant so that one typo is one error.
+    corrected: HashMap<(NameKind, &'a str), usize>,
     has_too_many_maps: bool,
 }
 
@@ -54,8 +54,12 @@ impl<'a> Game<'a> {
             None => {}
         }
         maps.sort_by_key(|(_, map)| !is_city(map));
-        maps.iter().for_each(|(_, map)| game.declare_map(map, report));
-        game.maps.iter_mut().zip(maps).for_each(|(map, (written, _))| map.written = written);
+        for (_, map) in &maps {
+            game.declare_map(map, report);
+        }
+        for (map, (written, _)) in game.maps.iter_mut().zip(maps) {
+            map.written = written;
+        }
         for statement in program.statements {
             match statement.keyword {
                 Keyword::Step => game.declare_step(statement, None, report),
@@ -63,7 +67,9 @@ impl<'a> Game<'a> {
                     let quest = game.quests.len();
                     game.claim_name(NameKind::Quest, statement, quest, report);
                     game.quests.push(statement);
-                    statement.content.iter().for_each(|step| game.declare_step(step, Some(quest), report));
+                    for step in &statement.content {
+                        game.declare_step(step, Some(quest), report);
+                    }
                 }
                 Keyword::Zone => {
                     game.claim_name(NameKind::Zone, statement, game.zones.len(), report);
@@ -119,7 +125,7 @@ impl<'a> Game<'a> {
         self.declared
             .get(&(kind, name))
             .map(|&(index, _)| index)
-            .or_else(|| self.mended.get(&(kind, name)).copied())
+            .or_else(|| self.corrected.get(&(kind, name)).copied())
     }
 
     /// The name in a declaration.
@@ -157,7 +163,7 @@ impl<'a> Game<'a> {
         let dangling = Dangling { name, sought: Sought::Game(*kind), is_a: self.kind_of(&name.value) };
         let meant = names.dangling(dangling, self.names_of(*kind));
         if let Some(index) = meant.and_then(|meant| self.find(*kind, &meant)) {
-            self.mended.insert((*kind, &name.value), index);
+            self.corrected.insert((*kind, &name.value), index);
         }
     }
 

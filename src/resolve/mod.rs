@@ -46,11 +46,17 @@ pub fn resolve<'a>(
     let (stamp_uses, other_uses): (Vec<_>, Vec<_>) =
         program.bound.references.iter().partition(|reference| reference.kind == NameKind::Stamp);
 
-    stamp_uses.into_iter().for_each(|reference| game.resolve(reference, &mut names));
+    for reference in stamp_uses {
+        game.resolve(reference, &mut names);
+    }
     let innermost_first = stamps::link(&mut game, report);
     *rooms = staffed::rooms(&game, report);
-    rooms.iter().for_each(|room| game.declare_map(room, report));
-    other_uses.into_iter().for_each(|reference| game.resolve(reference, &mut names));
+    for room in rooms.iter() {
+        game.declare_map(room, report);
+    }
+    for reference in other_uses {
+        game.resolve(reference, &mut names);
+    }
     game.build_scopes(&innermost_first, report);
     (game, names)
 }

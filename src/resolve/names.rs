@@ -166,7 +166,7 @@ impl<'a> Names<'a> {
             (_, Sought::Place { .. }, Some(("map", _))) => error
                 .help(format!("write `{0}.front`, `{0}.door` or `{0}.exit` for the way there", unknown.name)),
             (Some((guess, declaration)), ..) => {
-                // If every use agrees against the declaration, the slip may well be there.
+                // If every use agrees against the declaration, the typo may well be there.
                 let guess = guess.clone().doubted_if(uses.len() > 1 && !self.is_used(*declaration));
                 guess
                     .offer(error, &uses)

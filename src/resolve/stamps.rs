@@ -42,7 +42,9 @@ pub fn link(game: &mut Game, report: &mut Vec<Diagnostic>) -> Vec<usize> {
         has_refused: false,
         report,
     };
-    (0..linker.game.stamps.len()).for_each(|stamp| linker.visit(stamp));
+    for stamp in 0..linker.game.stamps.len() {
+        linker.visit(stamp);
+    }
     for map in 0..linker.game.maps.len() {
         let mut items = mem::take(&mut linker.game.maps[map].body.items);
         linker.link_items(&mut items);

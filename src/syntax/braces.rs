@@ -18,23 +18,23 @@ pub fn balance(
     if is_balanced(&tokens) {
         return tokens;
     }
-    let mut mended = Vec::with_capacity(tokens.len());
+    let mut repaired = Vec::with_capacity(tokens.len());
     for declaration in declarations(&tokens, text, starts_declaration) {
         if is_balanced(declaration) {
-            mended.extend(declaration);
+            repaired.extend(declaration);
             continue;
         }
-        let mut mender = Mender::new(declaration, text);
-        mender.run();
+        let mut repairer = Repairer::new(declaration, text);
+        repairer.run();
         // A garbled line has had its error, and may well have swallowed the brace.
         let whole = declaration[0].span.to(declaration[declaration.len() - 1].span);
         let next_garbled = garbled.get(garbled.partition_point(|line| line.end < whole.start));
         if next_garbled.is_none_or(|line| line.start >= whole.end) {
-            errors.extend(mender.error.take());
+            errors.extend(repairer.error.take());
         }
-        mended.extend(mender.finish());
+        repaired.extend(repairer.finish());
     }
-    mended
+    repaired
 }
 
 fn change_of_depth(token: &Token) -> isize {
@@ -82,10 +82,10 @@ struct TextLine {
     indent: usize,
 }
 
-struct Mender<'t> {
+struct Repairer<'t> {
     tokens: &'t [Token],
     lines: Vec<TextLine>,
-    /// How many more blocks are opened than closed, of what is still to be mended.
+    /// How many more blocks are opened than closed, of what is still to be repaired.
     surplus: isize,
     /// The position of each open block's brace, and the number of its line.
     open: Vec<(usize, usize)>,
@@ -95,7 +95,7 @@ struct Mender<'t> {
     error: Option<(Span, SyntaxError)>,
 }
 
-impl<'t> Mender<'t> {
+impl<'t> Repairer<'t> {
     fn new(tokens: &'t [Token], text: &str) -> Self {
         let mut lines: Vec<TextLine> = Vec::new();
         let mut starts_line = true;
@@ -130,7 +130,7 @@ impl<'t> Mender<'t> {
                 match self.tokens[index].kind {
                     TokenKind::Open => self.open.push((index, number)),
                     TokenKind::Close if self.is_surplus_close(index, number) => {
-                        self.mend_close(index, number)
+                        self.repair_close(index, number)
                     }
                     TokenKind::Close => drop(self.open.pop()),
                     _ => {}
@@ -183,7 +183,7 @@ impl<'t> Mender<'t> {
         self.surplus < 0 && opened < number && misplaced
     }
 
-    fn mend_close(&mut self, index: usize, number: usize) {
+    fn repair_close(&mut self, index: usize, number: usize) {
         let close = self.tokens[index].span;
         self.surplus += 1;
         let may_lack_open = self.error.is_none() && index == self.lines[number].first;

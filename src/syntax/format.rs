@@ -74,7 +74,9 @@ fn indent(lines: &mut [TextLine]) {
             }
             previous = kind;
         }
-        lines[first_comment..number].iter_mut().for_each(|comment| comment.indent = of_comments);
+        for comment in &mut lines[first_comment..number] {
+            comment.indent = of_comments;
+        }
         (lines[number].indent, first_comment) = (own, number + 1);
     }
 }

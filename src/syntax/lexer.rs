@@ -3,7 +3,7 @@
 use pest::Parser;
 
 use super::error::{Errors, SyntaxError};
-use super::slips::{self, Slip};
+use super::recovery::{self, Malformed};
 use super::{Token, TokenKind};
 use crate::source::{FileId, Span};
 
@@ -29,10 +29,12 @@ pub fn lex(file: FileId, text: &str, mut start: usize, errors: &mut Errors) -> L
         let batch = Span::new(file, start..line_end.map_or(text.len(), |end| start + BATCH + end + 1));
         // The grammar accepts any text, so an error here means that pest gave up for want of stack.
         match Grammar::parse(Rule::lines, &text[batch.bytes()]) {
-            Ok(pairs) => pairs.flatten().for_each(|pair| {
-                let span = batch.part(pair.as_span().start()..pair.as_span().end());
-                lexed.add(pair.as_rule(), span, text, errors);
-            }),
+            Ok(pairs) => {
+                for pair in pairs.flatten() {
+                    let span = batch.part(pair.as_span().start()..pair.as_span().end());
+                    lexed.add(pair.as_rule(), span, text, errors);
+                }
+            }
             Err(_) => errors.push((batch, SyntaxError::TooDeep)),
         }
         start = batch.bytes().end;
@@ -45,7 +47,7 @@ impl Lexed {
         let written = &text[span.bytes()];
         let kind = match rule {
             Rule::word if written.contains(['\'', '’']) => {
-                return self.slip(Slip::Apostrophe, span, text, errors);
+                return self.recover(Malformed::Apostrophe, span, text, errors);
             }
             Rule::word => TokenKind::Word,
             Rule::text => TokenKind::Text,
@@ -67,20 +69,25 @@ impl Lexed {
                 TokenKind::LineEnd
             }
             Rule::comment => TokenKind::Comment,
-            _ => return slip_of(rule).into_iter().for_each(|slip| self.slip(slip, span, text, errors)),
+            _ => {
+                if let Some(malformed) = malformed_kind(rule) {
+                    self.recover(malformed, span, text, errors);
+                }
+                return;
+            }
         };
         self.tokens.push(Token { kind, span });
     }
 
-    /// Reports a slip, unless its line has had one, and adds what was most likely meant.
-    fn slip(&mut self, slip: Slip, span: Span, text: &str, errors: &mut Errors) {
+    /// Reports malformed text, unless its line has had one, and adds what was most likely meant.
+    fn recover(&mut self, malformed: Malformed, span: Span, text: &str, errors: &mut Errors) {
         if self.garbled.last().is_some_and(|line| line.contains(span)) {
-            return slips::recover(slip, span, text, &mut self.tokens);
+            return recovery::recover(malformed, span, text, &mut self.tokens);
         }
         let first = self.tokens.len();
-        slips::recover(slip, span, text, &mut self.tokens);
+        recovery::recover(malformed, span, text, &mut self.tokens);
         let (before, recovered) = self.tokens[self.line_start..].split_at(first - self.line_start);
-        let (span, error) = slips::diagnose(slip, recovered[0].span, before, text);
+        let (span, error) = recovery::diagnose(malformed, recovered[0].span, before, text);
         if error.garbles_its_line(&text[span.bytes()]) {
             let start = before.first().map_or(span, |token| token.span).bytes().start;
             let end = text[span.bytes().end..].find('\n').map_or(text.len(), |end| span.bytes().end + end);
@@ -98,16 +105,16 @@ impl Lexed {
     }
 }
 
-fn slip_of(rule: Rule) -> Option<Slip> {
+fn malformed_kind(rule: Rule) -> Option<Malformed> {
     Some(match rule {
-        Rule::unclosed_text => Slip::UnclosedText,
-        Rule::bad_number => Slip::BadNumber,
-        Rule::curly_text | Rule::quoted_text => Slip::OtherQuotes,
-        Rule::hash_color => Slip::BareColor,
-        Rule::hash_comment => Slip::HashComment,
-        Rule::block_comment => Slip::BlockComment,
-        Rule::fence => Slip::Fence,
-        Rule::other => Slip::Character,
+        Rule::unclosed_text => Malformed::UnclosedText,
+        Rule::bad_number => Malformed::BadNumber,
+        Rule::curly_text | Rule::quoted_text => Malformed::OtherQuotes,
+        Rule::hash_color => Malformed::BareColor,
+        Rule::hash_comment => Malformed::HashComment,
+        Rule::block_comment => Malformed::BlockComment,
+        Rule::fence => Malformed::Fence,
+        Rule::other => Malformed::Character,
         _ => return None,
     })
 }

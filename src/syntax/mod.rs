@@ -4,7 +4,7 @@ mod braces;
 mod error;
 mod format;
 mod lexer;
-mod slips;
+mod recovery;
 mod token;
 mod tree;
 

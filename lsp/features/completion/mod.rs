@@ -124,7 +124,7 @@ fn offers(view: &View, around: &[&Statement], word: Span, expected: &Expected) -
             brushes.iter().map(offer).chain(stamps()).collect()
         }
         Expected::Code => {
-            let codes = Code::ALL.iter().filter(|code| code.harm().is_none());
+            let codes = Code::ALL.iter().filter(|code| !code.leaves_hole());
             codes
                 .map(|code| Offer {
                     doc: code.summary(),

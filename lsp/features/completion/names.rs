@@ -131,23 +131,22 @@ fn ways(view: &View, body: &Statement) -> Vec<String> {
     for way in
         members(view, body, 0).into_iter().filter(|way| sets::DOORWAYS.and(&[Keyword::Exit]).has(way.keyword))
     {
-        way.value(key::As)
-            .into_iter()
-            .chain(way.value(key::To))
-            .for_each(|name| add(&name.value, parts(way)));
+        for name in way.value(key::As).into_iter().chain(way.value(key::To)) {
+            add(&name.value, parts(way));
+        }
     }
     let own = body.name().map_or("", |name| &name.value);
     // Automatic doors, those to `staffed` rooms and the far ends of exits are written elsewhere or nowhere.
     let doors = view.maps().filter(|(name, _)| *name == own).flat_map(|(_, map)| &map.doors);
-    doors
-        .filter_map(|door| labels.maps.get(view.game.city.map_with_id(&door.to)?))
-        .for_each(|name| add(name, &["front", "door"]));
+    for name in doors.filter_map(|door| labels.maps.get(view.game.city.map_with_id(&door.to)?)) {
+        add(name, &["front", "door"]);
+    }
     let leads_here = |exit: &Statement| {
         exit.keyword == Keyword::Exit && exit.value(key::To).is_some_and(|to| to.value == own)
     };
-    declarations(view, NameKind::Map)
-        .filter(|map| map.content.iter().any(leads_here))
-        .filter_map(Statement::name)
-        .for_each(|name| add(&name.value, &["exit"]));
+    let neighbours = declarations(view, NameKind::Map).filter(|map| map.content.iter().any(leads_here));
+    for name in neighbours.filter_map(Statement::name) {
+        add(&name.value, &["exit"]);
+    }
     ways
 }

@@ -84,7 +84,7 @@ fn code(binder: &mut Binder) -> Option<Code> {
     binder.could_take(|| [Expected::Code]);
     let name = word(binder, "the code of a check")?;
     let error = match Code::named(&name.value) {
-        Some(code) if code.harm().is_none() => {
+        Some(code) if !code.leaves_hole() => {
             binder.saw(name.span, Word::Code(code));
             return Some(code);
         }

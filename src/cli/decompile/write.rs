@@ -32,7 +32,9 @@ pub fn all(paths: &[PathBuf], files: &[File], makes_folders: bool) -> Result<(),
     };
     paths.iter().zip(files).rev().try_for_each(|(path, file)| {
         write(path, file).map_err(|cause| {
-            new.iter().for_each(|path| drop(fs::remove_file(path)));
+            for path in &new {
+                drop(fs::remove_file(path));
+            }
             format!("cannot write `{}`: {}", path.display(), analysis::reason(&cause))
         })
     })

@@ -37,7 +37,7 @@ pub struct Report<'a> {
     pub verdict: Verdict,
 }
 
-/// No reader gets past this many of one kind, and mending the first often mends the rest.
+/// No reader gets past this many of one kind, and fixing the first often fixes the rest.
 pub const SHOWN_OF_A_CODE: usize = 50;
 const SHOWN_IN_ALL: usize = 200;
 pub const RELATED_SHOWN: usize = 8;

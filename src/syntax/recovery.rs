@@ -7,7 +7,7 @@ use crate::source::Span;
 
 /// A kind of stray text that the grammar tells apart.
 #[derive(Clone, Copy)]
-pub enum Slip {
+pub enum Malformed {
     UnclosedText,
     OtherQuotes,
     Apostrophe,
@@ -20,10 +20,10 @@ pub enum Slip {
 }
 
 /// Adds the tokens that the author most likely meant: at least one.
-pub fn recover(slip: Slip, span: Span, text: &str, tokens: &mut Vec<Token>) {
+pub fn recover(malformed: Malformed, span: Span, text: &str, tokens: &mut Vec<Token>) {
     let written = &text[span.bytes()];
-    let kind = match slip {
-        Slip::UnclosedText | Slip::OtherQuotes => {
+    let kind = match malformed {
+        Malformed::UnclosedText | Malformed::OtherQuotes => {
             // Braces at the end of the line were hardly meant as text, and the file's blocks need them.
             let end = written.trim_end_matches(['{', '}', ' ', '\t', '\r']).len();
             tokens.push(Token { kind: TokenKind::Text, span: span.part(0..end) });
@@ -33,11 +33,11 @@ pub fn recover(slip: Slip, span: Span, text: &str, tokens: &mut Vec<Token>) {
             }
             return;
         }
-        Slip::Apostrophe => TokenKind::Word,
-        Slip::HashComment | Slip::BlockComment | Slip::Fence => TokenKind::Comment,
-        Slip::BadNumber if meant_size(written).is_some() => TokenKind::Size,
-        Slip::BadNumber | Slip::BareColor => TokenKind::Stray,
-        Slip::Character => match written.chars().next().and_then(plain_twin).as_deref() {
+        Malformed::Apostrophe => TokenKind::Word,
+        Malformed::HashComment | Malformed::BlockComment | Malformed::Fence => TokenKind::Comment,
+        Malformed::BadNumber if meant_size(written).is_some() => TokenKind::Size,
+        Malformed::BadNumber | Malformed::BareColor => TokenKind::Stray,
+        Malformed::Character => match written.chars().next().and_then(plain_twin).as_deref() {
             Some("{") => TokenKind::Open,
             Some("}") => TokenKind::Close,
             Some(";") => TokenKind::Semicolon,
@@ -49,31 +49,33 @@ pub fn recover(slip: Slip, span: Span, text: &str, tokens: &mut Vec<Token>) {
     tokens.push(Token { kind, span });
 }
 
-/// The error for a slip, given the tokens `before` it on its line.
-pub fn diagnose(slip: Slip, span: Span, before: &[Token], text: &str) -> (Span, SyntaxError) {
+/// The error for malformed text, given the tokens `before` it on its line.
+pub fn diagnose(malformed: Malformed, span: Span, before: &[Token], text: &str) -> (Span, SyntaxError) {
     let written = &text[span.bytes()];
     let after_key = before.last().is_some_and(|token| token.text(text) == "key");
-    let error = match slip {
-        Slip::HashComment | Slip::Character | Slip::OtherQuotes
+    let error = match malformed {
+        Malformed::HashComment | Malformed::Character | Malformed::OtherQuotes
             if after_key && !written.starts_with(['\'', '“', '‘']) =>
         {
             let first = written.chars().next().map_or(0, char::len_utf8);
             return (span.part(0..first), SyntaxError::Unquoted { what: "a key's character" });
         }
-        Slip::UnclosedText if written.ends_with(['”', '“']) => SyntaxError::WrongQuotes,
-        Slip::UnclosedText => SyntaxError::UnclosedText,
-        Slip::OtherQuotes if written.chars().skip(1).last().is_some_and(|last| "\"“”„'’".contains(last)) => {
+        Malformed::UnclosedText if written.ends_with(['”', '“']) => SyntaxError::WrongQuotes,
+        Malformed::UnclosedText => SyntaxError::UnclosedText,
+        Malformed::OtherQuotes
+            if written.chars().skip(1).last().is_some_and(|last| "\"“”„'’".contains(last)) =>
+        {
             SyntaxError::WrongQuotes
         }
-        Slip::OtherQuotes => SyntaxError::UnclosedText,
-        Slip::Apostrophe => SyntaxError::Apostrophe,
-        Slip::BadNumber => SyntaxError::BadNumber,
-        Slip::BareColor => SyntaxError::Unquoted { what: "a colour" },
-        Slip::HashComment => SyntaxError::HashComment,
-        Slip::BlockComment => SyntaxError::BlockComment,
-        Slip::Fence => SyntaxError::Fence,
-        Slip::Character if written == "|" => SyntaxError::BrokenRow { starts_line: before.is_empty() },
-        Slip::Character => SyntaxError::StrayCharacter,
+        Malformed::OtherQuotes => SyntaxError::UnclosedText,
+        Malformed::Apostrophe => SyntaxError::Apostrophe,
+        Malformed::BadNumber => SyntaxError::BadNumber,
+        Malformed::BareColor => SyntaxError::Unquoted { what: "a colour" },
+        Malformed::HashComment => SyntaxError::HashComment,
+        Malformed::BlockComment => SyntaxError::BlockComment,
+        Malformed::Fence => SyntaxError::Fence,
+        Malformed::Character if written == "|" => SyntaxError::BrokenRow { starts_line: before.is_empty() },
+        Malformed::Character => SyntaxError::StrayCharacter,
     };
     (span, error)
 }

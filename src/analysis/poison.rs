@@ -1,16 +1,16 @@
-//! What the holes in a game have put in doubt, so that findings which rest on that stay quiet.
+//! The parts of a game that errors have poisoned. Findings about them are suppressed, to avoid cascades.
 
 use std::collections::HashSet;
 
 use crate::ast::{Context, Keyword, Statement};
 use crate::city::read::{Repair, RepairKind};
 use crate::city::{FieldPath, Segment};
-use crate::diagnostic::{Basis, Diagnostic, Harm};
+use crate::diagnostic::{Basis, Diagnostic, Poison};
 use crate::lower::Origins;
 use crate::source::Span;
 
 #[derive(Debug, Default)]
-pub struct Damage {
+pub struct Poisoned {
     /// For each map, whether its tiles or doors may not be what was meant.
     maps: Vec<bool>,
     world: bool,
@@ -23,49 +23,52 @@ pub struct Damage {
     objects: HashSet<FieldPath>,
 }
 
-impl Damage {
+impl Poisoned {
     pub fn of_source<'d>(
         diagnostics: impl Iterator<Item = &'d Diagnostic>,
         statements: &[Statement],
         origins: &Origins,
         maps: usize,
     ) -> Self {
-        let mut damage = Self { maps: vec![false; maps], ..Self::default() };
+        let mut poisoned = Self { maps: vec![false; maps], ..Self::default() };
         let map_spans: Vec<_> = (0..maps).map(|map| origins.locate(&FieldPath::map(map)).statement).collect();
         let mut top_level: Vec<_> = statements.iter().collect();
         top_level.sort_by_key(|statement| statement.span);
-        let holes = diagnostics.filter_map(|found| Some((found.code.harm()?, found)));
-        for (harm, span) in holes.flat_map(|(harm, found)| found.occurrences().map(move |span| (harm, span)))
+        let holes = diagnostics.filter_map(|found| Some((found.code.poison()?, found)));
+        for (poison, span) in
+            holes.flat_map(|(poison, found)| found.occurrences().map(move |span| (poison, span)))
         {
             let outermost = holder(&top_level, |statement| statement.span, span).copied();
             let innermost = outermost.map(|statement| innermost(statement, span));
             match innermost {
-                Some(statement) if is_container(statement) => drop(damage.containers.insert(statement.span)),
-                statement => damage.statements.extend(statement.map(|statement| statement.span)),
+                Some(statement) if is_container(statement) => {
+                    poisoned.containers.insert(statement.span);
+                }
+                statement => poisoned.statements.extend(statement.map(|statement| statement.span)),
             }
-            damage.plot |= harm != Harm::Local;
+            poisoned.plot |= poison != Poison::Local;
             let is_story = outermost.is_some_and(|statement| {
                 matches!(statement.keyword, Keyword::Step | Keyword::Quest | Keyword::Zone)
             });
-            if harm == Harm::Layout && !is_story {
-                damage.world = true;
+            if poison == Poison::Layout && !is_story {
+                poisoned.world = true;
                 let leaves_tiles = innermost.is_some_and(|statement| {
                     statement.keyword.is_thing() || statement.keyword == Keyword::Trigger
                 });
                 match map_spans.iter().position(|map| map.contains(span)) {
                     _ if leaves_tiles => {}
-                    Some(map) => damage.maps[map] = true,
-                    None => damage.maps.fill(true),
+                    Some(map) => poisoned.maps[map] = true,
+                    None => poisoned.maps.fill(true),
                 }
             }
         }
-        damage.statements.sort();
-        damage.statements.dedup();
-        damage
+        poisoned.statements.sort();
+        poisoned.statements.dedup();
+        poisoned
     }
 
     pub fn of_json(repairs: &[Repair], maps: usize) -> Self {
-        let mut damage = Self { maps: vec![false; maps], ..Self::default() };
+        let mut poisoned = Self { maps: vec![false; maps], ..Self::default() };
         let is_harmless = |repair: &&Repair| {
             matches!(
                 repair.kind,
@@ -76,23 +79,25 @@ impl Damage {
             let (map, rest) = path.split_map();
             let has_key =
                 |keys: &[&str]| matches!(rest.first(), Some(Segment::Key(key)) if keys.contains(&&**key));
-            damage.objects.insert(path.object());
-            damage.plot |= has_key(&["npcs", "triggers", "story", "quests", "zones"]);
+            poisoned.objects.insert(path.object());
+            poisoned.plot |= has_key(&["npcs", "triggers", "story", "quests", "zones"]);
             if has_key(&[
                 "layers", "solid", "behavior", "zone", "gate", "doors", "spawn", "region", "outdoor", "id",
             ]) {
-                (damage.world, damage.plot) = (true, true);
-                damage.maps.get_mut(map).into_iter().for_each(|map| *map = true);
+                (poisoned.world, poisoned.plot) = (true, true);
+                if let Some(map) = poisoned.maps.get_mut(map) {
+                    *map = true;
+                }
             }
         }
-        damage
+        poisoned
     }
 
     /// Whether what a finding rests on is whole.
-    pub fn spares(&self, basis: Basis, map: Option<usize>) -> bool {
+    pub fn trusts(&self, basis: Basis, map: Option<usize>) -> bool {
         match basis {
             Basis::Nothing | Basis::Itself => true,
-            Basis::Map => !map.and_then(|map| self.maps.get(map)).is_some_and(|&damaged| damaged),
+            Basis::Map => !map.and_then(|map| self.maps.get(map)).is_some_and(|&is_poisoned| is_poisoned),
             Basis::World => !self.world,
             Basis::Game => !self.world && !self.plot,
         }

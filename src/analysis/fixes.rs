@@ -10,7 +10,7 @@ use crate::source::{Buffers, FileId, Loader, Overlay, Span};
 const MOST_ROUNDS: usize = 16;
 
 /// A game after its fixes.
-pub struct Mended {
+pub struct Fixed {
     /// What is still wrong with it.
     pub analysis: Analysis,
     /// Those that changed.
@@ -21,33 +21,33 @@ pub struct Mended {
 }
 
 /// Applies the safe fixes and, once none is left and only if `takes_unsafe`, the others.
-pub fn mend(input: Input, loader: &dyn Loader, settings: &Settings, takes_unsafe: bool) -> Mended {
-    let mut mended =
-        Mended { analysis: analyze(input, loader, settings), files: Buffers::new(), text: None, fixes: 0 };
+pub fn apply_fixes(input: Input, loader: &dyn Loader, settings: &Settings, takes_unsafe: bool) -> Fixed {
+    let mut fixed =
+        Fixed { analysis: analyze(input, loader, settings), files: Buffers::new(), text: None, fixes: 0 };
     for _ in 0..MOST_ROUNDS {
-        let offered = || mended.analysis.diagnostics.iter().filter_map(|found| found.fixes.first());
+        let offered = || fixed.analysis.diagnostics.iter().filter_map(|found| found.fixes.first());
         let only_safe = !takes_unsafe || offered().any(|fix| fix.safe);
         let (edits, fixes) = apart(offered().filter(|fix| fix.safe || !only_safe));
         if fixes == 0 {
             break;
         }
-        mended.fixes += fixes;
+        fixed.fixes += fixes;
         for edits in edits.chunk_by(|a, b| a.span.file == b.span.file) {
             let file: FileId = edits[0].span.file;
-            let source = &mended.analysis.sources[file];
+            let source = &fixed.analysis.sources[file];
             let bytes = source.encoding.encode(&edited(&source.text, edits));
             match source.path.clone() {
-                Some(path) => drop(mended.files.insert(path, bytes.into())),
-                None => mended.text = Some(bytes),
+                Some(path) => drop(fixed.files.insert(path, bytes.into())),
+                None => fixed.text = Some(bytes),
             }
         }
-        let input = match (input, &mended.text) {
+        let input = match (input, &fixed.text) {
             (Input::Text { name, .. }, Some(bytes)) => Input::Text { name, bytes },
             _ => input,
         };
-        mended.analysis = analyze(input, &Overlay { files: &mended.files, under: loader }, settings);
+        fixed.analysis = analyze(input, &Overlay { files: &fixed.files, under: loader }, settings);
     }
-    mended
+    fixed
 }
 
 /// The edits, in order, of as many fixes as do not touch each other, and the number of those fixes.
