@@ -1,15 +1,13 @@
 //! The Pokédex, from the tables that `tools/dex` generates. They stay text until something is asked of
 //! them, so that they cost nothing at start-up.
 
+use super::Evolution;
 use super::table::Table;
 
-/// A line a species, in Pokédex order: key, name, types, abilities, evolutions.
+/// A line a species, in Pokédex order: key, name, female eighths, types, abilities, evolutions.
 static SPECIES: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/species.tsv"));
 /// A line a species: `MOVE:LEVEL` for each move learnt by level.
 static LEARNSETS: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/learnsets.txt"));
-/// A line a move: key, type, category, power, accuracy.
-static MOVES: Table<MOVE_COUNT> = Table::new(include_str!("data/moves.tsv"));
-const MOVE_COUNT: usize = 848;
 
 /// A species, by its national Pokédex number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,89 +44,89 @@ impl Species {
         self.column(1)
     }
 
+    /// How many in eight are female, unless it has no gender.
+    pub fn female_eighths(self) -> Option<u8> {
+        self.column(2).parse().ok()
+    }
+
     pub fn types(self) -> impl Iterator<Item = &'static str> {
-        self.column(2).split(' ')
+        self.column(3).split(' ')
+    }
+
+    pub fn is_water(self) -> bool {
+        self.types().any(|kind| kind == "water")
     }
 
     /// Its regular abilities. DreamMist has no hidden ones.
     pub fn abilities(self) -> impl Iterator<Item = &'static str> {
-        self.column(3).split(' ')
+        self.column(4).split(' ')
     }
 
-    /// What it evolves into, each with the items that this takes.
-    pub fn evolutions(self) -> impl Iterator<Item = (Self, Vec<&'static str>)> {
-        self.column(4).split(' ').filter_map(|evolution| {
-            let mut parts = evolution.split('+');
-            Some((Self::numbered(parts.next()?.parse().ok()?)?, parts.collect()))
+    pub fn evolutions(self) -> impl Iterator<Item = Evolution> {
+        self.column(5).split(' ').filter_map(Evolution::parse)
+    }
+
+    /// The moves that it learns, each with its level, in DreamMist's order. Level 0 is on evolving.
+    pub fn learnset(self) -> impl Iterator<Item = (&'static str, u8)> {
+        LEARNSETS.line(usize::from(self.0 - 1)).split(' ').filter_map(|learnt| {
+            let (key, level) = learnt.split_once(':')?;
+            Some((key, level.parse().ok()?))
         })
-    }
-
-    /// The moves that it learns by level in any generation from the third on, earliest first.
-    pub fn learnset(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        LEARNSETS.line(usize::from(self.0 - 1)).split(' ').filter_map(|learnt| learnt.split_once(':'))
-    }
-
-    pub fn moves(self) -> impl Iterator<Item = &'static str> {
-        self.learnset().map(|(key, _level)| key)
-    }
-}
-
-/// A move as the newest games have it.
-pub struct Move {
-    pub key: &'static str,
-    pub kind: &'static str,
-    /// `physical`, `special` or `status`.
-    pub category: &'static str,
-    pub power: Option<u32>,
-    pub accuracy: Option<u32>,
-}
-
-impl Move {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..MOVE_COUNT).map(Self::at)
-    }
-
-    pub fn with_key(key: &str) -> Option<Self> {
-        MOVES.position(key).map(Self::at)
-    }
-
-    fn at(index: usize) -> Self {
-        let [key, kind, category, power, accuracy] = [0, 1, 2, 3, 4].map(|column| MOVES.cell(index, column));
-        let number = |cell: &str| cell.parse().ok().filter(|&number| number > 0);
-        Self { key, kind, category, power: number(power), accuracy: number(accuracy) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::Species;
-    use crate::catalog::Catalog;
+    use crate::catalog::{Catalog, Move};
+
+    fn species(key: &str) -> Species {
+        Species::with_key(key).unwrap()
+    }
 
     #[test]
     fn the_tables_hold_every_species() {
         assert_eq!([Species::with_key(""), Species::with_key("mew\tMew")], [None, None]);
         for (key, number) in [("bulbasaur", 1), ("mr-mime", 122), ("mew", 151), ("pecharunt", 1025)] {
-            assert_eq!(Species::with_key(key).map(Species::number), Some(number));
+            assert_eq!(species(key).number(), number);
         }
     }
 
     #[test]
     fn a_species_has_its_facts() {
-        let marill = Species::with_key("marill").unwrap();
+        let marill = species("marill");
         assert_eq!(marill.types().collect::<Vec<_>>(), ["water", "fairy"]);
         assert_eq!(marill.abilities().collect::<Vec<_>>(), ["thick-fat", "huge-power"]);
-        assert!(Species::with_key("krabby").unwrap().moves().any(|key| key == "vice-grip"));
-        let onix: Vec<_> = Species::with_key("onix").unwrap().evolutions().collect();
-        assert_eq!(onix, [(Species(208), vec!["linking-cord", "metal-coat"])]);
+        assert!(marill.is_water() && !species("azurill").is_water());
+        let eighths =
+            ["eevee", "tauros", "chansey", "ditto", "indeedee"].map(|key| species(key).female_eighths());
+        assert_eq!(eighths, [Some(1), Some(0), Some(8), None, Some(4)]);
+    }
+
+    #[test]
+    fn a_learnset_is_that_of_one_game_without_the_missing_moves() {
+        let learnset = |key| species(key).learnset().collect::<Vec<_>>();
+        assert_eq!(learnset("abra"), []);
+        // Emerald's, and not FireRed's.
+        assert_eq!(learnset("gastly"), [("hypnosis", 1), ("lick", 1), ("dream-eater", 33)]);
+        // Moves of one level go by their number in the games.
+        assert_eq!(
+            learnset("raichu").iter().map(|own| own.0).collect::<Vec<_>>()[..2],
+            ["tail-whip", "thunder-shock"]
+        );
+        assert_eq!(learnset("spewpa"), [("protect", 0), ("harden", 1)]);
     }
 
     #[test]
     fn the_tables_name_only_what_the_catalog_has() {
         for species in Species::all() {
-            assert!(species.moves().all(|key| Catalog::Move.has(key)), "{species:?}");
+            assert!(species.learnset().all(|(key, _)| Move::with_key(key).is_some()), "{species:?}");
             assert!(species.abilities().all(|key| Catalog::Ability.has(key)), "{species:?}");
-            let mut items = species.evolutions().flat_map(|(_, items)| items);
-            assert!(items.all(|key| Catalog::Item.has(key)), "{species:?}");
+            assert_eq!(
+                species.evolutions().count(),
+                species.column(5).split_whitespace().count(),
+                "{species:?}"
+            );
         }
     }
 }

@@ -3,17 +3,21 @@
 
 mod brushes;
 mod dex;
+mod evolution;
 mod items;
 pub mod kit;
 pub mod limits;
+mod moves;
 mod table;
 mod terms;
 pub mod tiles;
 mod words;
 
 pub use brushes::{Brush, Building, Terrain, Tree};
-pub use dex::{Move, Species};
-pub use items::Item;
+pub use dex::Species;
+pub use evolution::{Evolution, EvolveBy};
+pub use items::{Item, ItemKind};
+pub use moves::Move;
 pub use terms::{
     Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Method, PartOfDay, Rod, Role, Term,
     TimeOfDay, Weather,

@@ -35,7 +35,7 @@ impl Catalog {
         }
     }
 
-    /// Its words as a city file spells them.
+    /// Its words as a city file spells them. The moves that DreamMist lacks can be written, but are not listed.
     pub fn keys(self) -> &'static [&'static str] {
         static KEYS: [OnceLock<Vec<&str>>; Catalog::ALL.len()] =
             [const { OnceLock::new() }; Catalog::ALL.len()];
@@ -44,7 +44,7 @@ impl Catalog {
             Self::Move => Move::all().map(|battle_move| battle_move.key).collect(),
             Self::Ability => include_str!("data/abilities.txt").lines().collect(),
             Self::Nature => include_str!("data/natures.txt").lines().collect(),
-            Self::Item => Item::all().map(|item| item.key).collect(),
+            Self::Item => Item::all().map(Item::key).collect(),
             Self::Look => include_str!("data/looks.txt").lines().collect(),
             Self::Scene => SCENES.split(' ').collect(),
         })
@@ -60,7 +60,9 @@ impl Catalog {
     fn own(self, key: &str) -> Option<&'static str> {
         match self {
             Self::Species => Species::with_key(key).map(Species::key),
-            Self::Move => Move::with_key(key).map(|found| found.key),
+            Self::Move => {
+                Move::with_key(key).map(|found| found.key).or_else(|| Move::missing().find(|&own| own == key))
+            }
             _ => self.keys().iter().copied().find(|&own| own == key),
         }
     }

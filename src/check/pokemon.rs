@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::subject::{Subject, Who, zone_site};
 use super::{Finding, Site};
-use crate::catalog::{Catalog, Item, Role, Species, fold, limits};
+use crate::catalog::{Catalog, Item, Move, Role, Species, fold, limits};
 use crate::city::{Action, Check, Member, Trainer};
-use crate::diagnostic::{Code, Suggester, all_of, one_of, quoted};
+use crate::diagnostic::{Code, Suggester, one_of, quoted};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut checker = Checker { subject, found, suggester: Suggester::default() };
@@ -149,7 +149,8 @@ impl Checker<'_, '_> {
         }
         for (index, key) in who.npc.shop.iter().enumerate() {
             let site = || who.site().item("shop", index);
-            if self.word(Catalog::Item, key, site) && Item::all().any(|item| item.key == key && !item.priced)
+            if self.word(Catalog::Item, key, site)
+                && Item::with_key(key).is_some_and(|item| item.price().is_none())
             {
                 let message =
                     format!("`{}` has no price, so the shop hands out any number for nothing", fold(key));
@@ -187,7 +188,7 @@ impl Checker<'_, '_> {
             self.word(Catalog::Nature, nature, || site().key("nature"));
         }
         let held = member.held.as_deref().filter(|key| self.word(Catalog::Item, key, || site().key("held")));
-        if let Some(key) = held.filter(|&key| Item::all().any(|item| item.key == key && !item.held)) {
+        if let Some(key) = held.filter(|&key| Item::with_key(key).is_some_and(|item| !item.can_be_held())) {
             let finding = Finding::new(
                 Code::CannotHold,
                 site().key("held"),
@@ -202,16 +203,18 @@ impl Checker<'_, '_> {
         let spelt = |key: &str| quoted(&fold(key));
         for (index, key) in member.moves.iter().enumerate() {
             let site = || site().item("moves", index);
-            if !species.moves().any(|own| own == key) && self.word(Catalog::Move, key, site) {
-                let message = format!(
-                    "{} does not learn {} by level, so DreamMist may drop it",
-                    species.name(),
-                    spelt(key)
-                );
-                self.found.push(
-                    Finding::new(Code::ForeignMove, site(), message)
-                        .help(format!("it learns {}", all_of(species.moves().map(spelt)))),
-                );
+            if Move::with_key(key).is_none() && self.word(Catalog::Move, key, site) {
+                let message =
+                    format!("DreamMist lacks the move {}, so {} goes without it", spelt(key), species.name());
+                let unused = species
+                    .learnset()
+                    .map(|(own, _)| own)
+                    .filter(|&own| member.moves.iter().all(|key| key != own));
+                let help = match &unused.map(spelt).collect::<Vec<_>>()[..] {
+                    [] => "remove it, or write another: any move that DreamMist has will do".into(),
+                    own => format!("write another, such as one of its own: {}", one_of(own.iter().cloned())),
+                };
+                self.found.push(Finding::new(Code::ForeignMove, site(), message).help(help));
             }
         }
         if let Some(key) = member.ability.as_deref().filter(|&key| !species.abilities().any(|own| own == key))

@@ -43,6 +43,9 @@ pub struct Rules {
     pub caps: Vec<i32>,
     #[serde(skip_serializing_if = "is_default")]
     pub followers: Option<bool>,
+    /// With `Some(false)` the Professor offers no free partner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub partner: Option<bool>,
 }
 
 impl City {

@@ -12,6 +12,7 @@ const RATE_ON_IMPORT: f64 = 0.1;
 pub fn normalize(city: &mut City) {
     city.updated = 0;
     city.rules.followers.take_if(|follows| *follows);
+    city.rules.partner.take_if(|is_offered| *is_offered);
     city.intro.take_if(|intro| intro.speech.is_empty());
     for zone in &mut city.zones {
         zone.color = if zone.color == 0 { COLORS[0] } else { zone.color };

@@ -44,6 +44,7 @@ impl Draft<'_> {
             literals::list(rules.caps.iter().map(|&cap| literals::level(cap))),
         );
         written.flag("rules", Field::NoFollowers, rules.followers == Some(false));
+        written.flag("rules", Field::NoPartner, rules.partner == Some(false));
     }
 
     fn map_options(&self, index: usize, written: &mut Declaration) {

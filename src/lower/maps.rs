@@ -117,6 +117,7 @@ pub fn lower_city_options(cx: &mut Context, city: &mut City) {
         difficulty: statement.value(key::Difficulty).copied().unwrap_or_default(),
         caps: statement.value(key::Caps).cloned().unwrap_or_default(),
         followers: statement.has(Field::NoFollowers).then_some(false),
+        partner: statement.has(Field::NoPartner).then_some(false),
     };
     if !statement.has(Field::Id) {
         // One browser holds the saves of many games under their ids, and many are called `town`.

@@ -38,7 +38,7 @@ fn it_offers_what_can_stand_there_and_nothing_else() {
         ("door at 3,3 to lab arrive |", &["prof", "town.front"], &["ann"]),
         ("border |", &["tree", "fence", "stall"], &["house", "person"]),
         ("trainer t lass team |", &["ralts", "mr_mime"], &["potion"]),
-        ("trainer t lass team { marill 5 moves tackle, |", &["water_gun"], &["ember"]),
+        ("trainer t lass team { marill 5 moves tackle, |", &["water_gun", "ember"], &["night_shade"]),
         ("trainer t lass team { marill 5 ability | }", &["huge_power", "thick_fat"], &["blaze"]),
         ("trainer t lass team { marill 5 held | }", &["oran_berry"], &["potion"]),
         ("trigger t at 3,3 { |", &["come", "if", "until"], &["person"]),

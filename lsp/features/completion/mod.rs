@@ -142,7 +142,7 @@ fn options(of: Keywords, given: &[Field]) -> impl Iterator<Item = Offer> {
     open.map(|field| Offer::of_keyword(field.word(), field.usage(), Kind::PROPERTY, field.row().doc))
 }
 
-/// Only what suits the statement: a member's own moves and abilities, and items that can be held or sold.
+/// Only what suits the statement: a member's own abilities, its own moves first, and items that can be held or sold.
 fn of_catalog(catalog: Catalog, statement: Option<&Statement>, word: Span) -> Vec<Offer> {
     let species = statement.and_then(|statement| statement.value(key::Species));
     let field = statement.and_then(|statement| statement.entry_at(word.before())).map(|entry| entry.field);
@@ -154,16 +154,19 @@ fn of_catalog(catalog: Catalog, statement: Option<&Statement>, word: Span) -> Ve
             })
             .collect(),
         (Catalog::Move, Some(species)) => {
-            species.learnset().map(|(key, level)| offer(key, &format!("level {level}"))).collect()
+            let own = species.learnset().map(|(key, level)| offer(key, &format!("level {level}")));
+            let others = catalog.keys().iter().filter(|&&key| species.learnset().all(|(own, _)| own != key));
+            own.chain(others.map(|key| offer(key, catalog.noun()))).collect()
         }
         (Catalog::Ability, Some(species)) => {
             species.abilities().map(|key| offer(key, catalog.noun())).collect()
         }
         (Catalog::Item, _) => {
             let suits = |item: &Item| {
-                (item.held || field != Some(Field::Held)) && (item.priced || field != Some(Field::Sells))
+                (item.can_be_held() || field != Some(Field::Held))
+                    && (item.price().is_some() || field != Some(Field::Sells))
             };
-            Item::all().filter(suits).map(|item| offer(item.key, catalog.noun())).collect()
+            Item::all().filter(suits).map(|item| offer(item.key(), catalog.noun())).collect()
         }
         _ => catalog.keys().iter().map(|key| offer(key, catalog.noun())).collect(),
     }

@@ -131,6 +131,8 @@ fields! {
     Caps "caps" "LEVEL, …": Vec<i32> = numbers::caps, on only(&[K::City]);
     /// No Pokémon walks behind the player.
     NoFollowers "no_followers" "": () = flag, on only(&[K::City]);
+    /// The Professor offers no free partner. A game with a `starter` has none anyway.
+    NoPartner "no_partner" "": () = flag, on only(&[K::City]);
 
     /// What the Journal says while it is the next step.
     Goal "goal" "TEXT": String = texts::pages, on only(&[K::Step]);
@@ -240,7 +242,7 @@ fields! {
     NoItems "no_items" "": () = flag, on only(&[K::Trainer]);
     /// The weather in their battle.
     BattleWeather "weather" "clear|rain|sandstorm|snow": Weather = term::battle_weather, on only(&[K::Trainer]);
-    /// Up to four that the species learns by level. Left out, they go by its level.
+    /// Up to four, whether or not the species learns them. Left out, they go by its level.
     Moves "moves" "MOVE, …": Vec<Spanned<&'static str>> = people::moves, on only(&[K::Member]);
     /// Up to 12 characters.
     Nickname "nickname" "\"Name\"": String = texts::single, on only(&[K::Member]);

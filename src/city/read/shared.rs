@@ -21,6 +21,7 @@ impl Fields for Rules {
         match key {
             "difficulty" => reader.put(&mut self.difficulty, json),
             "followers" => reader.put(&mut self.followers, json),
+            "partner" => reader.put(&mut self.partner, json),
             "caps" => self.caps = reader.list(json, level_cap).unwrap_or_default(),
             _ => return false,
         }

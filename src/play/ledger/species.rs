@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Asset, Fact, Ledger};
-use crate::catalog::{Species, kit};
+use crate::catalog::{Evolution, Item, Species, kit};
 use crate::check::subject::Subject;
 use crate::city::{Action, Check};
 
@@ -28,14 +28,15 @@ impl Want {
     /// Each set of items with which a species is, or becomes, what is wanted.
     fn ways_from(self, species: Species) -> Vec<Vec<&'static str>> {
         let is_it = match self {
-            Self::Surfer => species.types().any(|kind| kind == "water"),
+            Self::Surfer => species.is_water(),
             Self::Species(number) => species.number() == number,
         };
         if is_it {
             return vec![Vec::new()];
         }
-        let onwards = |(next, items): (Species, Vec<&'static str>)| {
-            self.ways_from(next).into_iter().map(move |more| [&items[..], &more].concat())
+        let onwards = |way: Evolution| {
+            let items: Vec<_> = way.items().map(Item::key).collect();
+            self.ways_from(way.into).into_iter().map(move |more| [&items[..], &more].concat())
         };
         species.evolutions().flat_map(onwards).collect()
     }

@@ -1,7 +1,7 @@
 //! Things that the story cannot do without, that a player can use up, and of which no more can be had.
 
 use super::Survey;
-use crate::catalog::{Item, Role, Species};
+use crate::catalog::{Item, ItemKind, Role, Species};
 use crate::check::Finding;
 use crate::check::subject::Subject;
 use crate::city::{Action, Check};
@@ -71,7 +71,7 @@ fn risk(subject: &Subject, ledger: &Ledger, check: &Check) -> Option<(String, &'
             "spend or lose in a blackout",
             "give a way to earn more, or let a step stand for having paid",
         )),
-        Asset::Item(item) if Item::is_used_up(item) && !is_given_again(subject, item) => Some((
+        Asset::Item(item) if is_used_up(item) && !is_given_again(subject, item) => Some((
             amount_of(asset, amount),
             "use up",
             "sell it in a shop, let it `grow`, or ask for a step instead",
@@ -80,10 +80,18 @@ fn risk(subject: &Subject, ledger: &Ledger, check: &Check) -> Option<(String, &'
     }
 }
 
+fn is_used_up(key: &str) -> bool {
+    Item::with_key(key).is_some_and(|item| match item.kind() {
+        ItemKind::Rod | ItemKind::Key => false,
+        ItemKind::Held => Species::all().flat_map(Species::evolutions).any(|way| way.held == Some(item)),
+        _ => true,
+    })
+}
+
 fn leads_to(species: i32, wanted: i32) -> bool {
     species == wanted
         || Species::numbered(species)
-            .is_some_and(|species| species.evolutions().any(|(next, _)| leads_to(next.number(), wanted)))
+            .is_some_and(|species| species.evolutions().any(|way| leads_to(way.into.number(), wanted)))
 }
 
 fn is_given_again(subject: &Subject, item: &str) -> bool {

@@ -52,10 +52,14 @@ impl<'a> Play<'a> {
 
     fn can_become(&self, species: u16, is_it: &dyn Fn(u16) -> bool) -> bool {
         is_it(species)
-            || dex(species, 4).split_whitespace().any(|evolution| {
-                let mut parts = evolution.split('+');
+            || dex(species, 5).split_whitespace().any(|evolution| {
+                let mut parts = evolution.split(',');
                 self.can_become(parts.next().unwrap().parse().unwrap(), is_it)
-                    && parts.all(|item| self.count(item) > 0)
+                    && parts.all(|part| match part.split_once('=').unwrap_or((part, "")) {
+                        ("item" | "held", item) => self.count(item) > 0,
+                        ("trade", _) => self.count("linking-cord") > 0,
+                        _ => true,
+                    })
             })
     }
 
@@ -63,7 +67,7 @@ impl<'a> Play<'a> {
         self.save
             .pokemon
             .iter()
-            .any(|&species| self.can_become(species, &|species| dex(species, 2).contains("water")))
+            .any(|&species| self.can_become(species, &|species| dex(species, 3).contains("water")))
     }
 
     fn ask(&mut self, answers: &[&str]) -> usize {
