@@ -37,6 +37,8 @@ mod city;
 pub mod cli;
 mod decompile;
 mod diagnostic;
+#[doc(hidden)]
+pub mod engine;
 #[cfg(test)]
 mod generated;
 mod lookup;
@@ -46,7 +48,6 @@ mod lsp;
 mod play;
 mod preview;
 mod resolve;
-mod rules;
 mod source;
 mod syntax;
 

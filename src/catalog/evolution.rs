@@ -84,7 +84,7 @@ impl Evolution {
             EvolveBy::Level => None,
             EvolveBy::Item(item) => Some(item),
             EvolveBy::Trade => Some(const { Item::known("linking-cord") }),
-            EvolveBy::Shed => Some(const { Item::known(super::kit::BALL) }),
+            EvolveBy::Shed => Some(super::kit::BALL),
         };
         used.into_iter().chain(self.held)
     }

@@ -18,3 +18,8 @@ pub const POSTS: u32 = 1907;
 
 /// The distance between a tile's value and that of the tile below it in the tileset.
 pub const TILESET_ROW: u32 = 113;
+
+/// Whether a tile of the `ground` layer can be fished in.
+pub fn is_water(tile: u32) -> bool {
+    tile == WATER
+}

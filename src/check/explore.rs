@@ -8,7 +8,7 @@ use std::collections::{HashSet, VecDeque};
 use super::subject::{Subject, Who};
 use crate::catalog::{Layer, Role};
 use crate::city::{Action, Actor, Check, Point, Rect, TileSet};
-use crate::rules::{Ground, Spot, Spread};
+use crate::engine::{Ground, Spot, Spread};
 
 /// What the player is kept from.
 #[derive(Default)]

@@ -3,7 +3,7 @@ use std::iter;
 use crate::catalog::{Layer, Term};
 use crate::city::{FieldPath, Point};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 /// Something that a check found, placed in the city. It has no span yet.
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use super::{Finding, Site};
 use crate::catalog::{Dir, Layer, Term, limits};
 use crate::city::{Action, OUTSIDE, Point, Rect};
 use crate::diagnostic::Code;
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 pub fn overlaps(subject: &Subject, found: &mut Vec<Finding>) {
     let placed: Vec<_> = (0..subject.city.maps.len().min(limits::MAPS_HANDLED))

@@ -10,7 +10,7 @@ use super::explore::{Explored, Restrictions};
 use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
-use crate::rules::World;
+use crate::engine::World;
 
 /// How many rows, people and actions the searches that ask "what if" may visit in all. Real games need
 /// a hundredth of it. Past it they say nothing, so that time stays in proportion to the city.

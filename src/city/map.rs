@@ -65,6 +65,9 @@ impl Door {
     /// Leaves the arrival to the engine.
     pub const AUTOMATIC: Point = Point::new(-1, -1);
 
+    /// The `to` of a door that the editor has not joined to a map yet.
+    pub const UNFINISHED: &str = "?";
+
     /// The tile that a player steps out onto from a door.
     pub fn front(door: Point, map: Size) -> Point {
         door + match door {

@@ -96,7 +96,7 @@ pub enum Check {
 }
 
 /// Whoever is moved or turned.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Actor {
     Player,
     Npc(usize),

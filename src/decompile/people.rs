@@ -95,7 +95,7 @@ fn arguments(npc: &Npc, name: Option<&str>) -> String {
     let keyword = keyword_of(npc);
     let arguments = match (keyword, species_of(npc)) {
         (Keyword::Sign, _) => return String::new(),
-        (Keyword::Item, _) => literals::gift(npc.gift.as_ref()).unwrap_or_else(|| kit::POTION.into()),
+        (Keyword::Item, _) => literals::gift(npc.gift.as_ref()).unwrap_or_else(|| kit::POTION.key().into()),
         (Keyword::Obstacle, _) => npc.field.unwrap_or_default().word().into(),
         (_, Some(species)) => {
             let level = npc.creature.as_ref().and_then(|creature| literals::level(creature.level));

@@ -119,7 +119,7 @@ fn of_move(Move { key, kind, category, power, accuracy }: Move) -> Article {
 
 fn of_item(item: Item) -> Article {
     let sold = match item.price() {
-        Some(price) if kit::USUAL_STOCK.contains(&item.key()) => {
+        Some(price) if kit::USUAL_STOCK.contains(&item) => {
             format!("In a shop's usual stock, for {price}.")
         }
         Some(price) => format!("A shop can sell it, for {price}."),

@@ -13,7 +13,7 @@ use crate::catalog::{Dir, Term};
 use crate::check::subject::Subject;
 use crate::city::{Point, TileSet};
 use crate::diagnostic::Trail;
-use crate::rules::{Ground, Spot};
+use crate::engine::{Ground, Spot};
 
 /// A loop of push tiles would be drawn for ever.
 const LONGEST_TRAIL: usize = 1000;
@@ -115,7 +115,7 @@ impl<'c> Player<'_, 'c> {
     ) -> Vec<(Deed, Played<'c>)> {
         let (board, spot) =
             (&self.game.subject.world.boards[self.state.spot.map], Spot { at: from, ..self.state.spot });
-        let partner = board.addressed(from, dir).filter(|_| planned.state.spot == spot);
+        let partner = Some(board.addressed(from, dir)).filter(|_| planned.state.spot == spot);
         let sides = partner
             .into_iter()
             .flat_map(|at| board.ways_to_address(at))

@@ -4,7 +4,7 @@ use super::Game;
 use super::ledger::{Fact, Facts};
 use crate::catalog::Dir;
 use crate::city::Point;
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 /// A moment of a game, as far as a [`Precision`] knows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

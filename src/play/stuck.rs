@@ -11,7 +11,7 @@ use crate::catalog::{Layer, Role};
 use crate::check::subject::{Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, Trail, quoted};
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 /// The move that cannot be undone.
 pub struct Blunder {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, Size};
-use crate::rules::World;
+use crate::engine::World;
 
 /// The tiles round a map that stands alone, which hold its title and its rulers.
 const MARGIN: i32 = 2;

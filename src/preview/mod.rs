@@ -20,7 +20,7 @@ pub use moment::Moment;
 use crate::check::subject::Subject;
 use crate::city::TileSet;
 
-/// What is to be shown, of a city whose world [is playable](crate::rules::World::is_playable).
+/// What is to be shown, of a city whose world [is playable](crate::engine::World::is_playable).
 pub struct Selection<'s, 'c> {
     pub subject: &'s Subject<'c>,
     /// `None` is all of them.

@@ -10,7 +10,7 @@ use crate::catalog::{Dir, Layer, Role, Species, Term, fold, tiles};
 use crate::check::Site;
 use crate::check::subject::{Subject, Who, door_site};
 use crate::city::{Point, Rect, TileSet};
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -8,7 +8,7 @@ use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
 use crate::city::{Action, OUTSIDE, Point};
 use crate::diagnostic::Code;
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     // A spawn is often where a door arrives, and a warp where the spawn is. One blocked tile is one mistake.

@@ -7,7 +7,7 @@ use crate::check::subject::{Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::{Code, counted, quoted};
-use crate::rules::{Ground, Spread};
+use crate::engine::{Ground, Spread};
 
 /// Something out of reach, and the tiles from which it would not be.
 struct Stranded {

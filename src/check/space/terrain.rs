@@ -9,7 +9,7 @@ use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::Code;
-use crate::rules::Ground;
+use crate::engine::Ground;
 
 pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let board = &subject.world.boards[map];

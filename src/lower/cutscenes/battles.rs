@@ -31,8 +31,8 @@ fn hand_over(prize: Prize) -> Vec<Action> {
     };
     match prize {
         Prize::Money(amount) => vec![Action::Money { amount }],
-        Prize::Balls(count) => give(kit::BALL, count),
-        Prize::Potions(count) => give(kit::POTION, count),
+        Prize::Balls(count) => give(kit::BALL.key(), count),
+        Prize::Potions(count) => give(kit::POTION.key(), count),
         Prize::Pokemon(species, level) => vec![Action::Pokemon { species: species.number(), level }],
         Prize::Items(items) => give(items.item, items.count),
     }

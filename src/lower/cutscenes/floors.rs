@@ -5,7 +5,7 @@ use super::{Situation, Stage, Whereabouts};
 use crate::ast::{Field, Keyword, key};
 use crate::catalog::{Dir, Layer, Term};
 use crate::city::{Actor, Point, Rect};
-use crate::rules::Board;
+use crate::engine::Board;
 use crate::source::Span;
 
 /// Where the player may be on more tiles than this, nothing is assumed.

@@ -26,7 +26,7 @@ use super::parts::Part;
 use crate::ast::values::{Goods, NameKind};
 use crate::ast::{Keyword, Statement, key};
 use crate::city::{Action, Actor, Decimal, Map, Point};
-use crate::rules::Board;
+use crate::engine::Board;
 
 /// One map's people, as its cutscenes know them.
 pub struct Stage<'s, 'c, 'a> {

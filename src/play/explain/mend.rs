@@ -3,8 +3,8 @@
 use super::Need;
 use crate::catalog::{Layer, Role, kit};
 use crate::city::{Action, City, Labels, Member, Npc, Point, Script, Trainer};
+use crate::engine::{Spot, World};
 use crate::play::ledger::{Asset, Want};
-use crate::rules::{Spot, World};
 
 /// A name that no author gives.
 const GRANTER: &str = "\0";

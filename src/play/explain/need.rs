@@ -271,7 +271,7 @@ impl<'c> Horizon<'_, 'c> {
             let wild = content.creatures.iter().find(|wild| self.is_wanted(wild.species, need))?;
             let tiles = subject.city.maps[map][Layer::Zone].select(|number| number as usize == zone + 1);
             let site = Site::painted(map, tiles.first()?, Layer::Zone);
-            let rod = kit::RODS[wild.rod.map_or(0, |rod| rod as usize + 1)];
+            let rod = kit::RODS[wild.rod.map_or(0, |rod| rod as usize + 1)].key();
             let (tiles, rod) = match wild.method {
                 Some(Method::Fish) => (tiles.neighbours(), Some(Need::Amount(Asset::Item(rod), 1))),
                 _ => (tiles, None),

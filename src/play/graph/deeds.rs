@@ -4,10 +4,10 @@ use super::Node;
 use super::areas::Areas;
 use crate::catalog::{Dir, Term};
 use crate::city::{Point, Rect, TileSet};
+use crate::engine::Spot;
 use crate::play::state::{Phase, State};
 use crate::play::turn::Deed;
 use crate::play::{Exhausted, Game};
-use crate::rules::Spot;
 
 pub fn worth_trying(game: &Game, node: &Node, areas: &mut Areas) -> Result<Vec<Deed>, Exhausted> {
     match (node.state.phase, &node.area) {
@@ -36,8 +36,8 @@ fn from_tile(game: &Game, state: &State) -> Vec<Deed> {
         );
         let is_partner =
             |at| stage.partners.contains(&at) || posed_partners(game, state).any(|other| other == at);
-        let is_worth_a_word = board.addressed(from, dir).is_some_and(is_partner)
-            || stage.fishing.iter().any(|water| water.contains(next));
+        let is_worth_a_word =
+            is_partner(board.addressed(from, dir)) || stage.fishing.iter().any(|water| water.contains(next));
         deeds.extend(is_worth_a_word.then_some(Deed::Talk { from, dir }));
     }
     deeds

@@ -75,7 +75,7 @@ impl Counter<'_> {
 /// What someone sells.
 pub fn stock_of(npc: &Npc) -> Vec<&str> {
     match npc.role {
-        Role::Shop if npc.shop.is_empty() => kit::USUAL_STOCK.into(),
+        Role::Shop if npc.shop.is_empty() => kit::USUAL_STOCK.map(|item| item.key()).into(),
         Role::Shop => npc.shop.iter().map(String::as_str).collect(),
         _ => Vec::new(),
     }
@@ -91,9 +91,10 @@ impl<'c> Ledger<'c> {
             self.counters[counter].highest_asked = self.counters[counter].highest_asked.max(amount);
             return;
         }
-        let kit = kit::STARTING_ITEMS.into_iter().map(|(item, count)| (Asset::Item(item), count));
+        let kit =
+            kit::STARTING_ITEMS.into_iter().map(|(item, count)| (Asset::Item(item.key()), count as i32));
         let start = kit
-            .chain([(Asset::Money, kit::STARTING_MONEY)])
+            .chain([(Asset::Money, kit::STARTING_MONEY as i32)])
             .find(|&(own, _)| own == asset)
             .map_or(0, |(_, start)| start);
 
@@ -117,7 +118,7 @@ impl<'c> Ledger<'c> {
             .flat_map(|zone| &zone.creatures)
             .any(|wild| wild.method == Some(Method::Fish))
         {
-            kit::RODS.into_iter().for_each(|rod| self.ask_for(Asset::Item(rod), 1));
+            kit::RODS.into_iter().for_each(|rod| self.ask_for(Asset::Item(rod.key()), 1));
         }
         let mut changes = Vec::new();
         for scene in &subject.scenes {
@@ -195,7 +196,9 @@ impl<'c> Ledger<'c> {
             stock_of(npc).into_iter().filter_map(|item| self.supply(item, i32::MAX)).collect();
         if npc.role == Role::Healer && !has_shop {
             supplies.extend(
-                kit::STARTING_ITEMS.into_iter().filter_map(|(item, _)| self.supply(item, kit::REFILL)),
+                kit::STARTING_ITEMS
+                    .into_iter()
+                    .filter_map(|(item, _)| self.supply(item.key(), kit::REFILL as i32)),
             );
         }
         supplies.extend(npc.gift.as_ref().and_then(|gift| match npc.role {
@@ -209,9 +212,12 @@ impl<'c> Ledger<'c> {
     }
 
     fn add_prizes(&mut self, who: Who) {
-        let (balls, reward) = (Asset::Item(kit::BALL), &who.npc.story.reward);
-        let amounts =
-            [(Asset::Money, reward.money), (balls, reward.balls), (Asset::Item(kit::POTION), reward.potions)];
+        let (balls, reward) = (Asset::Item(kit::BALL.key()), &who.npc.story.reward);
+        let amounts = [
+            (Asset::Money, reward.money),
+            (balls, reward.balls),
+            (Asset::Item(kit::POTION.key()), reward.potions),
+        ];
         self.marks[who.map][who.index].reward = self.source(None, &amounts);
         if let Some(trainer) = who.npc.trainer.as_ref().filter(|_| who.npc.has_team()) {
             let prize = trainer
@@ -220,10 +226,10 @@ impl<'c> Ledger<'c> {
                 .map(|member| member.level)
                 .max()
                 .unwrap_or(0)
-                .saturating_mul(kit::PRIZE_MONEY);
+                .saturating_mul(kit::PRIZE_MONEY as i32);
             self.source(
                 self.marks(who).settled,
-                &[(Asset::Money, prize), (balls, kit::GYM_BALLS * i32::from(trainer.gym))],
+                &[(Asset::Money, prize), (balls, kit::GYM_BALLS as i32 * i32::from(trainer.gym))],
             );
         }
     }

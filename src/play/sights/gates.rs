@@ -5,12 +5,12 @@ use crate::catalog::Layer;
 use crate::check::{Finding, Site};
 use crate::city::TileSet;
 use crate::diagnostic::Code;
+use crate::engine::Spot;
 use crate::play::Exhausted;
 use crate::play::graph::{Graph, NodeId, START};
 use crate::play::search::Aim;
 use crate::play::state::Detail;
 use crate::play::stuck::Blunder;
-use crate::rules::Spot;
 
 impl Survey<'_, '_> {
     pub(super) fn gates_passed_early(&self, found: &mut Vec<Finding>) -> Result<(), Exhausted> {

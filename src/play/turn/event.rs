@@ -1,8 +1,8 @@
 use crate::catalog::Dir;
 use crate::check::subject::Who;
 use crate::city::Point;
+use crate::engine::Spot;
 use crate::play::ledger::Asset;
-use crate::rules::Spot;
 
 /// Something that happens in a turn of the real game.
 #[derive(Clone, Copy)]

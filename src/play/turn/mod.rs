@@ -17,7 +17,7 @@ use super::state::{Detail, Phase, Precision, State};
 use super::{Exhausted, Game};
 use crate::catalog::{Dir, kit};
 use crate::city::{Map, Point};
-use crate::rules::Board;
+use crate::engine::Board;
 
 /// What a player can do.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,9 +4,9 @@ use super::{Event, Note, Passage, Question, Turn};
 use crate::catalog::Dir;
 use crate::check::subject::Who;
 use crate::city::{Action, Actor, Check, Point};
+use crate::engine::Spot;
 use crate::play::ledger::{ActionId, Asset, Want};
 use crate::play::state::Pose;
-use crate::rules::Spot;
 
 /// After this many steps, `come` and `back` give up.
 const LONGEST_APPROACH: usize = 60;

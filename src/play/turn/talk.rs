@@ -10,7 +10,7 @@ use crate::play::state::Pose;
 impl<'c> Turn<'_, 'c> {
     pub(super) fn talk(&mut self, from: Point, dir: Dir) {
         self.state.spot.at = from;
-        let Some(at) = self.board().addressed(from, dir) else { return };
+        let at = self.board().addressed(from, dir);
         let addressed =
             self.candidates(at).into_iter().find(|&who| self.is_present(who) && self.stands_on(who, at));
         let Some(who) = addressed else { return self.fish(from.step(dir)) };
@@ -37,7 +37,8 @@ impl<'c> Turn<'_, 'c> {
             self.wildlife(at).filter(|wild| is_water && wild.method == Some(Method::Fish)).collect();
         let needs = |rod: Option<Rod>| rod.map_or(0, |rod| rod as usize + 1);
         let Some(weakest) = fish.iter().map(|wild| needs(wild.rod)).min() else { return };
-        let best = (weakest..kit::RODS.len()).rev().find(|&rod| self.has(Asset::Item(kit::RODS[rod]), 1));
+        let best =
+            (weakest..kit::RODS.len()).rev().find(|&rod| self.has(Asset::Item(kit::RODS[rod].key()), 1));
         if let Some(best) = best.filter(|_| self.has_partner()) {
             self.encounter(fish.into_iter().filter(|wild| needs(wild.rod) <= best).map(|wild| wild.species));
         }

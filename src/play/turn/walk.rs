@@ -4,9 +4,9 @@ use super::{Ending, Event, Note, Passage, Question, Turn};
 use crate::catalog::{Dir, Layer, Method, Role};
 use crate::check::subject::Who;
 use crate::city::{Encounter, Point};
+use crate::engine::{Spot, Stride};
 use crate::play::ledger::Want;
 use crate::play::state::{Phase, Pose};
-use crate::rules::{Spot, Stride};
 
 impl<'c> Turn<'_, 'c> {
     pub(super) fn press(&mut self, from: Point, dir: Dir) {

@@ -6,7 +6,7 @@ use super::label;
 use crate::catalog::{Dir, Layer};
 use crate::check::subject::Subject;
 use crate::city::Action;
-use crate::rules::Spot;
+use crate::engine::Spot;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {

@@ -8,7 +8,7 @@ use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
 use crate::city::{Npc, Point, Rect, TileSet};
 use crate::diagnostic::Code;
-use crate::rules::{Ground, Spot, Spread};
+use crate::engine::{Ground, Spot, Spread};
 
 /// The world with every gate closed and every obstacle and guard in place. A way round that needs none
 /// of them moved is no way that the author can have meant to open later.

@@ -10,7 +10,7 @@ use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
 use crate::city::{Action, Point, Rect};
 use crate::diagnostic::{Code, counted};
-use crate::rules::{Ground, Spot};
+use crate::engine::{Ground, Spot};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     barriers::check(subject, found);

@@ -5,7 +5,7 @@ use crate::catalog::Dir;
 use crate::check::Finding;
 use crate::check::subject::{Owner, Scene, Subject};
 use crate::city::{Action, Actor, Point};
-use crate::rules::{Spot, Spread};
+use crate::engine::{Spot, Spread};
 
 /// A trigger is meant to catch every player if it is a strip, or one tile by a wall that stops them.
 pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {

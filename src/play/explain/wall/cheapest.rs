@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::{blocker_at, lock, terrain_in_the_way, warp_of};
 use crate::city::{Action, Point, TileSet};
+use crate::engine::Spot;
 use crate::play::explain::Horizon;
-use crate::rules::Spot;
 
 pub const PRICE_OF_A_STEP: usize = 1;
 const PRICE_OF_A_LOCK: usize = 300;

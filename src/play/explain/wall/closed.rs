@@ -4,8 +4,8 @@ use super::{blocker_at, guard_at, terrain_in_the_way};
 use crate::catalog::Layer;
 use crate::check::subject::door_site;
 use crate::check::{Site, solid_thing};
+use crate::engine::Spot;
 use crate::play::explain::{Cause, Horizon, Mend};
-use crate::rules::Spot;
 
 /// `way` is the rest of the way, from the first tile that is out of reach.
 pub fn cause<'c>(horizon: &Horizon<'_, 'c>, before: Spot, way: &[Spot]) -> Cause<'c> {

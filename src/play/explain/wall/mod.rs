@@ -12,8 +12,8 @@ use crate::catalog::{Behavior, Dir, Layer, Term};
 use crate::check::Site;
 use crate::check::subject::{Owner, Scene, Who};
 use crate::city::{Action, TileSet};
+use crate::engine::Spot;
 use crate::play::ledger::{Asset, Want};
-use crate::rules::Spot;
 use cheapest::{Link, PRICE_OF_A_STEP, price};
 
 pub enum Wall<'c> {

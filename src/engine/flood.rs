@@ -1,4 +1,4 @@
-//! How the player moves within one map.
+//! Where the player can walk on one map, worked out a row at a time. It is tested against [`step`](super::step).
 
 use std::iter;
 

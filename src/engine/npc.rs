@@ -1,7 +1,11 @@
 //! What someone on a map is, as far as the rules care.
 
+use super::Body;
 use crate::catalog::{FieldMove, Role};
-use crate::city::{Action, Npc};
+use crate::city::{Action, Npc, Rect};
+
+/// How far from home a wanderer goes, on each axis.
+const WANDER_RANGE: i32 = 2;
 
 impl Npc {
     pub fn is_sign(&self) -> bool {
@@ -15,18 +19,38 @@ impl Npc {
             && (&self.name, &self.sprite) == (&earlier.name, &earlier.sprite)
     }
 
+    pub fn body(&self) -> Body {
+        match self.role {
+            Role::Obstacle => Body::Obstacle(self.field.unwrap_or_default()),
+            Role::Item if self.hidden && !self.is_berry_tree() => Body::None,
+            Role::Item => Body::Item,
+            _ if self.is_sign() => Body::None,
+            _ => Body::Figure,
+        }
+    }
+
     /// Whether it takes up its tile while it is there.
     pub fn blocks(&self) -> bool {
-        !(self.is_sign() || self.role == Role::Item && self.hidden)
+        self.body() != Body::None
+    }
+
+    pub fn is_berry_tree(&self) -> bool {
+        self.role == Role::Item && self.grow.is_some_and(|hours| hours.0 != 0.0)
     }
 
     /// Whether a cutscene can move it.
     pub fn can_walk(&self) -> bool {
-        !self.is_sign() && !matches!(self.role, Role::Item | Role::Obstacle)
+        self.body() == Body::Figure
     }
 
     pub fn roams(&self) -> bool {
-        (self.wander || self.patrol.is_some()) && self.can_walk() && self.role != Role::Raid
+        (self.wander || self.patrol.as_ref().is_some_and(|patrol| !patrol.points.is_empty()))
+            && self.can_walk()
+    }
+
+    /// The tiles that it may step onto when it wanders.
+    pub fn wander_area(&self) -> Rect {
+        Rect::tile(self.at).grown(WANDER_RANGE)
     }
 
     pub fn has_team(&self) -> bool {
@@ -40,12 +64,12 @@ impl Npc {
 
     /// Whether it walks up to a player that it sees.
     pub fn watches(&self) -> bool {
-        self.has_team() || self.approach && self.can_walk() && self.role != Role::Trainer
+        (self.role == Role::Trainer || self.approach) && self.can_walk()
     }
 
     /// Whether the player can take it off its tile.
     pub fn can_be_cleared(&self) -> bool {
-        matches!(self.role, Role::Obstacle | Role::Wild) || self.role == Role::Item && self.grow.is_none()
+        matches!(self.role, Role::Obstacle | Role::Wild) || self.role == Role::Item && !self.is_berry_tree()
     }
 
     /// What talking to it plays. Items and obstacles ignore their scripts.
@@ -65,11 +89,7 @@ impl Npc {
 
     /// The key of the HM that clears it, if it is an obstacle.
     pub fn hm(&self) -> Option<&'static str> {
-        (self.role == Role::Obstacle).then(|| match self.field.unwrap_or_default() {
-            FieldMove::Cut => "hm-cut",
-            FieldMove::Smash => "hm-rock-smash",
-            FieldMove::Strength => "hm-strength",
-        })
+        (self.role == Role::Obstacle).then(|| self.field.unwrap_or_default().hm().key())
     }
 
     pub fn is_boulder(&self) -> bool {

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::World;
-use crate::catalog::{Behavior, Dir, Layer, Term};
-use crate::city::{Map, Point, Rect, TileSet};
+use super::{Obstruction, StepId, World};
+use crate::catalog::{Behavior, Dir, Layer, Term, tiles};
+use crate::city::{Actor, Door, Map, Point, Rect, TileSet};
 
 /// How far a trainer sees.
 const SIGHT: i32 = 4;
@@ -19,8 +19,16 @@ pub struct Board {
     pub counters: TileSet,
     /// Those that lead to a map that exists.
     pub doors: TileSet,
+    /// The doors that do anything, which those to a missing map do too.
+    pub doorways: TileSet,
     /// By the step that opens them.
-    pub gates: BTreeMap<usize, TileSet>,
+    pub gates: BTreeMap<StepId, TileSet>,
+    /// All the gates together.
+    pub gated: TileSet,
+    pub triggers: TileSet,
+    pub zones: TileSet,
+    /// Where the file puts any of the `npcs`.
+    pub homes: TileSet,
 }
 
 impl Board {
@@ -53,7 +61,18 @@ impl Board {
             map[Layer::Gate].runs().filter_map(|(run, number)| Some((run, world.gate(number)?)))
         {
             board.gates.entry(step).or_default().add(run);
+            board.gated.add(run);
         }
+        board.doorways = map
+            .doors
+            .iter()
+            .filter(|door| door.to != Door::UNFINISHED)
+            .map(|door| Rect::tile(door.at))
+            .collect();
+        board.triggers =
+            map.triggers.iter().filter(|own| !own.actions.is_empty()).map(|own| own.area).collect();
+        board.zones = map[Layer::Zone].select(|_| true);
+        board.homes = map.npcs.iter().map(|npc| Rect::tile(npc.at)).collect();
         board
     }
 
@@ -77,23 +96,48 @@ impl Board {
 
     /// Whether people can walk on a tile. They keep off ledges and surf water.
     pub fn bears_people(&self, at: Point) -> bool {
-        self.is_open(at) && !self.ledges.contains(at) && !self.surf.contains(at)
+        self.check_terrain(at, Actor::Npc(0)).is_ok()
     }
 
-    /// The tiles that someone sees. Only solid ones stop the view.
+    /// Whether the tiles allow a plain step onto one. Only the player's may end on a ledge or on surf water.
+    pub fn check_terrain(&self, at: Point, mover: Actor) -> Result<(), Obstruction> {
+        match mover {
+            _ if !self.all.contains(at) => Err(Obstruction::Border),
+            _ if self.solid.contains(at) => Err(Obstruction::Solid),
+            Actor::Npc(_) if self.ledges.contains(at) => Err(Obstruction::Ledge),
+            Actor::Npc(_) if self.surf.contains(at) => Err(Obstruction::Water),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether someone sees a tile. Only solid ones stop the view, and the first of those is still seen.
+    pub fn sees(&self, from: Point, dir: Dir, target: Point) -> bool {
+        let distance = from.distance(target).min(SIGHT as u32 + 1) as i32;
+        (1..=SIGHT).contains(&distance)
+            && from.towards(dir, distance) == target
+            && (1..distance).all(|tiles| self.is_open(from.towards(dir, tiles)))
+    }
+
+    /// The tiles that someone sees and that a player can step onto.
     pub fn sight(&self, from: Point, dir: Dir) -> impl Iterator<Item = Point> {
-        (1..=SIGHT).map(move |tiles| from.towards(dir, tiles)).take_while(|&at| self.is_open(at))
+        let ahead = (1..=SIGHT).map(move |tiles| from.towards(dir, tiles));
+        ahead.filter(move |&at| self.sees(from, dir, at) && (self.is_open(at) || self.surf.contains(at)))
+    }
+
+    /// Whether a rod can be cast at a tile.
+    pub fn is_fishable(&self, map: &Map, at: Point) -> bool {
+        self.surf.contains(at) || tiles::is_water(map[Layer::Ground].get(at))
     }
 
     /// The tile that a player addresses: the next one, or the one beyond a counter.
-    pub fn addressed(&self, from: Point, dir: Dir) -> Option<Point> {
-        [1, 2].into_iter().map(|tiles| from.towards(dir, tiles)).find(|&at| !self.counters.contains(at))
+    pub fn addressed(&self, from: Point, dir: Dir) -> Point {
+        from.towards(dir, if self.counters.contains(from.step(dir)) { 2 } else { 1 })
     }
 
     /// The tiles from which someone can be talked to, each with the way to face.
     pub fn ways_to_address(&self, to: Point) -> impl Iterator<Item = (Point, Dir)> {
         let ways = Dir::ALL.iter().flat_map(move |&dir| [1, 2].map(|tiles| (to.towards(dir, -tiles), dir)));
-        ways.filter(move |&(from, dir)| self.addressed(from, dir) == Some(to))
+        ways.filter(move |&(from, dir)| self.addressed(from, dir) == to)
     }
 
     pub fn talking_tiles(&self, to: Point) -> impl Iterator<Item = Point> {

@@ -1,0 +1,73 @@
+//! DreamMist's overworld as a pure step function. It is the only place that knows a rule of the game.
+//!
+//! [`step`] takes a [`World`], a [`State`] and one [`Input`]. All that the rules leave open is asked of
+//! [`Choices`], and all that happens is told to [`Events`]. There is no search, wording or I/O here.
+//!
+//! The rules of the map are in `turn`, and read the save only through a [`Host`]. [`step`] runs them on a real
+//! [`Save`]. The prover runs the same code on a symbolic one, and so learns what each input tests and changes.
+
+mod battle;
+mod board;
+mod choices;
+mod event;
+mod flood;
+mod host;
+mod ids;
+mod input;
+mod live;
+mod npc;
+mod odometer;
+mod person;
+mod pokemon;
+mod program;
+mod save;
+mod turn;
+mod visit;
+mod world;
+
+pub use battle::{Battle, Foe, Outcome, Pool, Wild};
+pub use board::Board;
+pub use choices::{Choices, Plain, Question};
+pub use event::{Asset, Event, Events, Gait, Line, Obstruction, Passage};
+pub use flood::{Ground, Spread, Stride};
+pub use host::{Condition, Effect, Flag, Host};
+pub use ids::{ActionId, MapId, NpcId, StepId, TriggerId};
+pub use input::Input;
+pub use odometer::Odometer;
+pub use person::{Body, Person};
+pub use pokemon::{Health, Pokemon, can_evolve_by_level};
+pub use program::{Block, Instruction, Op, Parent, Tripwire};
+pub use save::{Bag, Save};
+pub use turn::Turn;
+pub use visit::{Pose, Visit};
+pub use world::{Spot, World};
+
+use live::Live;
+
+/// A moment of a game, in the two parts that DreamMist keeps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub save: Save,
+    pub visit: Visit,
+}
+
+impl State {
+    /// A new player at the start of the game. The world must [be playable](World::is_playable).
+    pub fn new(world: &World, choices: &mut impl Choices, events: &mut impl Events) -> Self {
+        let (mut save, mut visit) = (Save::new(world), Visit::default());
+        Turn::new(world, &mut visit, &mut Live { world, save: &mut save, choices, events }).begin();
+        Self { save, visit }
+    }
+}
+
+/// Plays one input, and all that follows from it until the player has control again.
+pub fn step(
+    world: &World,
+    state: &mut State,
+    input: Input,
+    choices: &mut impl Choices,
+    events: &mut impl Events,
+) {
+    let mut host = Live { world, save: &mut state.save, choices, events };
+    Turn::new(world, &mut state.visit, &mut host).play(input);
+}

@@ -1,0 +1,60 @@
+//! The rules of the map: all that follows from one input.
+
+mod battle;
+mod people;
+mod script;
+mod talk;
+mod travel;
+mod walk;
+
+use super::{Board, Choices, Condition, Event, Flag, Host, NpcId, Person, Question, StepId, Visit, World};
+use crate::city::Map;
+
+/// A visit that is being played.
+pub struct Turn<'t, 'c, H> {
+    pub(super) world: &'t World<'c>,
+    pub(super) visit: &'t mut Visit,
+    pub(super) host: &'t mut H,
+}
+
+impl<'t, 'c, H: Host> Turn<'t, 'c, H> {
+    pub fn new(world: &'t World<'c>, visit: &'t mut Visit, host: &'t mut H) -> Self {
+        Self { world, visit, host }
+    }
+
+    fn map(&self) -> &'c Map {
+        &self.world.city.maps[self.visit.map]
+    }
+
+    fn board(&self) -> &'t Board {
+        &self.world.boards[self.visit.map]
+    }
+
+    pub(super) fn id(&self, index: usize) -> NpcId {
+        NpcId { map: self.visit.map, index }
+    }
+
+    fn person(&self, index: usize) -> &'t Person<'c> {
+        &self.world.people[self.visit.map][index]
+    }
+
+    fn has(&mut self, flag: Flag) -> bool {
+        self.host.test(Condition::Flag(flag))
+    }
+
+    /// Whether a step that is waited for is done, or none is waited for.
+    fn has_passed(&mut self, step: Option<StepId>) -> bool {
+        step.is_none_or(|step| self.has(Flag::Done(step)))
+    }
+
+    /// Whether the story is between two steps.
+    fn is_between(&mut self, after: Option<StepId>, until: Option<StepId>) -> bool {
+        self.has_passed(after) && until.is_none_or(|step| !self.has(Flag::Done(step)))
+    }
+
+    pub(super) fn ask(&mut self, question: Question) -> bool {
+        let yes = self.host.choices().answer(question);
+        self.host.emit(Event::Answered(question, yes));
+        yes
+    }
+}

@@ -1,0 +1,116 @@
+//! Cutscenes.
+
+use std::ops::ControlFlow;
+
+use super::Turn;
+use crate::catalog::{Dir, Species};
+use crate::city::Actor;
+use crate::engine::{
+    ActionId, Block, Body, Choices, Effect, Event, Gait, Host, Line, Op, Outcome, Passage, Question,
+};
+
+impl<H: Host> Turn<'_, '_, H> {
+    pub(super) fn run(&mut self, block: Block) {
+        let _ = self.sequence(block);
+    }
+
+    /// A lost battle or a warp ends the whole cutscene, from any depth.
+    fn sequence(&mut self, block: Block) -> ControlFlow<()> {
+        for id in block.ids() {
+            if !self.host.skips(id) {
+                self.host.emit(Event::Acted(id));
+                self.act(id)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn act(&mut self, id: ActionId) -> ControlFlow<()> {
+        match self.world.action(id).op {
+            Op::Say => self.say(Line::Say(id)),
+            Op::Ask { yes, no } => {
+                let branch = if self.ask(Question::Ask(id)) { yes } else { no };
+                return self.sequence(branch);
+            }
+            Op::If { condition, then, otherwise } => {
+                let holds = condition.is_some_and(|condition| self.host.test(condition));
+                self.host.emit(Event::Branched(id, holds));
+                return self.sequence(if holds { then } else { otherwise });
+            }
+            Op::Come(index) => {
+                if self.check_actor(Actor::Npc(index)) && !self.come(index) {
+                    self.host.emit(Event::FellShort(self.id(index)));
+                }
+            }
+            Op::Back(index) => {
+                if self.check_actor(Actor::Npc(index)) {
+                    self.go_back(index);
+                }
+            }
+            Op::Move(who, steps) => {
+                if self.check_actor(who) {
+                    for &dir in steps {
+                        self.stride(who, dir, Gait::Scripted);
+                    }
+                }
+            }
+            Op::Face(who, dir) => {
+                if self.check_actor(who) {
+                    self.face(who, dir);
+                }
+            }
+            Op::Battle(index) => {
+                if self.scripted_battle(index) == Some(Outcome::Lost) {
+                    return ControlFlow::Break(());
+                }
+            }
+            Op::Apply(Effect::Receive(species, level)) => self.offer(&[species], level),
+            Op::Apply(effect) => self.host.apply(effect),
+            Op::Starter(ref among, level) => self.offer(among, level),
+            Op::Step(step) => drop(self.complete(step)),
+            Op::Warp(to) => {
+                match to {
+                    Some(spot) => self.load(spot, Dir::Down, Passage::Warp),
+                    None => self.reload_at_spawn(Passage::Warp),
+                }
+                return ControlFlow::Break(());
+            }
+            Op::Nothing => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Whether a cutscene can move and turn someone now.
+    fn check_actor(&mut self, who: Actor) -> bool {
+        let Actor::Npc(index) = who else { return true };
+        let Some(person) = self.world.people[self.visit.map].get(index) else { return false };
+        let can_act = person.body == Body::Figure && self.is_shown(index);
+        if !can_act {
+            self.host.emit(Event::Absent(self.id(index)));
+        }
+        can_act
+    }
+
+    fn go_back(&mut self, index: usize) {
+        let npc = self.person(index).npc;
+        if !self.head_for(index, npc.at) {
+            self.host.emit(Event::FellShort(self.id(index)));
+        }
+        self.face(Actor::Npc(index), npc.dir);
+    }
+
+    /// Gives the player the one that they pick.
+    pub(super) fn offer(&mut self, among: &[Species], level: u8) {
+        let species = match *among {
+            [] => return,
+            [only] => only,
+            [first, ..] => {
+                let picked = among.get(self.host.choices().partner(among)).copied().unwrap_or(first);
+                self.host.emit(Event::Picked(picked));
+                picked
+            }
+        };
+        self.host.apply(Effect::Receive(species, level));
+        self.place_follower();
+    }
+}

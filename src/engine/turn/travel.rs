@@ -1,0 +1,71 @@
+//! Arriving on a map. It is not a step, so nothing happens on the tile of arrival.
+
+use super::Turn;
+use crate::catalog::{Dir, Item, Species, kit};
+use crate::city::{Actor, Door};
+use crate::engine::{Asset, Condition, Effect, Event, Host, Passage, Spot, Visit};
+
+const ROPE: Asset = Asset::Item(Item::known("escape-rope"));
+
+impl<H: Host> Turn<'_, '_, H> {
+    pub fn begin(&mut self) {
+        self.load(self.world.start(), Dir::Down, Passage::NewGame);
+        if self.world.has_free_partner {
+            let partners = kit::FREE_PARTNERS.map(Species::numbered).into_iter().flatten();
+            self.offer(&partners.collect::<Vec<_>>(), kit::PARTNER_LEVEL);
+        }
+    }
+
+    /// Puts everyone on a map back where its file has them, and the player on a tile.
+    pub fn load(&mut self, spot: Spot, facing: Dir, passage: Passage) {
+        let mut poses = std::mem::take(&mut self.visit.poses);
+        poses.clear();
+        *self.visit = Visit { map: spot.map, at: spot.at, facing, poses, ..Visit::default() };
+        self.visit.is_surfing = self.board().surf.contains(spot.at) && self.host.test(Condition::CanSurf);
+        self.host.emit(Event::Arrived(spot, passage));
+        self.place_follower();
+    }
+
+    /// What a door or a warp to a missing map does.
+    pub(super) fn reload_at_spawn(&mut self, passage: Passage) {
+        self.load(Spot { map: self.visit.map, at: self.map().spawn }, Dir::Down, passage);
+    }
+
+    pub(super) fn take_door(&mut self) {
+        let is_here = |(_, door): &(usize, &Door)| door.at == self.visit.at && door.to != Door::UNFINISHED;
+        let Some((index, door)) = self.map().doors.iter().enumerate().find(is_here) else { return };
+        match self.world.landing(self.visit.map, door) {
+            Some((spot, facing)) => self.load(spot, facing, Passage::Door(index)),
+            None => self.reload_at_spawn(Passage::Door(index)),
+        }
+    }
+
+    pub fn use_rope(&mut self) {
+        if let Some(exit) = self.world.rope_exit(self.visit.map)
+            && self.host.test(Condition::AtLeast(ROPE, 1))
+        {
+            self.host.apply(Effect::Take(ROPE, 1));
+            self.load(exit, Dir::Down, Passage::Rope);
+        }
+    }
+
+    /// The map is not loaded again, and a slide goes on from the spawn.
+    pub(super) fn black_out(&mut self) {
+        self.host.apply(Effect::HalveMoney);
+        self.host.apply(Effect::Heal);
+        self.visit.at = self.map().spawn;
+        self.host.emit(Event::Arrived(self.visit.spot(), Passage::Blackout));
+        self.place_follower();
+    }
+
+    /// Behind the player where there is room, and else out of sight on their tile.
+    pub(super) fn place_follower(&mut self) {
+        let (at, behind) = (self.visit.at, self.visit.at.step(self.visit.facing.opposite()));
+        let follows =
+            self.world.city.rules.followers != Some(false) && self.host.test(Condition::HasFollower);
+        self.visit.follower = follows.then(|| {
+            let has_room = self.board().is_open(behind) && self.occupant(behind, Actor::Player).is_none();
+            if has_room { behind } else { at }
+        });
+    }
+}
