@@ -30,6 +30,7 @@
 
 mod analysis;
 mod ast;
+mod autotile;
 mod catalog;
 mod check;
 mod city;

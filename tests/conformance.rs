@@ -15,7 +15,8 @@ fn each_source_gives_the_same_game_as_its_city() {
         let folder = Game::read(&source).saved();
         folder.run(&[source.file_name().unwrap().to_str().unwrap(), "-o", "out.json"]).assert(0, "wrote");
         let mut compare = folder.command(shared("tools/same-game").to_str().unwrap());
-        let output = compare.arg("out.json").arg(source.with_extension("city.json")).output().unwrap();
+        let output =
+            compare.args(["--rules", "out.json"]).arg(source.with_extension("city.json")).output().unwrap();
         assert!(output.status.success(), "{}: {}", source.display(), String::from_utf8_lossy(&output.stdout));
     }
 }

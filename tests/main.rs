@@ -18,6 +18,7 @@ mod limits;
 mod mutations;
 mod pages;
 mod playing;
+mod problems;
 mod properties;
 mod saved_forms;
 mod showing;

@@ -1,12 +1,13 @@
-//! Checks a city and, if it is whole, plays it.
+//! Checks a city as import leaves it and, if it is whole, plays it.
 
 use std::collections::HashSet;
 
-use super::Settings;
+use super::{Played, Settings};
+use crate::catalog::limits::Limit;
 use crate::check::subject::Subject;
 use crate::check::{self, Finding};
-use crate::city::{City, Labels};
-use crate::diagnostic::{Code, Verdict};
+use crate::city::{Change, ChangeKind};
+use crate::diagnostic::{Basis, Code, Verdict};
 use crate::play;
 
 /// Errors that leave it open how the engine would play the city, unless the author has allowed them.
@@ -25,15 +26,23 @@ pub struct Examination<'a> {
 impl Examination<'_> {
     pub fn of(
         &self,
-        city: &City,
-        labels: &Labels,
+        Played { city, labels, changes }: &Played,
         done: &mut dyn FnMut(&'static str),
     ) -> (Verdict, Vec<Finding>) {
         let subject = Subject::new(city, labels);
         let mut findings = check::check(&subject, self.settings.advice);
+        findings.extend(changes.iter().map(check::of_change));
         done("check");
         let is_silent =
             |finding: &Finding| !self.settings.shows(finding.code()) || (self.is_allowed)(finding);
+        // What follows from a lost map or action is no mistake of its own, unless the author accepts the loss.
+        if changes.iter().any(|change| loses_content(change) && !is_silent(&check::of_change(change))) {
+            findings.retain(|finding| {
+                finding.code() != Code::UnknownMap
+                    && !matches!(finding.code().basis(), Basis::World | Basis::Game)
+            });
+            return (Verdict::NotRun, findings);
+        }
         let forbids_play = |finding: &Finding| {
             finding.code().leaves_hole() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
         };
@@ -58,4 +67,8 @@ impl Examination<'_> {
         done("play");
         (verdict, findings)
     }
+}
+
+fn loses_content(change: &Change) -> bool {
+    matches!(change.kind, ChangeKind::Cut { limit: Limit::InnerMaps | Limit::Actions | Limit::Steps, .. })
 }

@@ -14,6 +14,7 @@ mod locate;
 mod of_json;
 mod of_mist;
 mod outcome;
+mod played;
 mod poison;
 mod round_trip;
 mod settings;
@@ -21,6 +22,7 @@ mod show;
 
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use error::FileError;
 pub use error::reason;
@@ -31,6 +33,7 @@ pub use load::{MOST_JSON, MOST_MIST};
 pub use of_mist::outline;
 pub use outcome::Outcome;
 use outcome::Suppression;
+use played::Played;
 pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
@@ -81,6 +84,7 @@ pub struct Analysis {
     is_strict: bool,
     /// `None` unless there is a city from Mist that is worth checking.
     suppression: Option<Suppression>,
+    played: OnceLock<Played>,
 }
 
 /// Reads, checks and compiles a game.
@@ -133,6 +137,11 @@ impl Analysis {
     /// The diagnostics. Only the JSON form is meant for programs, and says anything of a clean game.
     pub fn report(&self, format: Format) -> String {
         self.to_report().render(format)
+    }
+
+    /// What checks, the prover and previews look at.
+    fn played(&self) -> &Played {
+        self.played.get_or_init(|| Played::of(&self.city, &self.labels))
     }
 
     pub(crate) fn to_report(&self) -> Report<'_> {

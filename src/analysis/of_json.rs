@@ -3,7 +3,7 @@
 use super::examine::Examination;
 use super::locate::Locator;
 use super::poison::Poisoned;
-use super::{Analysis, Settings, json_text};
+use super::{Analysis, Played, Settings, json_text};
 use crate::city::{Labels, read};
 use crate::diagnostic::Basis;
 use crate::source::FileId;
@@ -16,12 +16,13 @@ pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mu
     done("parse");
 
     let labels = Labels::from_titles(&imported.city);
-    let locator = Locator::new(&imported.city, &labels);
+    let played = analysis.played.get_or_init(|| Played::of(&imported.city, &labels));
+    let locator = Locator::new(&played.city, &labels);
     analysis.diagnostics.extend(imported.repairs.iter().map(|repair| locator.repair(repair)));
     let poisoned = Poisoned::of_json(&imported.repairs, imported.city.maps.len());
     let examination =
         Examination { settings, is_whole: poisoned.trusts(Basis::Game, None), is_allowed: &|_| false };
-    let (verdict, findings) = examination.of(&imported.city, &labels, done);
+    let (verdict, findings) = examination.of(played, done);
     analysis.diagnostics.extend(locator.in_json(findings, &imported.dropped, &poisoned));
     (analysis.labels, analysis.verdict) = (labels, verdict);
     analysis.city = imported.city;

@@ -42,7 +42,8 @@ impl Analysis {
         let Some(Suppression { poisoned, allowed, is_whole }) = &self.suppression else {
             return Outcome { verdict: self.verdict, diagnostics: Vec::new() };
         };
-        let Self { city, labels, origins, .. } = self;
+        let (Self { labels, origins, .. }, played) = (self, self.played());
+        let city = &played.city;
         let examination = Examination {
             settings,
             is_whole: *is_whole,
@@ -50,7 +51,7 @@ impl Analysis {
                 allowed.silences(finding.code(), finding.sites().map(|site| locate::span_of(site, origins)))
             },
         };
-        let (verdict, mut findings) = examination.of(city, labels, done);
+        let (verdict, mut findings) = examination.of(played, done);
         // Lowering reports the overlaps of its own making, since it knows which exit to move.
         let is_moved =
             |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));

@@ -17,7 +17,7 @@ const LONGEST_QUOTE: usize = 200;
 
 impl Analysis {
     pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject::new(&self.city, &self.labels)
+        Subject::new(&self.played().city, &self.played().labels)
     }
 
     /// This plays the game again, which can take seconds.

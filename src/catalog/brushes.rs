@@ -1,4 +1,4 @@
-use super::{Floor, tiles};
+use super::{Floor, Layer, tiles};
 
 /// Something that the built-in tileset can draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,8 +103,8 @@ impl Brush {
         ("fence", Self::Object(tiles::FENCE)),
         ("posts", Self::Object(tiles::POSTS)),
         ("sign_post", Self::Object(tiles::SIGN_POST)),
-        ("tree", Self::Tree(Tree { top: [212, 213], trunk: [325, 326] })),
-        ("pine", Self::Tree(Tree { top: [216, 217], trunk: [329, 330] })),
+        ("tree", Self::Tree(Tree::ROUND)),
+        ("pine", Self::Tree(Tree::PINE)),
         ("house", Self::Building(&HOUSE)),
         ("small_house", Self::Building(&SMALL_HOUSE)),
         ("lab", Self::Building(&LAB)),
@@ -143,6 +143,21 @@ impl Terrain {
     /// Whether a tile is a piece of any terrain.
     pub fn is_piece(tile: u32) -> bool {
         [MEADOW, SAND, DIRT, STONE, TILES, BRICK].iter().any(|terrain| terrain.has(tile))
+    }
+}
+
+impl Tree {
+    pub const ROUND: Self = Self { top: tiles::TREE_TOP, trunk: tiles::TREE_TRUNK };
+    pub const PINE: Self = Self { top: [216, 217], trunk: [329, 330] };
+
+    /// Each of its tiles, with its column and row and its layer.
+    pub fn pieces(self) -> [((i32, i32), Layer, u32); 4] {
+        [
+            ((0, 0), Layer::Above, self.top[0]),
+            ((1, 0), Layer::Above, self.top[1]),
+            ((0, 1), Layer::Decor, self.trunk[0]),
+            ((1, 1), Layer::Decor, self.trunk[1]),
+        ]
     }
 }
 

@@ -31,6 +31,40 @@ pub const BADGES: RangeInclusive<i32> = 0..=99;
 pub const WARP_COORDINATE: RangeInclusive<i32> = 0..=999;
 pub const WAIT_SECONDS: RangeInclusive<f64> = 0.0..=10.0;
 
+/// A text or a list that import cuts short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Author,
+    MapTitle,
+    ZoneTitle,
+    QuestTitle,
+    TriggerTitle,
+    Intro,
+    ScriptText,
+    InnerMaps,
+    LevelCaps,
+    Actions,
+    Steps,
+    Starters,
+}
+
+impl Limit {
+    pub const fn most(self) -> usize {
+        match self {
+            Self::Author | Self::MapTitle | Self::ZoneTitle | Self::QuestTitle | Self::TriggerTitle => {
+                TITLE_LENGTH
+            }
+            Self::Intro => INTRO_LENGTH,
+            Self::ScriptText => SCRIPT_TEXT_LENGTH,
+            Self::InnerMaps => INNER_MAPS,
+            Self::LevelCaps => LEVEL_CAPS,
+            Self::Actions => ACTIONS_IN_A_LIST,
+            Self::Steps => STEPS_IN_A_MOVE,
+            Self::Starters => STARTERS,
+        }
+    }
+}
+
 /// The length of a text as DreamMist counts it.
 pub fn text_length(text: &str) -> usize {
     text.encode_utf16().count()

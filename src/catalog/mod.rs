@@ -12,6 +12,7 @@ mod table;
 mod terms;
 pub mod tiles;
 mod words;
+pub mod zones;
 
 pub use brushes::{Brush, Building, Terrain, Tree};
 pub use dex::Species;

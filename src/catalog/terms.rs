@@ -72,6 +72,11 @@ terms! {
     }
 }
 
+impl Layer {
+    /// Those that are drawn, from the bottom up.
+    pub const PICTURE: [Self; 3] = [Self::Ground, Self::Decor, Self::Above];
+}
+
 impl Dir {
     pub fn compass(self) -> &'static str {
         match self {

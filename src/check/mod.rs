@@ -2,6 +2,7 @@
 
 mod advice;
 mod cast;
+mod changes;
 mod explore;
 mod finding;
 mod limits;
@@ -15,6 +16,7 @@ mod story;
 pub mod subject;
 mod zones;
 
+pub use changes::of_change;
 pub use explore::{Explored, Restrictions};
 pub use finding::{Finding, Site};
 pub use picture::{Symbol, excerpt, solid_thing, symbol_of_npc, symbol_of_terrain};

@@ -23,11 +23,17 @@ pub enum Look {
     Water,
     Object(&'static str),
     Tree,
+    /// The tip of a round tree, which hangs over the tile north of it.
+    Crown,
     Building,
 }
 
 static LOOKS: LazyLock<FxHashMap<u32, Look>> = LazyLock::new(|| {
     let mut looks = FxHashMap::from_iter([(tiles::EMPTY, Look::Nothing)]);
+    looks.extend(tiles::TREE_CROWN.map(|tile| (tile, Look::Crown)));
+    looks.extend(tiles::TREE_JOINT.map(|tile| (tile, Look::Tree)));
+    looks.extend([tiles::LONG_GRASS_TOP, tiles::LONG_GRASS_FOOT].map(|tile| (tile, Look::Plant)));
+    looks.insert(tiles::BARE_SPOT, Look::Floor);
     for &(name, brush) in Brush::ALL {
         let (look, tiles) = match brush {
             Brush::Ground(tile) if tile == Floor::Grass.tile() => (Look::Floor, vec![tile]),
@@ -141,10 +147,12 @@ pub fn symbol_of_terrain(map: &Map, at: Point) -> Symbol {
         _ if is_solid => ('#', "solid"),
         (Behavior::Ice, _) => ('_', "ice"),
         (_, [_, Some(Look::Tree), _]) => ('t', "walkable tree top"),
+        // Only at an edge does a crown stop anyone.
+        (_, [_, Some(Look::Crown), _]) if !map.bounds().grown(-1).contains(at) => ('t', "walkable tree top"),
         _ if map[Layer::Decor].get(at) == tiles::TALL_GRASS => ('"', "tall grass"),
         _ if map[Layer::Zone].get(at) != 0 => (';', "wild Pokémon"),
         (_, [Some(Look::Plant), ..]) => ('%', "flowers"),
-        (_, [Some(Look::Floor), ..]) => (',', "patch"),
+        (_, [Some(Look::Floor), ..]) if map[Layer::Decor].get(at) != tiles::BARE_SPOT => (',', "patch"),
         // A cave's floor has the same tile as gravel.
         (_, [.., Some(Look::Path)])
             if map.kind != Some(MapKind::Cave) || map[Layer::Ground].get(at) != Floor::Dirt.tile() =>

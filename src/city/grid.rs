@@ -111,6 +111,23 @@ impl Grid {
         rows.for_each(|row| row.fill(rect.columns(), value));
     }
 
+    /// Changes each number other than 0.
+    pub fn replace(&mut self, mut change: impl FnMut(u32) -> u32) {
+        for Row(changes) in &mut self.rows {
+            let mut before = 0;
+            changes.retain_mut(|(_, value)| {
+                *value = if *value == 0 { 0 } else { change(*value) };
+                std::mem::replace(&mut before, *value) != *value
+            });
+        }
+    }
+
+    pub fn fill_set(&mut self, tiles: &TileSet, value: u32) {
+        for run in tiles.runs() {
+            self.fill(run, value);
+        }
+    }
+
     /// Each unbroken stretch of a row that has one number other than 0, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (Rect, u32)> {
         (0..).zip(&self.rows).flat_map(|(y, row)| {
@@ -122,6 +139,19 @@ impl Grid {
     /// The tiles whose number is not 0 and passes a test.
     pub fn select(&self, test: impl Fn(u32) -> bool) -> TileSet {
         self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
+    }
+
+    /// The tiles that have a number, which is not 0.
+    pub fn tiles_of(&self, number: u32) -> TileSet {
+        self.select(|own| own == number)
+    }
+
+    /// The tiles where two grids of one size differ.
+    pub fn differences(&self, other: &Self) -> TileSet {
+        if self.runs().eq(other.runs()) {
+            return TileSet::default();
+        }
+        self.size.at_zero().points().filter(|&at| self.get(at) != other.get(at)).map(Rect::tile).collect()
     }
 
     /// The tiles of each number other than 0.

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::record::Record;
 use super::{Action, Extra, Grid, Npc, Point, Rect, Size};
-use crate::catalog::{Behavior, Layer, MapKind, TimeOfDay, Weather};
+use crate::catalog::{Behavior, Dir, Layer, MapKind, TimeOfDay, Weather};
 
 /// The outside map, an interior or an outdoor map. Index it by [`Layer`] for its grids.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +96,17 @@ impl Map {
 
     pub fn bounds(&self) -> Rect {
         self.size.at_zero()
+    }
+
+    /// The tiles of one edge that touch another map, whose corner is `offset` from this one's.
+    pub fn edge_facing(&self, side: Dir, far: &Self, offset: Point) -> Option<Rect> {
+        let facing = far.bounds().side(side.opposite(), 1).moved(offset.step(side.opposite()));
+        self.bounds().side(side, 1).overlap(facing)
+    }
+
+    /// Whether a tile of an edge lets a player cross to or from another map, gates aside.
+    pub fn lets_cross(&self, at: Point) -> bool {
+        self[Layer::Solid].get(at) == 0 && self[Layer::Above].get(at) == 0
     }
 
     pub fn behavior(&self, at: Point) -> Behavior {

@@ -3,6 +3,7 @@
 mod game;
 mod geometry;
 mod grid;
+mod imported;
 mod json;
 mod labels;
 mod map;
@@ -19,6 +20,7 @@ mod zone;
 pub use game::{City, Intro, OUTSIDE, Rules};
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;
+pub use imported::{AsImported, Change, ChangeKind, add_crowns, crowns};
 pub use json::{Decimal, Json};
 pub use labels::Labels;
 pub use map::{Backdrop, Door, Map, Trigger};

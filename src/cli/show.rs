@@ -34,7 +34,7 @@ pub fn preview(
         Some(_) => return Err("a preview is a `.png`, `.svg`, `.html` or `.txt` file".into()),
     };
     show(session, file, out, |analysis, subject| {
-        let (labels, city) = (&analysis.labels, &analysis.city);
+        let (labels, city) = (subject.labels, subject.city);
         let map = map
             .as_deref()
             .map(|name| find("map", name, &labels.maps, city.maps.iter().map(|map| [&map.name, &map.id])))

@@ -2,22 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::catalog::{Behavior, FieldMove, Layer, Role};
-use crate::city::{City, Decimal, Door, Grid, Map, OUTSIDE, Point};
-use crate::lower::COLORS;
-
-/// What import makes of a zone with no rate.
-const RATE_ON_IMPORT: f64 = 0.1;
+use crate::catalog::{FieldMove, Layer, Role};
+use crate::city::{City, Door, Map, OUTSIDE, Point};
 
 pub fn normalize(city: &mut City) {
     city.updated = 0;
     city.rules.followers.take_if(|follows| *follows);
     city.rules.partner.take_if(|is_offered| *is_offered);
     city.intro.take_if(|intro| intro.speech.is_empty());
-    for zone in &mut city.zones {
-        zone.color = if zone.color == 0 { COLORS[0] } else { zone.color };
-        zone.rate = if zone.rate.0 == 0.0 { Decimal(RATE_ON_IMPORT) } else { zone.rate };
-    }
+    city.fill_in_defaults();
     city.maps.iter_mut().for_each(normalize_map);
     order_steps(city);
     renumber_steps(city);
@@ -25,18 +18,10 @@ pub fn normalize(city: &mut City) {
 }
 
 fn normalize_map(map: &mut Map) {
-    map.region = map.outdoor.then(|| map.region.unwrap_or_default());
-    rewrite(&mut map[Layer::Solid], |_| 1);
-    rewrite(&mut map[Layer::Behavior], |value| Behavior::from_value(value).value());
+    map[Layer::Solid].replace(|_| 1);
     for obstacle in map.npcs.iter_mut().filter(|npc| npc.role == Role::Obstacle) {
         obstacle.field.get_or_insert(FieldMove::Cut);
     }
-}
-
-/// Changes each number other than 0.
-fn rewrite(grid: &mut Grid, change: impl Fn(u32) -> u32) {
-    let changed: Vec<_> = grid.runs().filter(|&(_, value)| change(value) != value).collect();
-    changed.into_iter().for_each(|(run, value)| grid.fill(run, change(value)));
 }
 
 /// The main story, and then each quest. The Journal lists them apart, so how they were mixed means nothing.
@@ -57,7 +42,7 @@ fn renumber_steps(city: &mut City) {
     }
     city.story.iter_mut().zip(1..).for_each(|(step, n)| step.n = n);
     for map in &mut city.maps {
-        rewrite(&mut map[Layer::Gate], |gate| renumbered(gate).unwrap_or(gate));
+        map[Layer::Gate].replace(|gate| renumbered(gate).unwrap_or(gate));
     }
 }
 

@@ -8,7 +8,6 @@ use crate::city::{City, FieldPath, Grid, Json, Map, Segment};
 
 /// The lists whose entries take an `extra` of their own.
 const LISTS_OF_OBJECTS: [&str; 5] = ["interiors", "npcs", "doors", "triggers", "story"];
-const PICTURE_LAYERS: [Layer; 3] = [Layer::Ground, Layer::Decor, Layer::Above];
 const LONGEST_SHOWN: usize = 80;
 
 /// A field that has the wrong value.
@@ -119,8 +118,8 @@ fn compare_grids(index: usize, layer: Layer, wanted: &Map, found: &Map) -> Optio
     let (position, at) = tiles.find(|&(_, at)| wanted[layer].get(at) != found[layer].get(at))?;
     let cells = |grid: &Grid| Json::Cells(wanted.bounds().points().map(|at| grid.get(at)).collect());
     let object = FieldPath::map(index);
-    let (field, holder, whole) = if PICTURE_LAYERS.contains(&layer) {
-        let layers = PICTURE_LAYERS.map(|layer| (layer.word().into(), cells(&wanted[layer])));
+    let (field, holder, whole) = if Layer::PICTURE.contains(&layer) {
+        let layers = Layer::PICTURE.map(|layer| (layer.word().into(), cells(&wanted[layer])));
         ("layers", object.key("layers"), Json::Object(layers.into()))
     } else {
         (layer.word(), object.clone(), cells(&wanted[layer]))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::catalog::{Dir, Layer, Term};
+use crate::catalog::{Dir, Term};
 use crate::city::{City, Map, OUTSIDE, Point, Rect};
 
 /// What `region` takes.
@@ -66,14 +66,10 @@ pub fn find(city: &City) -> Vec<Vec<Exit>> {
 
 /// `offset` is the far map's corner, from that of the near one.
 fn crossings(near: &Map, side: Dir, far: &Map, offset: Point) -> Vec<Opening> {
-    let facing = far.bounds().side(side.opposite(), 1).moved(offset.step(side.opposite()));
-    let is_open = |map: &Map, at| map[Layer::Solid].get(at) == 0 && map[Layer::Above].get(at) == 0;
-    let crosses =
-        |Opening { tiles, .. }| is_open(near, tiles.origin) && is_open(far, tiles.origin.step(side) - offset);
-    near.bounds()
-        .side(side, 1)
-        .overlap(facing)
-        .map_or(Vec::new(), |shared| Opening::along(shared, side, crosses))
+    let crosses = |Opening { tiles, .. }| {
+        near.lets_cross(tiles.origin) && far.lets_cross(tiles.origin.step(side) - offset)
+    };
+    near.edge_facing(side, far, offset).map_or(Vec::new(), |shared| Opening::along(shared, side, crosses))
 }
 
 /// The `region` of each map: only the first of each group that no exits join to the city needs one.

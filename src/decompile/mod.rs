@@ -15,6 +15,7 @@ mod doors;
 mod exits;
 mod files;
 mod literals;
+mod looks;
 mod maps;
 mod names;
 mod node;

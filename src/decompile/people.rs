@@ -52,7 +52,7 @@ impl Draft<'_> {
         let arguments = format!("{}at {}", arguments(npc, name), literals::nearest(npc.at, map.size));
         let mut written = self.declare(keyword, &arguments, &object, &npc.extra);
         written.brief("(name)", Field::As, name);
-        written.flag("(post)", Field::Bare, !has_post(map, npc));
+        written.flag("(post)", Field::Bare, keyword == Keyword::Sign && !has_post(map, npc));
         appearance(&mut written, npc);
         movement(&mut written, npc, map.size);
         self.presence(&mut written, npc);

@@ -2,6 +2,7 @@
 
 use super::doors::{self, Doorway};
 use super::exits::{self, Exit};
+use super::looks::Unstyled;
 use super::names::Names;
 use super::paint::{self, Coat, Given, Plan, Site};
 use super::people;
@@ -25,13 +26,16 @@ pub struct Survey {
 
 impl Survey {
     pub fn of_all(city: &City, names: &Names) -> Vec<Self> {
+        let Unstyled { city, mut plain, .. } = Unstyled::of(city);
+        let city = &city;
         let exits = exits::find(city);
         let regions = exits::regions(city, &exits);
         let mut surveys = Vec::new();
         for (index, (exits, doors)) in exits.into_iter().zip(doors::find(city, names)).enumerate() {
             let (map, keyword) = (&city.maps[index], keyword(city, index));
             let given = given(city, map, keyword, &exits, &doors);
-            let plan = paint::plan(map, &given);
+            let mut plan = paint::plan(map, &given);
+            plan.add_plain(std::mem::take(&mut plain[index]));
             surveys.push(Self { keyword, region: regions[index], exits, doors, given, plan });
         }
         keep_within_limit(&mut surveys);

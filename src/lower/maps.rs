@@ -8,6 +8,7 @@ use super::origins::{Origin, Stroke};
 use super::{Context, extra, labels, paint, parts};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
+use crate::autotile::Style;
 use crate::catalog::{Floor, MapKind};
 use crate::city::{Backdrop, City, FieldPath, Intro, Map, OUTSIDE, Point, Rules};
 
@@ -24,6 +25,7 @@ pub struct LoweredMap {
     pub map: Map,
     pub origin: Origin,
     pub strokes: Vec<Stroke>,
+    pub style: Style,
     pub npc_names: Vec<Option<String>>,
     pub trigger_names: Vec<String>,
 }
@@ -63,7 +65,8 @@ pub fn lower<'a>(
         doors: joins.doors.iter().map(|door| door.lower(cx)).collect(),
         ..Map::empty(layouts[index].size)
     };
-    let paint::Painted { strokes, cast } = paint::paint(cx, &mut layouts[index], &mut map, joins.doors);
+    let paint::Painted { strokes, cast, mut style } =
+        paint::paint(cx, &mut layouts[index], &mut map, joins.doors);
     let origin_of = |placed: &Placed| Origin::of(placed.statement(), layouts[index].via(placed.id.frame));
     let door_origins = joins
         .doors
@@ -92,7 +95,10 @@ pub fn lower<'a>(
     if index != OUTSIDE {
         extra::apply(cx, statement, &mut map);
     }
-    LoweredMap { map, origin, strokes, npc_names, trigger_names }
+    if map.extra.contains_key("layers") {
+        style.plain = map.bounds().into();
+    }
+    LoweredMap { map, origin, strokes, style, npc_names, trigger_names }
 }
 
 fn backdrop(statement: &Statement) -> Option<Backdrop> {

@@ -2,7 +2,7 @@
 //!
 //! The region and the automatic doors are settled first, from the declarations alone. Each map then
 //! works out where its statements stand. Doors and spawns join the maps up, and last each is painted
-//! and peopled on its own.
+//! and peopled on its own. Autotiling then looks at them all.
 
 mod area;
 mod context;
@@ -35,6 +35,7 @@ pub use region::{ROOM_SIZE, along};
 pub use story::BLOCKED;
 pub use zones::{COLORS, USUAL_RATE};
 
+use crate::autotile;
 use crate::city::read::Repair;
 use crate::city::{City, Labels, OUTSIDE};
 use crate::diagnostic::Diagnostic;
@@ -70,16 +71,19 @@ pub fn lower<'a>(
     let mut city = City::default();
     let mut origins = Origins::default();
     let (mut map_origins, mut npc_names, mut trigger_names) = (Vec::new(), Vec::new(), Vec::new());
+    let mut styles = Vec::new();
     for (index, doors) in doors.iter().enumerate() {
         let joins = maps::Joins { doors, spawns: &spawns, position: region.positions[index] };
         let lowered = maps::lower(&mut cx, &mut layouts, index, &joins);
         city.maps.push(lowered.map);
         map_origins.push(lowered.origin);
         origins.strokes.push(lowered.strokes);
+        styles.push(lowered.style);
         npc_names.push(lowered.npc_names);
         trigger_names.push(lowered.trigger_names);
     }
     if game.has_city() {
+        autotile::apply(&mut city, &styles);
         let mut root = map_origins.remove(OUTSIDE);
         root.add_list("interiors", map_origins);
         story::lower(&mut cx, &mut city, &mut root);

@@ -35,6 +35,14 @@ static SCENERY: LazyLock<FxHashMap<u32, Scenery>> = LazyLock::new(|| {
             known.entry(tile).or_insert(scenery);
         }
     }
+    for column in 0..2 {
+        let round = |row| Scenery::Tree { is_pine: false, column: column as i32, row };
+        known.extend([(tiles::TREE_CROWN[column], round(-1)), (tiles::TREE_JOINT[column], round(1))]);
+    }
+    known.extend(
+        [tiles::LONG_GRASS_TOP, tiles::LONG_GRASS_FOOT].map(|tile| (tile, Scenery::Small(tiles::TALL_GRASS))),
+    );
+    known.insert(tiles::BARE_SPOT, Scenery::Patch(Floor::Sand, [true; 4]));
     known
 });
 

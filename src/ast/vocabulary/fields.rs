@@ -117,8 +117,8 @@ fields! {
     Spawn "spawn" "PLACE": Place = areas::place, on MAPS;
     /// Fixes its top left corner, in tiles from the city's.
     Region "region" "X,Y": Pair = numbers::pair, on only(&[K::Map]);
-    /// Leaves out a room's walls and automatic door, or a sign's post.
-    Bare "bare" "": () = flag, on ROOMS.and(&[K::Sign]);
+    /// Leaves out a room's walls and automatic door, or a sign's post. On anything else it makes its tiles `plain`.
+    Bare "bare" "": () = flag, on ROOMS.and(&[K::Sign, K::Obstacle]);
     /// The author.
     By "by" "\"Author\"": String = texts::single, on only(&[K::City]);
     /// The map where a new game begins.

@@ -51,7 +51,7 @@ statements! {
     Tiles "tiles" in [Map, Key] ();
     /// A patch of brick floor.
     Brick "brick" in [Map, Key] ();
-    /// A solid tree of one tile.
+    /// A solid round bush.
     SmallTree "small_tree" in [Map, Key] ();
     /// A solid bush.
     DryBush "dry_bush" in [Map, Key] ();
@@ -91,6 +91,8 @@ statements! {
     Wall "wall" in [Map, Key] ();
     /// Makes tiles empty and walkable, with only the ground left.
     Clear "clear" in [Map, Key] ();
+    /// Leaves tiles just as the brushes paint them, with nothing redrawn to fit its surroundings.
+    Plain "plain" in [Map, Key] ();
     /// A zone with nothing drawn.
     Encounters "encounters" in [Map, Key] (OfZone);
     /// Tiles that are blocked until a step is done.
@@ -215,6 +217,7 @@ pub mod sets {
                 K::Counter,
                 K::Wall,
                 K::Clear,
+                K::Plain,
                 K::Encounters,
                 K::Gate,
                 K::Paint,

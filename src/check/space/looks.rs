@@ -39,27 +39,34 @@ struct Cut {
     lost: (Point, Layer),
 }
 
-/// An obstacle is drawn with the same tile as one of the solid objects.
+/// An obstacle is drawn with the same tile as one of the brushes.
 fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     for who in subject.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
         let (tile, brush, others) = match who.npc.field.unwrap_or_default() {
-            FieldMove::Cut => (tiles::SMALL_TREE, "small_tree", "`dry_bush`, `fence` or `tree`"),
+            FieldMove::Cut => (tiles::TALL_GRASS, "tall_grass", "`small_tree`, `fence` or `tree`"),
             FieldMove::Smash => (tiles::ROCKS, "rocks", "`boulder`"),
             FieldMove::Strength => (tiles::BOULDER, "boulder", "`rocks`"),
         };
-        let is_twin =
-            |&at: &Point| content[Layer::Decor].get(at) == tile && content[Layer::Solid].get(at) != 0;
-        if let Some(twin) = who.npc.at.neighbours().find(is_twin) {
-            let message = format!(
-                "{} at {} is drawn just like the `{brush}` beside it, so it passes for part of the wall",
-                subject.name(who),
-                who.npc.at
-            );
-            let finding = Finding::new(Code::CamouflagedObstacle, who.site(), message)
-                .also(Site::painted(map, twin, Layer::Decor), "this looks the same");
-            found.push(finding.help(format!("build the wall beside it of {others}")));
-        }
+        let (at, decor) = (who.npc.at, &content[Layer::Decor]);
+        let is_solid = |at| content[Layer::Solid].get(at) != 0;
+        let vanishes_in_grass = tile == tiles::TALL_GRASS && decor.get(at) != tiles::BARE_SPOT;
+        let is_twin = |&near: &Point| decor.get(near) == tile && (is_solid(near) || vanishes_in_grass);
+        let Some(twin) = at.neighbours().chain([at]).find(is_twin) else { continue };
+        let (outcome, help) = match is_solid(twin) {
+            true => ("passes for part of the wall", format!("build the wall beside it of {others}")),
+            false => (
+                "vanishes in it",
+                "keep the grass a tile away, or leave the compiler to bare the ground under it".into(),
+            ),
+        };
+        let message = format!(
+            "{} at {at} is drawn just like the `{brush}` beside it, so it {outcome}",
+            subject.name(who)
+        );
+        let finding = Finding::new(Code::CamouflagedObstacle, who.site(), message)
+            .also(Site::painted(map, twin, Layer::Decor), "this looks the same");
+        found.push(finding.help(help));
     }
 }
 
@@ -107,19 +114,17 @@ fn cut_buildings(map: &Map) -> Vec<Cut> {
 }
 
 fn cut_trees(map: &Map) -> Vec<Cut> {
-    let pieces = |tree: Tree| {
-        [
-            (Layer::Above, 0, 0, tree.top[0]),
-            (Layer::Above, 1, 0, tree.top[1]),
-            (Layer::Decor, 0, 1, tree.trunk[0]),
-            (Layer::Decor, 1, 1, tree.trunk[1]),
-        ]
-    };
+    let pieces = |tree: Tree| tree.pieces().map(|((x, y), layer, tile)| (layer, x, y, tile));
     let trees: Vec<_> = Brush::trees().map(pieces).collect();
+    // Import joins a trunk with the crown in front of it.
+    let unjoined = |tile| {
+        tiles::TREE_JOINT.iter().position(|&joint| joint == tile).map_or(tile, |half| tiles::TREE_TRUNK[half])
+    };
+    let runs = |layer| map[layer].runs().map(|(run, tile)| (run, unjoined(tile)));
     let mut cuts = Vec::new();
     let mut tiles = vec![<[TileSet; 4]>::default(); trees.len()];
     for layer in [Layer::Decor, Layer::Above] {
-        for (run, tile) in map[layer].runs() {
+        for (run, tile) in runs(layer) {
             let mut pieces = trees.iter().flatten();
             if let Some(piece) = pieces.position(|piece| (piece.0, piece.3) == (layer, tile)) {
                 tiles[piece / 4][piece % 4].add(run);
@@ -136,7 +141,7 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
         return cuts;
     }
     for layer in [Layer::Decor, Layer::Above] {
-        for (run, tile) in map[layer].runs() {
+        for (run, tile) in runs(layer) {
             let Some((tree, own)) = trees.iter().find_map(|tree| {
                 Some((tree, tree.iter().find(|piece| (piece.0, piece.3) == (layer, tile))?))
             }) else {
@@ -145,7 +150,7 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
             let corner = run.origin - Point::new(own.1, own.2);
             let lost = tree.iter().map(|&(layer, x, y, piece)| (layer, corner + Point::new(x, y), piece));
             let mut lost = lost.filter(|&(layer, at, piece)| {
-                map.bounds().contains(at) && is_foreign(map[layer].get(at), piece)
+                map.bounds().contains(at) && is_foreign(unjoined(map[layer].get(at)), piece)
             });
             cuts.extend(lost.next().map(|(cut, at, _)| Cut {
                 what: "a tree".into(),
@@ -178,14 +183,16 @@ pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) 
     if !unseen.is_empty() {
         unseen = unseen
             .and(&ground(|look| look.is_some_and(Look::is_walkable)))
-            .without(&content[Layer::Above].select(|_| true))
+            .without(&content[Layer::Above].select(|tile| !tiles::TREE_CROWN.contains(&tile)))
             .without(&room_walls(subject, map));
     }
     for at in unseen.patches().filter_map(|patch| patch.first()) {
+        let look =
+            if content[Layer::Decor].get(at) == tiles::TALL_GRASS { "tall grass" } else { "open floor" };
         let finding = Finding::new(
             Code::InvisibleWall,
             Site::painted(map, at, Layer::Solid),
-            format!("{at} looks like open floor, and is solid"),
+            format!("{at} looks like {look}, and is solid"),
         );
         found.push(finding.help("paint something that shows it, such as `fence` or `rocks`, or `clear` it"));
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::RepairKind;
 use super::reader::{Fields, Read, Reader};
+use super::{RepairKind, shared};
 use crate::catalog::{Behavior, Layer, Term, limits};
 use crate::city::{Backdrop, City, Door, Extra, Grid, Json, Map, OUTSIDE, Point, Size, Trigger};
 
@@ -14,6 +14,11 @@ pub fn city(json: &Json, reader: &mut Reader) -> City {
     let Some(outside) = blank_map(json, reader) else { return City::default() };
     reader.defaults(json, &[("zones", "adds a zone of four species, where `[]` would add none")]);
     let mut city = reader.object(json, City { maps: vec![outside], ..City::default() }).unwrap_or_default();
+    // Unless it is painted, the zone that import adds makes no difference.
+    let has_first_zone = |map: &Map| map[Layer::Zone].runs().any(|(_, number)| number == 1);
+    if json.get("zones").is_none() && city.maps.iter().any(has_first_zone) {
+        city.zones.push(shared::default_zone());
+    }
     // An inner map that fails leaves no city either.
     if reader.repairs.iter().any(|repair| matches!(repair.kind, RepairKind::Fatal { .. })) {
         city = City::default();
@@ -169,7 +174,11 @@ fn grid(json: &Json, size: Size, layer: Layer, reader: &mut Reader) -> Grid {
         let tile = Point::new((index % width) as i32, (index / width) as i32);
         reader.replaced(format!("has a value at {tile} that this grid cannot hold"), "makes it 0");
     }
-    Grid::from_cells(size, &cells)
+    let mut grid = Grid::from_cells(size, &cells);
+    if layer == Layer::Behavior {
+        grid.replace(|value| Behavior::from_value(value).value());
+    }
+    grid
 }
 
 impl Read for Backdrop {

@@ -1,6 +1,6 @@
 //! Reads a city's JSON the way DreamMist's importer does, but says what it repairs.
 //!
-//! Lengths of texts and lists are left as they are, for the checks to report.
+//! Tiles, and the lengths of texts and lists, are left as written. [`City::imported`] changes those.
 
 mod actions;
 mod maps;

@@ -1,10 +1,10 @@
 //! What all maps share: the rules, the zones and the story.
 
 use super::reader::{Fields, Read, Reader, read_by_fields};
-use crate::catalog::{Method, limits};
+use crate::catalog::{Method, limits, zones};
 use crate::city::{Decimal, Encounter, Extra, Intro, Json, Quest, Rules, Step, Zone};
 
-read_by_fields!(Intro, Rules, Zone, Quest);
+read_by_fields!(Intro, Rules, Zone);
 
 impl Fields for Intro {
     fn set(&mut self, key: &str, json: &Json, reader: &mut Reader) -> bool {
@@ -38,6 +38,17 @@ fn level_cap(json: &Json, reader: &mut Reader) -> Option<i32> {
     Some(*limits::LEVEL.end())
 }
 
+/// What import gives a city that has no `zones`.
+pub fn default_zone() -> Zone {
+    let encounter = |(species, min, max)| Encounter { species, min, max, ..Encounter::default() };
+    Zone {
+        name: zones::DEFAULT_NAME.into(),
+        rate: Decimal(zones::DEFAULT_RATE),
+        color: zones::COLOR_ON_IMPORT,
+        creatures: zones::DEFAULT_SPECIES.map(encounter).into(),
+    }
+}
+
 impl Fields for Zone {
     const REQUIRED: &[&str] = &["name", "rate", "creatures"];
     const DROPS_UNKNOWN: bool = true;
@@ -48,7 +59,8 @@ impl Fields for Zone {
             "creatures" => reader.put(&mut self.creatures, json),
             "rate" => {
                 if let Some(Decimal(found)) = Decimal::read(json, reader) {
-                    self.rate = Decimal(if found == 0.0 { 0.1 } else { found.clamp(0.0, 1.0) });
+                    self.rate =
+                        Decimal(if found == 0.0 { zones::RATE_ON_IMPORT } else { found.clamp(0.0, 1.0) });
                     reader.changed(found, self.rate.0);
                 }
             }
@@ -70,7 +82,10 @@ impl Read for Encounter {
             reader.replaced("needs a Pokédex number as its `species`", "drops it");
             return None;
         }
-        let mut encounter = reader.object(json, Self { min: 1, max: 1, ..Self::default() })?;
+        let mut encounter = reader.object(json, Self { min: 1, ..Self::default() })?;
+        if encounter.max == 0 {
+            encounter.max = encounter.min;
+        }
         if encounter.method != Some(Method::Fish) && encounter.rod.take().is_some() {
             reader
                 .within("rod", |reader| reader.replaced("is set without `\"method\": \"fish\"`", "drops it"));
@@ -87,6 +102,7 @@ impl Fields for Encounter {
         match key {
             "species" => reader.put(&mut self.species, json),
             "min" => reader.put_clamped(&mut self.min, json, limits::LEVEL),
+            "max" if json.as_f64() == Some(0.0) => reader.replaced("is 0", "makes it the same as `min`"),
             "max" => reader.put_clamped(&mut self.max, json, limits::LEVEL),
             "method" => reader.put(&mut self.method, json),
             "time" => reader.put(&mut self.time, json),
@@ -99,12 +115,16 @@ impl Fields for Encounter {
 
 impl Read for Step {
     fn read(json: &Json, reader: &mut Reader) -> Option<Self> {
-        if json.get("id").and_then(Json::as_str).is_none_or(str::is_empty) {
-            reader.replaced("has no `id`", "drops the step");
-            return None;
-        }
-        reader.object(json, Self::default())
+        has_id(json, reader, "drops the step").then(|| reader.object(json, Self::default()))?
     }
+}
+
+fn has_id(json: &Json, reader: &mut Reader, otherwise: &'static str) -> bool {
+    let has_id = json.get("id").and_then(Json::as_str).is_some_and(|id| !id.is_empty());
+    if !has_id {
+        reader.replaced("has no `id`", otherwise);
+    }
+    has_id
 }
 
 impl Fields for Step {
@@ -134,8 +154,14 @@ impl Fields for Step {
     }
 }
 
+impl Read for Quest {
+    fn read(json: &Json, reader: &mut Reader) -> Option<Self> {
+        has_id(json, reader, "drops the quest").then(|| reader.object(json, Self::default()))?
+    }
+}
+
 impl Fields for Quest {
-    const REQUIRED: &[&str] = &["id", "name"];
+    const REQUIRED: &[&str] = &["name"];
     const DROPS_UNKNOWN: bool = true;
 
     fn set(&mut self, key: &str, json: &Json, reader: &mut Reader) -> bool {

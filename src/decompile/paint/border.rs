@@ -37,7 +37,9 @@ fn of_brush(canvas: &Canvas, brush: Brush, covered: &TileSet) -> Option<Border> 
     let bounds = canvas.target.bounds();
     let (paint, depth, shown) = appearance(canvas, brush)?;
     let exits = || canvas.given.exits.iter().map(|exit| exit.rect(depth));
-    let fillers = if depth > 1 { canvas.wanted(Layer::Decor, tiles::SMALL_TREE) } else { TileSet::default() };
+    // Older cities fill in with what is now tall grass.
+    let is_filler = |tile| depth > 1 && matches!(tile, tiles::SMALL_TREE | tiles::TALL_GRASS);
+    let fillers = canvas.wanted_if(Layer::Decor, is_filler).and(&canvas.wanted(Layer::Solid, 1));
     let accounted_for = shown.or(&fillers).or(covered).or(&exits().collect());
     let (mut gaps, mut stretches) = (Vec::new(), 0);
     for &side in Dir::ALL {
@@ -58,7 +60,7 @@ fn of_brush(canvas: &Canvas, brush: Brush, covered: &TileSet) -> Option<Border> 
 /// Plants, patches and water would each undo a border that stands on them. But it goes first if water has
 /// in fact washed some of it away.
 fn is_late(canvas: &Canvas, ring: &TileSet, shown: &TileSet) -> bool {
-    let is_soft = |tile| matches!(tile, tiles::TALL_GRASS | tiles::FLOWERS) || Terrain::is_piece(tile);
+    let is_soft = |tile| tile == tiles::FLOWERS || Terrain::is_piece(tile);
     let overgrown = canvas.wanted_if(Layer::Decor, is_soft).and(&canvas.wanted(Layer::Solid, 1));
     let water = canvas.wanted(Layer::Ground, tiles::WATER).and(ring);
     !overgrown.and(ring).or(&water).is_empty() && water.without(shown).is_empty()

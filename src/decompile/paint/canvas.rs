@@ -77,12 +77,7 @@ impl<'a> Canvas<'a> {
 
     /// The tiles that do not yet have the number that they should.
     pub fn wrong(&self, layer: Layer) -> TileSet {
-        let (target, painted) = (&self.target[layer], &self.painted[layer]);
-        if painted.runs().eq(self.runs[layer as usize].iter().copied()) {
-            return TileSet::default();
-        }
-        let differing = self.target.bounds().points().filter(|&at| target.get(at) != painted.get(at));
-        differing.map(Rect::tile).collect()
+        self.target[layer].differences(&self.painted[layer])
     }
 
     /// The tiles that have been given anything in any of some grids.

@@ -20,6 +20,7 @@ mod write;
 
 pub use buildings::Site;
 use canvas::Canvas;
+pub use cover::rectangles;
 use sketch::Sketch;
 pub use write::Writer;
 
@@ -59,8 +60,8 @@ pub enum Coat {
     Building(Site),
     /// One of the map's doors, by its position, with the building that it belongs to.
     Door(usize, Option<Site>),
-    /// A block of a grid's own numbers.
-    Rows(Layer, Rect),
+    /// A block of a grid's own numbers, in reading order.
+    Rows(Layer, Rect, Vec<u32>),
 }
 
 /// One brush over some rectangles, which may overlap.
@@ -75,10 +76,16 @@ impl Plan {
         let of_coat = |coat: &Coat| match coat {
             Coat::Stroke(stroke) => 12 + stroke.rects.len() * 14,
             Coat::Sketch(sketch) => sketch.keys.len() * 20 + sketch.bounds.size.tiles() * 4,
-            Coat::Rows(_, rect) => 24 + rect.size.tiles() * 6,
+            Coat::Rows(_, rect, _) => 24 + rect.size.tiles() * 6,
             Coat::Border(_) | Coat::Building(_) | Coat::Door(..) => 20,
         };
         self.coats.iter().map(of_coat).sum::<usize>() + self.gaps.len() * 20
+    }
+
+    pub fn add_plain(&mut self, rects: Vec<Rect>) {
+        if !rects.is_empty() {
+            self.coats.push(Coat::Stroke(Stroke { paint: Paint::Plain, rects }));
+        }
     }
 
     /// Leaves the grids to `extra`.

@@ -53,7 +53,7 @@ fn blocks(canvas: &mut Canvas, layer: Layer, wrong: &TileSet) {
         let values = || clump.points().map(|at| grid.get(at));
         if values().min() != values().max() && clump.count() * RECTANGLE * 2 > bounds.size.tiles() {
             written.add(bounds);
-            canvas.coats.push(Coat::Rows(layer, bounds));
+            canvas.coats.push(Coat::Rows(layer, bounds, bounds.points().map(|at| grid.get(at)).collect()));
         } else {
             clump.points().for_each(|at| plain.entry(grid.get(at)).or_default().add(Rect::tile(at)));
         }

@@ -15,7 +15,10 @@ pub fn paint_plants(canvas: &mut Canvas, footprints: &TileSet) {
     let flowers = canvas.wanted(Decor, tiles::FLOWERS);
     let grasses = canvas.zones().into_iter().chain([0]).map(|zone| (tiles::TALL_GRASS, zone));
     for (tile, zone) in grasses.chain([(tiles::FLOWERS, 0)]) {
+        // Older cities use tall grass as a solid bush.
         let missing = canvas.missing(Decor, tile).and(&dry);
+        let missing =
+            if tile == tiles::TALL_GRASS { missing.without(&canvas.wanted(Solid, 1)) } else { missing };
         if missing.is_empty() {
             continue;
         }

@@ -69,7 +69,7 @@ fn members(coats: &[Coat], frame: Rect, with_patches: bool) -> BTreeSet<usize> {
             match coat {
                 Coat::Stroke(stroke) => passed = passed.or(&stroke.tiles()),
                 Coat::Building(site) | Coat::Door(_, Some(site)) => passed.add(site.footprint()),
-                Coat::Rows(_, rect) => passed.add(*rect),
+                Coat::Rows(_, rect, _) => passed.add(*rect),
                 Coat::Door(_, None) => {}
                 Coat::Border(_) | Coat::Sketch(_) => break,
             }

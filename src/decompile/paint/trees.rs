@@ -1,7 +1,7 @@
 //! Recognises trees, and the walls and woods that they stand in.
 
 use super::{Canvas, cover};
-use crate::catalog::Layer::{Above, Decor, Solid};
+use crate::catalog::Layer::{Decor, Solid};
 use crate::catalog::{Brush, Layer, Tree};
 use crate::city::{Point, Rect, TileSet};
 use crate::lower::{Paint, TREE};
@@ -26,12 +26,7 @@ pub fn paint(canvas: &mut Canvas, hidden: &TileSet) {
 
 /// The top left tile of each tree that is still to be painted.
 fn corners(canvas: &Canvas, tree: Tree, hidden: &TileSet) -> TileSet {
-    let parts: [(Point, Layer, u32); 4] = [
-        (Point::new(0, 0), Above, tree.top[0]),
-        (Point::new(1, 0), Above, tree.top[1]),
-        (Point::new(0, 1), Decor, tree.trunk[0]),
-        (Point::new(1, 1), Decor, tree.trunk[1]),
-    ];
+    let parts = tree.pieces().map(|((x, y), layer, tile)| (Point::new(x, y), layer, tile));
     let is_object = |tile| Brush::ALL.iter().any(|&(_, brush)| brush == Brush::Object(tile));
     let stands = |corner: Point| {
         let fits = |&(offset, layer, tile): &(Point, Layer, u32)| {
@@ -44,7 +39,7 @@ fn corners(canvas: &Canvas, tree: Tree, hidden: &TileSet) -> TileSet {
     for (offset, layer, tile) in parts {
         let missing = canvas.missing(layer, tile);
         let found = missing.points().map(|at| at - offset).filter(|&corner| stands(corner));
-        found.for_each(|corner| corners.add(Rect::tile(corner)));
+        corners = corners.or(&found.map(Rect::tile).collect());
     }
     corners
 }

@@ -28,7 +28,7 @@ impl Writer<'_> {
             Coat::Sketch(ref sketch) => vec![self.sketch(sketch)],
             Coat::Building(site) => vec![Node::new(format!("{} at {}", site.word, site.corner))],
             Coat::Door(position, site) => door(position, site).into_iter().collect(),
-            Coat::Rows(layer, rect) => vec![self.rows(layer, rect)],
+            Coat::Rows(layer, rect, ref cells) => vec![self.rows(layer, rect, cells)],
         }
     }
 
@@ -81,13 +81,13 @@ impl Writer<'_> {
         Node::new(format!("sketch at {}", sketch.bounds.origin)).holding(lines.map(Node::new).collect())
     }
 
-    fn rows(&self, layer: Layer, rect: Rect) -> Node {
-        let row = |y| {
-            let numbers = rect.columns().map(|x| self.map[layer].get(Point::new(x, y)).to_string());
+    fn rows(&self, layer: Layer, rect: Rect, cells: &[u32]) -> Node {
+        let row = |cells: &[u32]| {
+            let numbers = cells.iter().map(u32::to_string);
             Node::new(numbers.collect::<Vec<_>>().join(" "))
         };
         Node::new(format!("paint {} at {}", layer.word(), rect.origin))
-            .holding(rect.rows().map(row).collect())
+            .holding(cells.chunks(rect.size.width as usize).map(row).collect())
     }
 
     fn placeless(&self, paint: Paint) -> String {
@@ -111,6 +111,7 @@ impl Writer<'_> {
             Paint::Behavior(behavior) => {
                 (self.number(Layer::Behavior, behavior.value(), true), String::new())
             }
+            Paint::Plain => ("plain".into(), String::new()),
             Paint::Clear => ("clear".into(), String::new()),
             Paint::Raw(layer, value) => (self.number(layer, value, false), String::new()),
         }

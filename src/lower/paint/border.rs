@@ -57,8 +57,7 @@ impl<'a> Painter<'_, '_, 'a> {
         match brush {
             Lent::Paint(paint) => {
                 if depth > 1 || self.cx.visit_tiles(ring.count(), by.span).is_some() {
-                    let (area, layers) = (ring.runs().collect(), paint.layers());
-                    self.painted.strokes.push(Stroke { area, layers, by });
+                    self.record(paint, ring.runs().collect(), by);
                     paint.apply_to_ring(self.map, bounds, ring, self.floor);
                 }
             }

@@ -37,6 +37,8 @@ pub enum Paint {
     Building(&'static Building),
     Behavior(Behavior),
     Clear,
+    /// Changes no grid.
+    Plain,
     Raw(Layer, u32),
 }
 
@@ -52,6 +54,7 @@ impl Paint {
             Keyword::Counter => Self::Behavior(Behavior::Counter),
             Keyword::Wall => Self::Raw(Solid, 1),
             Keyword::Clear => Self::Clear,
+            Keyword::Plain => Self::Plain,
             Keyword::Encounters => Self::Raw(Zone, cx.number(NameKind::Zone, brush.value(key::OfZone))?),
             Keyword::Gate => Self::Raw(Gate, cx.number(NameKind::Step, brush.value(key::OfStep))?),
             Keyword::Paint => {
@@ -80,6 +83,7 @@ impl Paint {
             Self::Trees { .. } => TREE_LAYERS,
             Self::Building(_) | Self::Clear => &[Decor, Above, Solid, Behaviors, Zone],
             Self::Behavior(_) => &[Solid, Behaviors],
+            Self::Plain => &[],
             Self::Raw(layer, _) => slice::from_ref(&Layer::ALL[layer as usize]),
         }
     }
@@ -140,6 +144,7 @@ impl Paint {
                 );
             }
             Self::Clear => fill(map, rect, &[(Decor, 0), (Above, 0), (Solid, 0), (Behaviors, 0), (Zone, 0)]),
+            Self::Plain => {}
             Self::Raw(layer, value) => map[layer].fill(rect, value),
         }
     }

@@ -15,6 +15,7 @@ use super::origins::Stroke;
 use super::{Context, Located, parts};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
+use crate::autotile::Style;
 use crate::catalog::{Behavior, Layer, tiles};
 use crate::city::{Map, Point, Rect, TileSet};
 
@@ -23,6 +24,7 @@ pub struct Painted<'a> {
     pub strokes: Vec<Stroke>,
     /// The people, things and triggers, in order. Stamps that a border or a scatter puts down add to them.
     pub cast: Vec<Placed<'a>>,
+    pub style: Style,
 }
 
 struct Painter<'p, 'c, 'a> {
@@ -57,7 +59,7 @@ pub fn paint<'a>(
         map,
         floor,
         in_the_way,
-        painted: Painted { strokes: Vec::new(), cast: Vec::new() },
+        painted: Painted { strokes: Vec::new(), cast: Vec::new(), style: Style::default() },
     };
 
     let (bounds, by) = (painter.map.bounds(), Located::of(statement, &None));
@@ -79,8 +81,15 @@ impl<'a> Painter<'_, '_, 'a> {
     fn stroke(&mut self, paint: Paint, area: Area, by: Located) {
         if self.cx.visit_tiles(area.cost(), by.span).is_some() {
             paint.apply(self.map, &area, self.floor);
-            self.painted.strokes.push(Stroke { area, layers: paint.layers(), by });
+            self.record(paint, area, by);
         }
+    }
+
+    fn record(&mut self, paint: Paint, area: Area, by: Located) {
+        if paint == Paint::Plain {
+            self.painted.style.plain = self.painted.style.plain.or(&area.to_set());
+        }
+        self.painted.strokes.push(Stroke { area, layers: paint.layers(), by });
     }
 
     fn statement(&mut self, placed: &Placed<'a>) {
@@ -88,6 +97,9 @@ impl<'a> Painter<'_, '_, 'a> {
         let (area, by) = (placed.area.clone(), self.located(placed));
         if statement.keyword.is_thing() || statement.keyword == Keyword::Trigger {
             self.painted.cast.push(placed.clone());
+        }
+        if statement.has(Field::Bare) && statement.keyword != Keyword::Sign {
+            self.stroke(Paint::Plain, area.clone(), by.clone());
         }
         match statement.keyword {
             Keyword::Sign if !statement.has(Field::Bare) => {

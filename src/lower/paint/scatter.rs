@@ -90,7 +90,8 @@ impl<'a> Painter<'_, '_, 'a> {
         self.cx.game.stamps[stamp].items.iter().any(|item| {
             let statement = item.statement;
             let brush = statement.brush();
-            let is_passable_thing = statement.has(Field::Hidden) || statement.has(Field::Bare);
+            let is_passable_thing = statement.has(Field::Hidden)
+                || statement.keyword == Keyword::Sign && statement.has(Field::Bare);
             let paints_solid_rows =
                 statement.value(key::Grid) == Some(&Layer::Solid) && !statement.content.is_empty();
             match item.stamp {

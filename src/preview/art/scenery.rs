@@ -10,7 +10,7 @@ pub enum Scenery {
     Patch(Floor, Edges),
     /// A plant or an object, by its tile.
     Small(u32),
-    /// A quarter of one.
+    /// A quarter of one, or in row -1 half of the tip of its crown.
     Tree {
         is_pine: bool,
         column: i32,
@@ -46,6 +46,9 @@ impl Scenery {
         match self {
             Self::Patch(floor, edges) => Surface::Floor(floor).draw_patch(edges),
             Self::Small(tile) => small(tile),
+            Self::Tree { column, row: -1, .. } => {
+                lump(Sprite::new(2, 1), [10, 13, 12, 8], LEAF).outlined(LEAF_RIM).piece(column, 0)
+            }
             Self::Tree { is_pine, column, row } => if is_pine { pine() } else { tree() }.piece(column, row),
             Self::Building { name, column, row } => buildings::piece(name, column, row),
             Self::Wall { is_rock, has_face } => wall(is_rock, has_face),

@@ -85,7 +85,8 @@ fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Fi
         .max_by_key(distance)
         .or_else(|| here().max_by_key(distance))
         .unwrap_or(route[0].at);
-    let is_tree_top = subject.city.maps[map][Layer::Above].get(gap) != 0;
+    let above = subject.city.maps[map][Layer::Above].get(gap);
+    let is_tree_top = above != 0 && !crate::catalog::tiles::TREE_CROWN.contains(&above);
     let (layer, how) =
         if is_tree_top { (Layer::Above, "behind the tree top at") } else { (Layer::Solid, "through") };
     let finding =
