@@ -10,7 +10,7 @@ use super::explore::{Explored, Restrictions};
 use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
-use crate::engine::World;
+use crate::engine::{ActionId, NpcId, Parent, TriggerId, World};
 
 /// How many rows, people and actions the searches that ask "what if" may visit in all. Real games need
 /// a hundredth of it. Past it they say nothing, so that time stays in proportion to the city.
@@ -97,6 +97,23 @@ impl<'c> Subject<'c> {
 
     pub fn who(&self, map: usize, index: usize) -> Option<Who<'c>> {
         self.city.maps[map].npcs.get(index).map(|npc| Who { map, index, npc })
+    }
+
+    pub fn npc(&self, id: NpcId) -> Who<'c> {
+        Who { map: id.map, index: id.index, npc: &self.city.maps[id.map].npcs[id.index] }
+    }
+
+    /// Where an action is written.
+    pub fn action_site(&self, id: ActionId) -> Site {
+        let action = self.world.action(id);
+        let list = match action.parent {
+            Parent::Script(owner) => self.npc(owner).site().key("script").key("actions"),
+            Parent::Trigger(TriggerId { map, index }) => {
+                trigger_site(map, index, self.city.maps[map].triggers[index].area.origin).key("actions")
+            }
+            Parent::Branch(outer, key) => self.action_site(outer).key(key),
+        };
+        list.index(action.position)
     }
 
     pub fn cast(&self, map: usize) -> &Cast {
