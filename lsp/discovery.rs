@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::{self, Analysis, Input, Settings};
 use crate::ast::Keyword;
-use crate::source::{FileId, Loader};
+use crate::source::{FileId, Loader, is_mist};
 use crate::syntax::Part;
 
 /// How far up the search goes.
@@ -64,9 +64,7 @@ impl Search<'_> {
         let folders = file.ancestors().skip(1).take(MOST_FOLDERS);
         let entries = folders.flat_map(|folder| self.loader.list(folder).ok().flatten().unwrap_or_default());
         entries
-            .filter(|entry| {
-                entry.extension().is_some_and(|extension| extension == "mist") && self.may_import(entry)
-            })
+            .filter(|entry| is_mist(entry) && self.may_import(entry))
             .filter_map(|entry| self.loader.real_path(&entry).ok())
             .collect()
     }

@@ -90,7 +90,7 @@ impl Workspace {
         self.forget_everything();
     }
 
-    /// A byte-order mark keeps decoding from guessing at the encoding, or from taking one that the text has.
+    /// A byte-order mark keeps decoding from taking away one that the text has, which would shift its positions.
     pub fn to_buffer(text: &str) -> Arc<[u8]> {
         ["\u{feff}", text].concat().into_bytes().into()
     }

@@ -49,6 +49,7 @@ mod lsp;
 mod play;
 mod preview;
 mod resolve;
+mod seal;
 mod source;
 mod syntax;
 

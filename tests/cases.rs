@@ -7,7 +7,7 @@
 //! - `PATH@X,Y = N N …`: the tiles of a grid, rightwards.
 //! - `CODE at [FILE:]LINE:COLUMN`: a diagnostic. A case lists all of them or none.
 //! - `clean`: no diagnostic.
-//! - `fixed: TEXT`: what the main file holds after `mistc fix`.
+//! - `fixed: TEXT`: what the main file holds after `mistc fix`, and `guessed: TEXT` after `mistc fix --unsafe`.
 
 use std::fs;
 
@@ -73,7 +73,9 @@ impl Case {
     fn expected_diagnostics(&self) -> Vec<&String> {
         self.expected
             .iter()
-            .filter(|line| line.split(' ').nth(1) == Some("at") && !line.starts_with("fixed:"))
+            .filter(|line| {
+                line.split(' ').nth(1) == Some("at") && !line.split(' ').next().unwrap().ends_with(':')
+            })
             .collect()
     }
 
@@ -92,8 +94,11 @@ impl Case {
         }
         let mut city = None;
         for line in self.expected.iter().filter(|line| !diagnostics.contains(line) && *line != "clean") {
-            if let Some(text) = line.strip_prefix("fixed: ") {
-                let fixed = self.game.fixed().files.remove(0).1;
+            let safely = line.strip_prefix("fixed: ").map(|text| (text, &[][..]));
+            if let Some((text, flags)) =
+                safely.or(line.strip_prefix("guessed: ").zip(Some(&["--unsafe"][..])))
+            {
+                let fixed = self.game.fixed_with(flags).files.remove(0).1;
                 fixed.contains(text).then_some(()).ok_or(format!("expected {line}, found\n{fixed}"))?;
                 continue;
             }

@@ -12,6 +12,7 @@ mod examples;
 mod fixing;
 mod formatting;
 mod fuzzed;
+mod keeping;
 mod layers;
 mod learning;
 mod limits;

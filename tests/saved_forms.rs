@@ -67,6 +67,11 @@ fn what_is_not_mist_is_named() {
         |language: &str, text: &[u8]| [format!("```{language}\n").as_bytes(), text, b"\n```\n"].concat();
     let files = [
         ("latin.mist", b"city caf\xe9 8x8".to_vec(), "Windows-1252"),
+        (
+            "wide.mist",
+            "city town 8x8".encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "UTF-16 with no byte-order mark",
+        ),
         ("fenced.mist", fenced("mist", b"city town 8x8"), "Markdown code fence"),
         ("fenced.json", fenced("json", &city), "Markdown code fence"),
         ("city.mist", city, "this is JSON, not Mist"),
@@ -77,4 +82,13 @@ fn what_is_not_mist_is_named() {
         outcome.assert(1, message);
         assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
     }
+}
+
+#[test]
+fn an_extension_counts_in_any_case() {
+    let folder = Game::new("import \"parts\"\ncity town 14x14 { house at 1,1 to finale }").saved();
+    let folder = folder.with("parts/Finale.MIST", "room   finale");
+    folder.run(&["check", "town.mist"]).assert(0, "2 maps");
+    folder.run(&["fmt", "parts"]).assert(0, "");
+    assert_eq!(folder.text("parts/Finale.MIST"), "room finale\n");
 }

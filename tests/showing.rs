@@ -125,13 +125,17 @@ fn the_picture_in_the_readme_is_that_of_the_source_beside_it() {
 #[test]
 fn a_share_code_or_link_is_read_as_the_city_that_it_holds() {
     let (folder, city) = (Game::new(TOLL).saved(), Game::new(TOLL).compile().unwrap());
-    let code = printed(&folder, &["share", "town.mist"]);
+    let code = printed(&folder, &["share", "town.mist", "--code"]);
     let deflated = URL_SAFE_NO_PAD.decode(code.trim_end().strip_prefix("c1.").unwrap()).unwrap();
     assert_eq!(
         std::io::read_to_string(flate2::read::DeflateDecoder::new(&deflated[..])).unwrap().as_bytes(),
         city
     );
 
+    assert_eq!(
+        printed(&folder, &["share", "town.mist"]),
+        format!("https://dreammist.games/editor#visit={code}")
+    );
     let link = printed(&folder, &["share", "town.mist", "--site", "https://example.org/"]);
     assert_eq!(link, format!("https://example.org/editor#visit={code}"));
     let folder = folder.with("code.txt", &code);
@@ -140,6 +144,30 @@ fn a_share_code_or_link_is_read_as_the_city_that_it_holds() {
         assert!(printed(&folder, &["preview", input]).contains("####G#####"));
         assert!(printed(&folder, &["decompile", input, "-o", "-"]).contains("gate pay"));
     }
+}
+
+#[test]
+fn a_link_to_an_account_is_said_to_hold_no_city() {
+    for page in ["g/ab12cd34ef", "play/ab12cd34ef?room=1", "editor#remix=ab12cd34ef"] {
+        let link = format!("https://dreammist.games/{page}");
+        let folder = Folder::new().with("link.txt", format!("{link}\r\n"));
+        for input in [&link, &link["https://".len()..], "link.txt"] {
+            folder.run(&["check", input]).assert(1, "this link holds no city");
+            folder.run(&["decompile", input, "-o", "-"]).assert(1, "this link holds no city");
+        }
+    }
+}
+
+#[test]
+fn a_city_that_is_too_large_to_publish_gets_a_note() {
+    let with_maps = |count: usize| {
+        let maps = (1..count).map(|map| format!("map m{map} 128x128 {{ exit west to m{} }}\n", map - 1));
+        Game::new(&format!("city m0 128x128\n{}", maps.collect::<String>())).saved()
+    };
+    assert!(!with_maps(11).run(&["check", "town.mist"]).stderr.contains("MiB"));
+    with_maps(12)
+        .run(&["town.mist", "--strict"])
+        .assert(0, "about 4.3 MiB on DreamMist's site, which stores at most 4");
 }
 
 #[test]

@@ -13,11 +13,12 @@ pub enum FileError {
     EmptyFolder { path: String },
     TooLarge { what: &'static str, limit: usize },
     DeepImports,
-    Encoding { looks_like: &'static str },
+    Encoding { cause: &'static str },
     JsonAsMist,
     ScriptAsMist,
     FencedJson,
     BadShareCode,
+    LinkWithoutCity,
     Json { cause: String },
 }
 
@@ -60,17 +61,19 @@ impl FileError {
                 error(Code::TooLarge, format!("imports are nested more than {DEEPEST_IMPORT} deep"))
                     .help("import them all from one file, or import their folder")
             }
-            Self::Encoding { looks_like } => error(
-                Code::BadEncoding,
-                format!("this file is not UTF-8 or UTF-16; it looks like {looks_like}"),
-            )
-            .help("save it as UTF-8"),
+            Self::Encoding { cause } => {
+                error(Code::BadEncoding, format!("this file cannot be read as text: {cause}")).help("save it as UTF-8")
+            }
             Self::JsonAsMist => error(Code::NotMist, "this is JSON, not Mist".into()).help(
                 "a city's JSON is imported into DreamMist as it is; `mistc check NAME.city.json` checks it",
             ),
             Self::ScriptAsMist => error(Code::NotMist, "this is JavaScript, not Mist".into()).help("a game in Mist starts like `city town 20x16 { border tree }`; `mistc check NAME.city.json` checks what a script has built"),
             Self::BadShareCode => error(Code::BadShareCode, "this share code is damaged or cut short".into()).help("copy all of it again; a long one is best kept in a file"),
-Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
+            Self::LinkWithoutCity => {
+                error(Code::BadShareCode, "this link holds no city, only the id of one that DreamMist stores".into())
+                    .help("open it in a browser, remix the game, and export it from the editor as a file")
+            }
+            Self::FencedJson => error(Code::InvalidJson, "this is a Markdown code fence, not JSON".into())
                 .help("keep only what stands between the fences"),
             Self::Json { cause } => error(Code::InvalidJson, format!("this is not valid JSON: {cause}")),
         }

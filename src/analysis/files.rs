@@ -10,7 +10,7 @@ use super::Settings;
 use super::error::{FileError, reason};
 use super::load::{ALL_MIST, MEGABYTE, MOST_MIST, decode};
 use crate::diagnostic::{Diagnostic, Suggester, Suggestion};
-use crate::source::{FileId, Loader, Sources, Span, Spanned, normalize};
+use crate::source::{FileId, Loader, Sources, Span, Spanned, is_mist, normalize};
 
 /// All the files of a game's `extra`s.
 const MOST_DATA: usize = 16 * MEGABYTE;
@@ -75,9 +75,7 @@ impl<'a> Files<'a> {
         // Editors keep their lock and backup files under names that start with a dot.
         let is_hidden =
             |entry: &PathBuf| entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        entries.retain(|entry| {
-            entry.extension().is_some_and(|extension| extension == "mist") && !is_hidden(entry)
-        });
+        entries.retain(|entry| is_mist(entry) && !is_hidden(entry));
         entries.retain(|entry| !matches!(self.loader.list(entry), Ok(Some(_))));
         entries.sort_by_cached_key(|entry| entry.to_string_lossy().nfc().collect::<String>());
         if entries.is_empty() {
@@ -107,9 +105,9 @@ impl<'a> Files<'a> {
         self.read.get(&found.real).copied().unwrap_or_else(|| self.read_new(found, path.span, false))
     }
 
-    fn read_new(&mut self, Found { name, real }: Found, named_at: Span, is_mist: bool) -> Option<FileId> {
+    fn read_new(&mut self, Found { name, real }: Found, named_at: Span, is_source: bool) -> Option<FileId> {
         let name = name.display().to_string();
-        let (left, what, limit) = if is_mist {
+        let (left, what, limit) = if is_source {
             (&mut self.mist_left, ALL_MIST, MOST_MIST)
         } else {
             (&mut self.data_left, "the files of all `extra`s", MOST_DATA)
@@ -123,7 +121,7 @@ impl<'a> Files<'a> {
         };
         let file = bytes.map_err(|error| self.report.push(error.at(named_at))).ok().and_then(|bytes| {
             *left -= bytes.len();
-            decode(name, Some(real.clone()), bytes, self.sources, self.report)
+            decode(name, Some(real.clone()), &bytes, self.sources, self.report)
         });
         self.read.insert(real, file);
         file
@@ -173,7 +171,9 @@ impl<'a> Files<'a> {
         let with_extension = format!("\"{}.mist\"", written.value);
         let guess = match paths.clone().any(|path| path == with_extension) {
             true => Some(Suggestion::synonym(written.value, &with_extension)),
-            false => self.suggester.nearest(&format!("\"{}\"", written.value), paths),
+            false => {
+                self.suggester.nearest(&format!("\"{}\"", written.value), paths).map(Suggestion::of_own_name)
+            }
         };
         self.report.push(
             FileError::Unreadable { path: written.value.clone(), cause: reason(cause), guess }

@@ -1,10 +1,11 @@
 //! Applies the fixes of a game's diagnostics, in memory.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use super::{Analysis, Input, Settings, analyze};
-use crate::diagnostic::{Edit, Fix};
-use crate::source::{Buffers, FileId, Loader, Overlay, Span};
+use crate::diagnostic::{Code, Edit, Fix, Note, NoteKind, quoted};
+use crate::source::{Buffers, Encoding, Loader, Overlay, SourceFile, Sources, Span};
 
 /// One fix can bring another mistake to light, or have to wait for a fix that it touches.
 const MOST_ROUNDS: usize = 16;
@@ -14,53 +15,90 @@ pub struct Fixed {
     /// What is still wrong with it.
     pub analysis: Analysis,
     /// Those that changed.
-    pub files: Buffers,
-    /// The input, if that is a text and has changed.
-    pub text: Option<Vec<u8>>,
+    pub files: Vec<FixedFile>,
     pub fixes: usize,
+}
+
+/// A file before and after its fixes.
+pub struct FixedFile {
+    pub name: String,
+    /// `None` for an input that is a text.
+    pub path: Option<PathBuf>,
+    pub before: String,
+    pub after: String,
+    /// One for each edit.
+    pub edits: Vec<Note>,
+    encoding: Encoding,
 }
 
 /// Applies the safe fixes and, once none is left and only if `takes_unsafe`, the others.
 pub fn apply_fixes(input: Input, loader: &dyn Loader, settings: &Settings, takes_unsafe: bool) -> Fixed {
-    let mut fixed =
-        Fixed { analysis: analyze(input, loader, settings), files: Buffers::new(), text: None, fixes: 0 };
+    let (mut analysis, mut files, mut fixes) = (analyze(input, loader, settings), Vec::<FixedFile>::new(), 0);
     for _ in 0..MOST_ROUNDS {
-        let offered = || fixed.analysis.diagnostics.iter().filter_map(|found| found.fixes.first());
-        let only_safe = !takes_unsafe || offered().any(|fix| fix.safe);
-        let (edits, fixes) = apart(offered().filter(|fix| fix.safe || !only_safe));
-        if fixes == 0 {
+        let offered =
+            || analysis.diagnostics.iter().filter_map(|found| Some((found.code, found.fixes.first()?)));
+        let only_safe = !takes_unsafe || offered().any(|(_, fix)| fix.safe);
+        let (edits, count) = apart(offered().filter(|(_, fix)| fix.safe || !only_safe));
+        if count == 0 {
             break;
         }
-        fixed.fixes += fixes;
-        for edits in edits.chunk_by(|a, b| a.span.file == b.span.file) {
-            let file: FileId = edits[0].span.file;
-            let source = &fixed.analysis.sources[file];
-            let bytes = source.encoding.encode(&edited(&source.text, edits));
-            match source.path.clone() {
-                Some(path) => drop(fixed.files.insert(path, bytes.into())),
-                None => fixed.text = Some(bytes),
-            }
+        fixes += count;
+        for edits in edits.chunk_by(|(_, a), (_, b)| a.span.file == b.span.file) {
+            let source = &analysis.sources[edits[0].1.span.file];
+            let position = files.iter().position(|file| file.path == source.path).unwrap_or_else(|| {
+                files.push(FixedFile::unchanged(source));
+                files.len() - 1
+            });
+            let file = &mut files[position];
+            file.after = edited(&source.text, &Vec::from_iter(edits.iter().map(|&(_, edit)| edit)));
+            file.edits.extend(edits.iter().map(|&(code, edit)| describe(code, edit, &analysis.sources)));
         }
-        let input = match (input, &fixed.text) {
+        let buffers: Buffers =
+            files.iter().filter_map(|file| Some((file.path.clone()?, file.bytes().into()))).collect();
+        let text = files.iter().find(|file| file.path.is_none()).map(FixedFile::bytes);
+        let input = match (input, &text) {
             (Input::Text { name, .. }, Some(bytes)) => Input::Text { name, bytes },
             _ => input,
         };
-        fixed.analysis = analyze(input, &Overlay { files: &fixed.files, under: loader }, settings);
+        analysis = analyze(input, &Overlay { files: &buffers, under: loader }, settings);
     }
-    fixed
+    Fixed { analysis, files, fixes }
+}
+
+impl FixedFile {
+    fn unchanged(SourceFile { name, path, text, encoding, .. }: &SourceFile) -> Self {
+        let (before, after) = (text.clone(), text.clone());
+        Self { name: name.clone(), path: path.clone(), before, after, edits: Vec::new(), encoding: *encoding }
+    }
+
+    /// The fixed text, saved as the file was.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.encoding.encode(&self.after)
+    }
+}
+
+fn describe(code: Code, edit: &Edit, sources: &Sources) -> Note {
+    let change = match (sources.text(edit.span), edit.text.as_str()) {
+        ("", new) => format!("added {}", quoted(new)),
+        (old, "") => format!("removed {}", quoted(old)),
+        (old, new) => format!("changed {} to {}", quoted(old), quoted(new)),
+    };
+    let (start, message) = (sources.start(edit.span), format!("{change} ({})", code.name()));
+    let note = Note::new(NoteKind::Fixed, &sources[edit.span.file].name, message);
+    Note { position: Some((start.line, start.column)), ..note }
 }
 
 /// The edits, in order, of as many fixes as do not touch each other, and the number of those fixes.
-fn apart<'f>(fixes: impl Iterator<Item = &'f Fix>) -> (Vec<&'f Edit>, usize) {
-    let mut taken: BTreeMap<Span, &Edit> = BTreeMap::new();
+fn apart<'f>(fixes: impl Iterator<Item = (Code, &'f Fix)>) -> (Vec<(Code, &'f Edit)>, usize) {
+    let mut taken: BTreeMap<Span, (Code, &Edit)> = BTreeMap::new();
     let mut count = 0;
-    for fix in fixes {
+    for (code, fix) in fixes {
         let touches = |span: Span| {
             let last_before = taken.range(..=Span { start: span.end, end: u32::MAX, ..span }).next_back();
             last_before.is_some_and(|(other, _)| other.file == span.file && other.end >= span.start)
         };
         if !fix.edits.iter().any(|edit| touches(edit.span)) {
-            taken.extend(fix.edits.iter().map(|edit| (edit.span, edit)));
+            taken.extend(fix.edits.iter().map(|edit| (edit.span, (code, edit))));
             count += 1;
         }
     }

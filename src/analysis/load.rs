@@ -6,7 +6,7 @@ use super::error::{FileError, reason};
 use super::{Analysis, Input, Settings};
 use crate::city::share;
 use crate::diagnostic::Diagnostic;
-use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span};
+use crate::source::{Encoding, FileId, Loader, SourceFile, Sources, Span, has_extension};
 
 pub const MEGABYTE: usize = 1 << 20;
 /// All the `.mist` files of a game. The largest city that DreamMist accepts takes an eighth of one.
@@ -26,8 +26,7 @@ pub fn main_file(
     let (path, bytes) = match input {
         Input::File(path) => {
             analysis.main_file = path.display().to_string();
-            analysis.is_json = !settings.mist_only
-                && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+            analysis.is_json = !settings.mist_only && has_extension(path, "json");
             // A pipe can be read but has no real path.
             (
                 loader.real_path(path).ok(),
@@ -52,14 +51,20 @@ pub fn main_file(
         Ok(bytes) => unshared(bytes, settings, &mut analysis.is_json),
     };
     let bytes = bytes.map_err(|error| analysis.diagnostics.push(error.at(None))).ok()?;
-    decode(analysis.main_file.clone(), path, bytes, &mut analysis.sources, &mut analysis.diagnostics)
+    decode(analysis.main_file.clone(), path, &bytes, &mut analysis.sources, &mut analysis.diagnostics)
 }
 
 /// The JSON in a share code, and any other bytes as they are.
 fn unshared(bytes: Vec<u8>, settings: &Settings, is_json: &mut bool) -> Result<Vec<u8>, FileError> {
     let start: Vec<_> = bytes.iter().copied().filter(u8::is_ascii_graphic).take(3).collect();
-    let text = matches!(&start[..], b"c1." | b"htt").then(|| Encoding::decode(bytes.clone()).ok()).flatten();
-    let Some(code) = text.as_ref().and_then(|(text, _)| share::find(text)) else { return Ok(bytes) };
+    let text =
+        matches!(&start[..], b"c1." | b"htt" | b"dre").then(|| Encoding::decode(&bytes).ok()).flatten();
+    let Some((text, _)) = text else { return Ok(bytes) };
+    if share::is_link_to_account(&text) {
+        *is_json = !settings.mist_only;
+        return Err(FileError::LinkWithoutCity);
+    }
+    let Some(code) = share::find(&text) else { return Ok(bytes) };
     *is_json = !settings.mist_only;
     match share::decode(code, MOST_JSON).ok_or(FileError::BadShareCode)? {
         _ if settings.mist_only => Err(FileError::JsonAsMist),
@@ -74,7 +79,7 @@ fn unshared(bytes: Vec<u8>, settings: &Settings, is_json: &mut bool) -> Result<V
 pub fn decode(
     name: String,
     path: Option<PathBuf>,
-    bytes: Vec<u8>,
+    bytes: &[u8],
     sources: &mut Sources,
     report: &mut Vec<Diagnostic>,
 ) -> Option<FileId> {
@@ -87,9 +92,7 @@ pub fn decode(
                 .next()
                 .map_or(0..0, |(at, mark)| at..at + mark.len());
             let file = sources.add(SourceFile::new(name, path, undecodable.lossy, Encoding::default()));
-            report.push(
-                FileError::Encoding { looks_like: undecodable.looks_like }.at(Span::new(file, first_bad)),
-            );
+            report.push(FileError::Encoding { cause: undecodable.cause }.at(Span::new(file, first_bad)));
             None
         }
     }

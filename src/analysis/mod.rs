@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 
 use error::FileError;
 pub use error::reason;
-pub use fixes::{apply_fixes, edited};
+pub use fixes::{Fixed, FixedFile, apply_fixes, edited};
 pub use format::{format, format_text};
 pub use invariants::INVARIANTS;
 pub use load::{MOST_JSON, MOST_MIST};
@@ -38,11 +38,12 @@ pub use round_trip::{Failure, decompile};
 pub use settings::Settings;
 
 use crate::ast::{Statement, Word};
-use crate::city::{City, Labels};
+use crate::city::{City, Labels, share};
 use crate::diagnostic::render::{Format, Report};
-use crate::diagnostic::{Code, Diagnostic, Severity, Verdict};
+use crate::diagnostic::{Code, Diagnostic, Note, NoteKind, Severity, Verdict};
 use crate::lower::Origins;
 use crate::resolve::Link;
+use crate::seal;
 use crate::source::{Loader, Sources, Span};
 use crate::syntax::Tree;
 
@@ -75,6 +76,7 @@ pub struct Analysis {
     /// Whether the input was a city's JSON, and not Mist.
     pub(crate) is_json: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) notes: Vec<Note>,
     pub(crate) labels: Labels,
     pub(crate) origins: Origins,
     /// Only for an editor, like `links`, and in the order written.
@@ -151,7 +153,14 @@ impl Analysis {
     pub(crate) fn report_of<'a>(&'a self, verdict: Verdict, diagnostics: &'a [Diagnostic]) -> Report<'a> {
         let fails = |severity| severity == Severity::Error || self.is_strict && severity == Severity::Warning;
         let ok = !diagnostics.iter().any(|diagnostic| fails(diagnostic.severity()));
-        Report { sources: &self.sources, main_file: &self.main_file, diagnostics, ok, verdict }
+        Report {
+            sources: &self.sources,
+            main_file: &self.main_file,
+            diagnostics,
+            notes: &self.notes,
+            ok,
+            verdict,
+        }
     }
 
     /// Writes the `.city.json`, in many small writes.
@@ -166,7 +175,26 @@ impl Analysis {
                 "only Mist without errors gives a city to write",
             ));
         }
-        self.city.write(out)
+        self.write_city_as_it_is(out)
+    }
+
+    /// Whatever errors it has.
+    pub(crate) fn write_city_as_it_is(&self, out: impl io::Write) -> io::Result<()> {
+        seal::write_city(out, |out| self.city.write(out))
+    }
+
+    /// Says so if DreamMist's site would not store the city.
+    pub(crate) fn note_size(&mut self) {
+        let size = share::stored_size(&self.city);
+        if size > share::MOST_STORED {
+            let message = format!(
+                "this city takes about {:.1} MiB on DreamMist's site, which stores at most {} MiB; it can be \
+                 imported and shared by link, but not saved to an account or published",
+                size as f64 / load::MEGABYTE as f64,
+                share::MOST_STORED / load::MEGABYTE
+            );
+            self.notes.push(Note::new(NoteKind::Unpublishable, &self.main_file, message));
+        }
     }
 
     /// Whether the main file could not be read, or the output not be written.

@@ -68,6 +68,7 @@ impl Serialize for City {
         let Some((outside, interiors)) = self.maps.split_first() else { return serializer.serialize_unit() };
         outside
             .write_fields(Record::new(serializer, &outside.extra).always("v", &1))
+            .always("updated", &self.updated)
             .always("author", &self.author)
             .when_set("start", &self.start)
             .when_set("intro", &self.intro)
@@ -76,7 +77,6 @@ impl Serialize for City {
             .always("story", &self.story)
             .always("quests", &self.quests)
             .always("interiors", &interiors)
-            .always("updated", &self.updated)
             .end()
     }
 }

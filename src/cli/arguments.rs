@@ -34,13 +34,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Apply the fixes that are beyond doubt, to all files of a game
-    Fix {
-        /// The .mist file that holds the `city`, or `-` to fix standard input to standard output
-        file: PathBuf,
-        /// Also apply those that are a guess
-        #[arg(long = "unsafe")]
-        takes_unsafe: bool,
-    },
+    Fix(super::fix::Request),
     /// Lay out sources in the one style
     Fmt {
         /// .mist files, folders of them, or `-` to format standard input to standard output
@@ -71,14 +65,8 @@ pub enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
     },
-    /// Print DreamMist's share code, or the link that plays it
-    Share {
-        /// A .mist file, a city's .json or share code, or `-` for standard input
-        file: PathBuf,
-        /// The address of a DreamMist site
-        #[arg(long, value_name = "URL")]
-        site: Option<String>,
-    },
+    /// Print the link that plays a game on DreamMist
+    Share(super::share::Request),
     /// Turn a city's .json into Mist
     Decompile(super::decompile::Request),
     /// Print the page of a diagnostic's code, or list all codes

@@ -1,12 +1,13 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, mem, thread};
+use std::{env, io, mem, thread};
 
-use super::output::{self, Replacement};
+use super::destination::{self, Pending};
 use super::session::{Session, is_standard};
-use super::{STACK, Status};
+use super::{STACK, Status, output};
 use crate::analysis::{Analysis, Settings};
+use crate::source::output_of;
 
 /// A city of fewer tiles is written in less time than a thread takes to start.
 const WORTH_A_THREAD: usize = 10_000;
@@ -19,12 +20,9 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     session.settings.mist_only = true;
     session.settings.updated = source_date()?;
     let mut analysis = session.lower(file)?;
-    let replacement = conclude_while_writing(&mut analysis, &session.settings, &out);
-    let written = match replacement.filter(|_| analysis.is_ok()) {
-        Some(replacement) => replacement.put_in_place(),
-        None if analysis.is_ok() => output::deliver(&out, &analysis, |out| analysis.write_city(out)),
-        None => Ok(()),
-    };
+    let prepared = conclude_while_writing(&mut analysis, &session.settings, &out);
+    analysis.note_size();
+    let written = if analysis.is_ok() { write(&mut analysis, &out, prepared) } else { Ok(()) };
     match written {
         Err(cause) if output::reader_has_left(&cause) => return Ok(Status::Trouble),
         Err(cause) => analysis.could_not_write(&out, &cause),
@@ -39,10 +37,25 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     Ok(status)
 }
 
-/// Writing a large city takes as long as checking and playing it, so the two are done at once.
-fn conclude_while_writing(lowered: &mut Analysis, settings: &Settings, out: &Path) -> Option<Replacement> {
+fn write(game: &mut Analysis, out: &Path, prepared: Option<Pending>) -> io::Result<()> {
+    let pending = match prepared {
+        Some(pending) => Some(pending),
+        None => destination::prepare(out, game, |file| game.write_city(file))?,
+    };
+    let Some(pending) = pending else { return destination::stream(out, |out| game.write_city(out)) };
+    game.notes.extend(pending.put_in_place()?);
+    Ok(())
+}
+
+/// Writing a large city takes as long as checking and playing it, so the two are done at once. A failure is
+/// left for [`write`] to meet again.
+fn conclude_while_writing<'p>(
+    lowered: &mut Analysis,
+    settings: &Settings,
+    out: &'p Path,
+) -> Option<Pending<'p>> {
     let is_large = lowered.city.maps.iter().map(|map| map.size.tiles()).sum::<usize>() >= WORTH_A_THREAD;
-    let write = || output::prepare(out, lowered, |file| lowered.write_city(file));
+    let write = || destination::prepare(out, lowered, |file| lowered.write_city(file)).ok()?;
     let (examined, replacement) = thread::scope(|scope| {
         let writer = (is_large && lowered.is_ok())
             .then(|| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, write));
@@ -53,7 +66,7 @@ fn conclude_while_writing(lowered: &mut Analysis, settings: &Settings, out: &Pat
 }
 
 fn default_output(file: &Path) -> PathBuf {
-    if is_standard(file) { file.into() } else { file.with_extension("city.json") }
+    if is_standard(file) { file.into() } else { output_of(file) }
 }
 
 /// The time of a reproducible build, in milliseconds.

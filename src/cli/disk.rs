@@ -3,7 +3,7 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::source::Loader;
+use crate::source::{Loader, is_mist};
 
 /// The real file system.
 pub struct Disk;
@@ -25,12 +25,7 @@ impl Disk {
                 match entry.file_type() {
                     _ if name.as_encoded_bytes().starts_with(b".") || name == "node_modules" => {}
                     Ok(kind) if kind.is_dir() => folders.push_back(path),
-                    Ok(kind)
-                        if kind.is_file()
-                            && path.extension().is_some_and(|extension| extension == "mist") =>
-                    {
-                        files.push(path)
-                    }
+                    Ok(kind) if kind.is_file() && is_mist(&path) => files.push(path),
                     _ => {}
                 }
             }

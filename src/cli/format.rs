@@ -1,11 +1,9 @@
 //! `mistc fmt [--check] FILE…`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::output::{self, Keep};
 use super::session::{STDIN, Session, is_standard, read_stdin};
-use super::{Disk, Status};
+use super::{Disk, Status, output, replace};
 use crate::analysis::{self, Input};
 use crate::diagnostic::render::{Format, printable};
 use crate::source::FileId;
@@ -13,6 +11,9 @@ use crate::source::FileId;
 pub fn run(session: &Session, paths: &[PathBuf], only_check: bool) -> Result<Status, String> {
     if session.format == Format::Json {
         return Err("`fmt` has no JSON report; `mistc check --format json` has the syntax errors".into());
+    }
+    if !only_check {
+        paths.iter().try_for_each(|path| replace::require_source(path))?;
     }
     let files = paths
         .iter()
@@ -47,7 +48,7 @@ fn one_file(session: &Session, file: &Path, only_check: bool) -> Result<Status, 
     if stdin.is_some() {
         return Ok(if only_check || output::to_stdout(&bytes) { Status::Fine } else { Status::Trouble });
     }
-    if is_changed && let Err(cause) = output::replace(file, Keep::Precious, |out| out.write_all(&bytes)) {
+    if is_changed && let Err(cause) = replace::precious(file, &bytes) {
         analysis.could_not_write(file, &cause);
         return Ok(session.finish(&analysis, ""));
     }

@@ -2,8 +2,10 @@
 //! environment.
 
 mod arguments;
+mod backup;
 mod compile;
 mod decompile;
+mod destination;
 mod disk;
 mod explain;
 mod fix;
@@ -12,6 +14,7 @@ mod guide;
 mod lookup;
 mod new;
 mod output;
+mod replace;
 mod session;
 mod share;
 mod show;
@@ -77,13 +80,17 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         (Some(command), _) => command,
     };
     match command {
-        Command::Check { file } => Ok(session.finish(&session.analyze(file)?, "checked")),
-        Command::Fix { file, takes_unsafe } => fix::run(session, file, *takes_unsafe),
+        Command::Check { file } => {
+            let mut analysis = session.analyze(file)?;
+            analysis.note_size();
+            Ok(session.finish(&analysis, "checked"))
+        }
+        Command::Fix(request) => fix::run(session, request),
         Command::Fmt { files, check } => format::run(session, files, *check),
         Command::Walkthrough { file } => walkthrough::run(session, file),
         Command::Preview(preview) => show::preview(session, preview),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
-        Command::Share { file, site } => share::run(session, file, site.as_deref()),
+        Command::Share(request) => share::run(session, request),
         Command::Decompile(request) => decompile::run(session, request),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Guide => Ok(output::print(guide::text().as_bytes())),

@@ -11,9 +11,9 @@ use super::disk::Disk;
 use super::{Status, Watched, output};
 use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
-use crate::diagnostic::render::{Format, printable};
-use crate::diagnostic::{Severity, counted};
-use crate::source::Loader;
+use crate::diagnostic::render::{Format, Report, printable};
+use crate::diagnostic::{Note, Severity, counted};
+use crate::source::{Loader, has_extension, is_mist};
 
 pub const STDIN: &str = "<stdin>";
 
@@ -72,9 +72,9 @@ impl Session {
         stages: fn(Input, &dyn Loader, &Settings) -> Analysis,
     ) -> Result<Analysis, String> {
         let code = file.to_str().filter(|text| {
-            share::find(text).is_some()
-                && !text.ends_with(".mist")
-                && !text.ends_with(".json")
+            (share::find(text).is_some() || share::is_link_to_account(text))
+                && !is_mist(file)
+                && !has_extension(file, "json")
                 && !file.exists()
         });
         if self.watched.is_some() && (is_standard(file) || code.is_some()) {
@@ -102,6 +102,12 @@ impl Session {
         if self.is_for_people() {
             output::to_stderr(&format!("{}\n", printable(line)));
         }
+    }
+
+    /// Prints a note that belongs to no game's report.
+    pub fn tell(&self, note: Note) {
+        let game = Analysis::default();
+        output::to_stderr(&Report { notes: &[note], ..game.to_report() }.render(self.format));
     }
 
     pub fn is_for_people(&self) -> bool {

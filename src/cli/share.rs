@@ -1,15 +1,29 @@
-//! `mistc share FILE [--site URL]`
+//! `mistc share FILE [--site URL | --code]`
 
-use std::path::Path;
+use std::path::PathBuf;
+
+use clap::Args;
 
 use super::session::Session;
 use super::{Status, output};
 use crate::city::share;
 use crate::source::FileId;
 
-pub fn run(session: &Session, file: &Path, site: Option<&str>) -> Result<Status, String> {
+#[derive(Args)]
+pub struct Request {
+    /// A .mist file, a city's .json or share code, or `-` for standard input
+    file: PathBuf,
+    /// The address of the DreamMist site
+    #[arg(long, value_name = "URL", default_value = share::SITE)]
+    site: String,
+    /// Print only the share code, which the editor imports
+    #[arg(long, conflicts_with = "site")]
+    code: bool,
+}
+
+pub fn run(session: &Session, Request { file, site, code: is_bare }: &Request) -> Result<Status, String> {
     session.claim_stdout("the share code")?;
-    if site.is_some_and(|site| !site.starts_with("http://") && !site.starts_with("https://")) {
+    if !site.starts_with("http://") && !site.starts_with("https://") {
         return Err("`--site` takes the address of a DreamMist site, with its `https://`".into());
     }
     let analysis = session.analyze(file)?;
@@ -23,9 +37,9 @@ pub fn run(session: &Session, file: &Path, site: Option<&str>) -> Result<Status,
     let mut json = Vec::new();
     match analysis.is_json {
         true => json.extend(analysis.sources[FileId::default()].text.trim().bytes()),
-        false => analysis.city.write(&mut json).map_err(|cause| cause.to_string())?,
+        false => analysis.write_city_as_it_is(&mut json).map_err(|cause| cause.to_string())?,
     }
     let code = share::encode(&json).map_err(|cause| cause.to_string())?;
-    let line = site.map_or_else(|| code.clone(), |site| share::link(site, &code)) + "\n";
+    let line = if *is_bare { code } else { share::link(site, &code) } + "\n";
     Ok(output::print(line.as_bytes()).max(status))
 }

@@ -1,14 +1,16 @@
 //! `mistc preview` and `mistc graph`. Both show what there is of a game with errors.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::arguments::Preview;
 use super::session::{Session, is_standard};
-use super::{Status, output};
+use super::{Status, destination, output};
 use crate::analysis::Analysis;
 use crate::check::subject::Subject;
 use crate::diagnostic::{Suggester, all_of, quoted};
 use crate::preview::{Moment, Selection, graph, png, svg, text};
+use crate::seal;
 
 /// What `--after` takes for a new game, unless a step has that name.
 const NEW_GAME: &str = "start";
@@ -33,7 +35,12 @@ pub fn preview(
         Some("html" | "htm") => Form::Page,
         Some(_) => return Err("a preview is a `.png`, `.svg`, `.html` or `.txt` file".into()),
     };
-    show(session, file, out, |analysis, subject| {
+    let seal = match form {
+        Form::Text => seal::Form::Text,
+        Form::Png => seal::Form::Png,
+        Form::Svg | Form::Page => seal::Form::Markup,
+    };
+    show(session, file, (out, seal), |analysis, subject| {
         let (labels, city) = (subject.labels, subject.city);
         let map = map
             .as_deref()
@@ -72,13 +79,15 @@ pub fn preview(
 
 pub fn graph(session: &Session, file: &Path, of_maps: bool, out: Option<&Path>) -> Result<Status, String> {
     let draw = if of_maps { graph::of_maps } else { graph::of_story };
-    show(session, file, out.unwrap_or(Path::new("-")), |_, subject| Ok(draw(subject).into()))
+    show(session, file, (out.unwrap_or(Path::new("-")), seal::Form::Mermaid), |_, subject| {
+        Ok(draw(subject).into())
+    })
 }
 
 fn show(
     session: &Session,
     file: &Path,
-    out: &Path,
+    (out, form): (&Path, seal::Form),
     draw: impl Fn(&Analysis, &Subject) -> Result<Vec<u8>, String>,
 ) -> Result<Status, String> {
     if is_standard(out) {
@@ -96,7 +105,7 @@ fn show(
         return Ok(status.max(Status::InputHasErrors));
     }
     let bytes = draw(&analysis, &subject).inspect_err(|_| _ = session.report(&analysis))?;
-    let written = output::deliver(out, &analysis, |out| out.write_all(&bytes));
+    let written = write(&mut analysis, out, &bytes, form);
     match &written {
         Err(cause) if output::reader_has_left(cause) => return Ok(Status::Trouble),
         Err(cause) => analysis.could_not_write(out, cause),
@@ -107,6 +116,16 @@ fn show(
         session.remark(&format!("wrote {}", out.display()));
     }
     Ok(status)
+}
+
+/// Only a file needs a seal, by which the next run knows it.
+fn write(game: &mut Analysis, out: &Path, bytes: &[u8], form: seal::Form) -> io::Result<()> {
+    let sealed = |file: &mut dyn Write| file.write_all(&form.seal(bytes.to_vec()));
+    let Some(pending) = destination::prepare(out, game, sealed)? else {
+        return destination::stream(out, |out| out.write_all(bytes));
+    };
+    game.notes.extend(pending.put_in_place()?);
+    Ok(())
 }
 
 /// By its name, or else by its title or its id, in any case.

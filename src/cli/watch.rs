@@ -20,7 +20,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, String> {
                 | Command::Preview(_)
                 | Command::Graph { .. }
                 | Command::Walkthrough { .. }
-                | Command::Share { .. }
+                | Command::Share(_)
         )
     ) {
         return Err(

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use super::Disk;
-use crate::source::Loader;
+use crate::source::{Loader, is_mist};
 
 #[derive(Default)]
 pub struct Watched {
@@ -35,7 +35,7 @@ impl Standing {
             Err(_) => Self::Missing,
             Ok(folder) if folder.is_dir() => {
                 let mut entries = Disk.list(path).ok().flatten().unwrap_or_default();
-                entries.retain(|entry| entry.extension().is_some_and(|extension| extension == "mist"));
+                entries.retain(|entry| is_mist(entry));
                 entries.sort();
                 Self::Folder(entries)
             }

@@ -3,6 +3,7 @@
 mod code;
 mod fix;
 mod look_alike;
+mod note;
 pub mod render;
 mod suggest;
 mod verdict;
@@ -11,6 +12,7 @@ mod wording;
 pub use code::{Basis, Code, Poison, Severity};
 pub use fix::{Edit, Fix};
 pub use look_alike::{describe_character, plain_twin};
+pub use note::{Note, NoteKind};
 pub use suggest::{Suggester, Suggestion};
 pub use verdict::Verdict;
 pub use wording::{all_of, capitalised, counted, one_of, quoted, with_article};

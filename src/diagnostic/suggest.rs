@@ -24,6 +24,8 @@ pub struct Suggestion {
     words: Vec<String>,
     /// Whether one word is so near, and the others so far, that nothing else can have been meant.
     pub certain: bool,
+    /// Whether what was written could also be the name of something that the author has yet to write.
+    may_be_unwritten: bool,
 }
 
 impl Default for Suggester {
@@ -69,7 +71,7 @@ impl Suggester {
             _ => 2,
         };
         let certain = words.len() == 1 && best <= typo && digits(written) == digits(&words[0]);
-        Some(Suggestion { written: written.into(), words, certain })
+        Some(Suggestion { written: written.into(), words, certain, may_be_unwritten: false })
     }
 }
 
@@ -98,14 +100,37 @@ fn distance(written: &str, word: &str, reach: usize) -> Option<usize> {
     edits.filter(|&edits| edits <= reach && edits < long.len()).or(is_part.then_some(reach + 1))
 }
 
+/// Whether two names differ only as their skeletons hide, or by two letters swapped inside a word. Swapped
+/// vowels, first letters and last letters make real words, as `trail` and `trial` or `acts` and `cats` do.
+fn is_mere_slip(written: &str, known: &str) -> bool {
+    let letters = |word: &str| word.chars().collect::<Vec<_>>();
+    let is_swap = |written: Vec<char>, known: Vec<char>| {
+        let first = written.iter().zip(&known).take_while(|(a, b)| a == b).count();
+        let (&[a, b, ref rest @ ..], Some(&before)) = (&written[first..], written[..first].last()) else {
+            return false;
+        };
+        [before, a, b].iter().all(|letter| letter.is_alphabetic())
+            && rest.first().is_some_and(|after| after.is_alphabetic())
+            && !("aeiou".contains(a) && "aeiou".contains(b))
+            && known[first..] == [&[b, a], rest].concat()
+    };
+    skeleton(written) == skeleton(known) || is_swap(letters(written), letters(known))
+}
+
 impl Suggestion {
     /// A word that is known to be what other languages or formats call `written`.
     pub fn synonym(written: &str, word: &str) -> Self {
-        Self { written: written.into(), words: vec![word.into()], certain: true }
+        Self { written: written.into(), words: vec![word.into()], certain: true, may_be_unwritten: false }
     }
 
     pub fn doubted_if(self, doubt: bool) -> Self {
         Self { certain: self.certain && !doubt, ..self }
+    }
+
+    /// For a name that authors make up. `house_b` is one letter from `house_a` and no typo, so only a slip that
+    /// nobody would choose as a second name is safe to fix.
+    pub fn of_own_name(self) -> Self {
+        Self { may_be_unwritten: !is_mere_slip(&self.written, self.best()), ..self }
     }
 
     pub fn best(&self) -> &str {
@@ -132,7 +157,8 @@ impl Suggestion {
         }
         for word in &self.words {
             let edits = spans.iter().flat_map(|&span| Fix::write(span, word).edits).collect();
-            diagnostic.fixes.push(Fix { title: format!("write `{word}`"), safe: self.certain, edits });
+            let safe = self.certain && !self.may_be_unwritten;
+            diagnostic.fixes.push(Fix { title: format!("write `{word}`"), safe, edits });
         }
         diagnostic
     }
@@ -140,7 +166,7 @@ impl Suggestion {
 
 #[cfg(test)]
 mod tests {
-    use super::Suggester;
+    use super::{Suggester, is_mere_slip};
 
     fn nearest(written: &str, known: &[&str]) -> Option<(Vec<String>, bool)> {
         Suggester::default().nearest(written, known).map(|found| (found.words, found.certain))
@@ -158,6 +184,24 @@ mod tests {
         assert_eq!(nearest("bat", &["cat", "bag"]), Some((vec!["bag".into(), "cat".into()], false)));
         assert_eq!(nearest("route_3", &["route_2"]), Some((vec!["route_2".into()], false)));
         assert_eq!(nearest("lab", &["oak_lab"]), Some((vec!["oak_lab".into()], false)));
+    }
+
+    #[test]
+    fn a_name_that_could_be_a_sibling_is_no_mere_slip() {
+        let siblings = [
+            ("house_b", "house_a"),
+            ("gym_north", "gym_south"),
+            ("meet_tim", "meet_tom"),
+            ("anna", "ann"),
+            ("castle", "cattle"),
+            ("sea_trial", "sea_trail"),
+            ("road_ab", "road_ba"),
+            ("route_12", "route_21"),
+        ];
+        assert!(siblings.iter().all(|(written, known)| !is_mere_slip(written, known)));
+        for written in ["meet_porf", "meetProf", "meet-prof", "mеet_prof"] {
+            assert!(is_mere_slip(written, "meet_prof"), "{written}");
+        }
     }
 
     #[test]

@@ -115,7 +115,7 @@ impl<'a> Names<'a> {
         seen.sort_by_key(|&(_, span)| span);
         let guess = nearest.and_then(|guess| {
             let &(_, declaration) = seen.iter().find(|(name, _)| *name == guess.best())?;
-            Some((guess.doubted_if(is_a.is_some()), declaration))
+            Some((guess.of_own_name().doubted_if(is_a.is_some()), declaration))
         });
         let meant =
             guess.as_ref().filter(|(guess, _)| guess.certain).map(|(guess, _)| guess.best().to_owned());

@@ -1,88 +1,55 @@
-const MARK: char = '\u{feff}';
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file was saved, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Encoding {
-    form: Form,
-    byte_order_mark: bool,
+    /// What its byte-order mark says. A file with none is UTF-8.
+    marked_as: Option<&'static encoding_rs::Encoding>,
     /// Lines end in a lone carriage return. They are read as line feeds.
     carriage_returns: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Form {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
 }
 
 /// Bytes that are not text in an encoding that mistc reads.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Undecodable {
-    /// What the bytes appear to be.
-    pub looks_like: &'static str,
+    pub cause: &'static str,
     /// The text, with U+FFFD for what could not be read.
     pub lossy: String,
 }
 
 impl Encoding {
-    /// Reads UTF-8 and UTF-16, with or without a byte-order mark. Older code pages are refused
-    /// rather than guessed, since a wrong guess would garble dialogue unnoticed.
-    pub fn decode(bytes: Vec<u8>) -> Result<(String, Self), Undecodable> {
-        let form = match bytes[..] {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-                return Err(Undecodable { looks_like: "UTF-32", lossy: String::new() });
-            }
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => Form::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => Form::Utf16Big,
-            _ => Form::Utf8,
-        };
-        let mut text = match form {
-            Form::Utf8 => decode_utf8(bytes)?,
-            Form::Utf16Little => decode_utf16(&bytes, u16::from_le_bytes)?,
-            Form::Utf16Big => decode_utf16(&bytes, u16::from_be_bytes)?,
-        };
-        let byte_order_mark = text.starts_with(MARK);
-        if byte_order_mark {
-            text.remove(0);
+    /// Reads UTF-8, and UTF-16 that has a byte-order mark. Nothing else is guessed at, since a wrong guess
+    /// would garble dialogue unnoticed.
+    pub fn decode(bytes: &[u8]) -> Result<(String, Self), Undecodable> {
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        if text.contains('\0') {
+            let cause = "it has zero bytes, as UTF-16 with no byte-order mark, UTF-32 and binary files do";
+            return Err(Undecodable { cause, lossy: String::new() });
+        }
+        if is_malformed {
+            let cause = match encoding == UTF_8 {
+                true => "it is not UTF-8, and most likely Windows-1252",
+                false => "it is damaged UTF-16",
+            };
+            return Err(Undecodable { cause, lossy: text.into_owned() });
         }
         let carriage_returns = !text.contains('\n') && text.contains('\r');
-        if carriage_returns {
-            text = text.replace('\r', "\n");
-        }
-        Ok((text, Self { form, byte_order_mark, carriage_returns }))
+        let text = if carriage_returns { text.replace('\r', "\n") } else { text.into_owned() };
+        let marked_as = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        Ok((text, Self { marked_as, carriage_returns }))
     }
 
-    /// The inverse of [`Self::decode`].
+    /// The inverse of [`Self::decode`]. `encoding_rs` writes no UTF-16.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let mut whole: String = self.byte_order_mark.then_some(MARK).into_iter().collect();
-        whole.push_str(text);
+        let mut whole = [self.marked_as.map_or("", |_| "\u{feff}"), text].concat();
         if self.carriage_returns {
             whole = whole.replace('\n', "\r");
         }
-        match self.form {
-            Form::Utf8 => whole.into_bytes(),
-            Form::Utf16Little => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Form::Utf16Big => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        match self.marked_as {
+            Some(form) if form == UTF_16LE => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(form) if form == UTF_16BE => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => whole.into_bytes(),
         }
-    }
-}
-
-fn decode_utf8(bytes: Vec<u8>) -> Result<String, Undecodable> {
-    String::from_utf8(bytes).map_err(|error| {
-        let bytes = error.as_bytes();
-        let looks_like = if bytes.contains(&0) { "binary data" } else { "Windows-1252" };
-        Undecodable { looks_like, lossy: String::from_utf8_lossy(bytes).into_owned() }
-    })
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Undecodable> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd_byte.is_empty() => Ok(text),
-        _ => Err(Undecodable { looks_like: "damaged UTF-16", lossy: String::from_utf16_lossy(&units) }),
     }
 }
 
@@ -92,22 +59,22 @@ mod tests {
 
     const TEXT: &str = "say \"é😀\"\n";
 
+    fn little_endian(text: &str) -> Vec<u8> {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }
+
     #[test]
     fn every_saved_form_reads_as_the_same_text_and_writes_back_unchanged() {
-        let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let marked = format!("\u{feff}{TEXT}");
-        let forms: [Vec<u8>; 7] = [
+        let forms: [Vec<u8>; 5] = [
             TEXT.into(),
             marked.clone().into(),
             TEXT.replace('\n', "\r").into(),
-            little(&marked),
-            little(TEXT),
-            big(&marked),
-            big(TEXT),
+            little_endian(&marked),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ];
         for bytes in forms {
-            let (text, encoding) = Encoding::decode(bytes.clone()).unwrap();
+            let (text, encoding) = Encoding::decode(&bytes).unwrap();
             assert_eq!(text, TEXT);
             assert_eq!(encoding.encode(&text), bytes);
         }
@@ -115,10 +82,16 @@ mod tests {
 
     #[test]
     fn what_cannot_be_read_is_named() {
-        let name = |bytes: &[u8]| Encoding::decode(bytes.to_vec()).unwrap_err().looks_like;
-        assert_eq!(name(b"Pok\xe9mon"), "Windows-1252");
-        assert_eq!(name(b"\x89PNG\r\n\x1a\n\0"), "binary data");
-        assert_eq!(name(b"\xff\xfea\0b"), "damaged UTF-16");
-        assert_eq!(name(b"\xff\xfe\0\0a\0\0\0"), "UTF-32");
+        let cases: [(&[u8], &str); 6] = [
+            (b"Pok\xe9mon", "Windows-1252"),
+            (b"\x89PNG\r\n\x1a\n\0", "binary"),
+            (b"\xff\xfea\0b", "damaged UTF-16"),
+            (b"\xff\xfe\0\0a\0\0\0", "UTF-32"),
+            (&little_endian("city"), "UTF-16 with no byte-order mark"),
+            (&little_endian(TEXT), "UTF-16 with no byte-order mark"),
+        ];
+        for (bytes, cause) in cases {
+            assert!(Encoding::decode(bytes).unwrap_err().cause.contains(cause), "{cause}");
+        }
     }
 }

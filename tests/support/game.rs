@@ -93,8 +93,12 @@ impl Game {
 
     /// The game after `mistc fix`.
     pub fn fixed(&self) -> Self {
+        self.fixed_with(&[])
+    }
+
+    pub fn fixed_with(&self, flags: &[&str]) -> Self {
         let folder = self.saved();
-        folder.run(&["fix", self.main()]);
+        folder.run(&[&["fix", self.main()], flags].concat());
         Self { files: self.files.iter().map(|(name, _)| (name.clone(), folder.text(name))).collect() }
     }
 

@@ -7,7 +7,7 @@ use lsp_types::CompletionItemKind as Kind;
 use super::Offer;
 use crate::cli::Disk;
 use crate::lsp::view::View;
-use crate::source::{Loader, Span};
+use crate::source::{Loader, Span, has_extension};
 use crate::syntax::TokenKind;
 
 /// If the cursor is in such a path, its last part and what could stand there.
@@ -40,7 +40,7 @@ pub(super) fn at(view: &View, cursor: Span) -> Option<(Span, Vec<Offer>)> {
         let kind = if entry.is_dir() {
             Kind::FOLDER
         } else {
-            (entry.extension()? == extension).then_some(Kind::FILE)?
+            has_extension(entry, extension).then_some(Kind::FILE)?
         };
         Some(Offer::new(name, kind, ""))
     });

@@ -121,7 +121,11 @@ impl<'a> Binder<'a> {
         let guess = self.suggester().nearest(word, known.into_iter().chain(stamps))?;
         // A stamp still to be written, such as `well`, must not become a wall that nobody sees.
         let is_unseen = guess.best() == Keyword::Wall.word();
-        Some(guess.doubted_if(is_unseen))
+        let guess = guess.doubted_if(is_unseen);
+        // `house_b at 2,2` may put down a stamp that is still to be written.
+        let place_follows = self.kind_at(1) == Some(TokenKind::Pair) || self.word_at(1) == Some("at");
+        let may_be_stamp = context == Context::Key || context == Context::Map && place_follows;
+        Some(if may_be_stamp { guess.of_own_name() } else { guess })
     }
 
     fn statements_taking(word: &str) -> Option<Keywords> {

@@ -25,7 +25,7 @@ pub struct Request {
     /// Write main.mist and a file for each further map into this folder
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
-    /// Replace files that exist
+    /// Replace files that exist, and keep each that differs as NAME.kept
     #[arg(long)]
     force: bool,
 }
@@ -61,7 +61,7 @@ pub fn run(session: &Session, request: &Request) -> Result<Status, String> {
         "the source".into()
     } else {
         paths.iter().try_for_each(|path| write::permit(path, &request.file, request.force))?;
-        write::all(&paths, &files, request.split.is_some())?;
+        write::all(session, &paths, &files, request.split.is_some())?;
         report::listed(&paths)
     };
     if session.is_for_people() {

@@ -1,12 +1,10 @@
 //! `mistc new DIR`
 
 use std::fs;
-use std::io::Write;
 use std::path::{self, Path};
 
-use super::Status;
-use super::output::{self, Keep};
 use super::session::Session;
+use super::{Status, replace};
 use crate::ast::title_from;
 use crate::catalog::{fold, limits};
 
@@ -26,7 +24,7 @@ pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
     let title = title_of(folder).unwrap_or(USUAL_TITLE.into());
     for (name, text) in FILES {
         let (path, text) = (folder.join(name), text.replace(USUAL_TITLE, &title));
-        output::replace(&path, Keep::Precious, |file| file.write_all(text.as_bytes()))
+        replace::precious(&path, text.as_bytes())
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
     let main = folder.join(MAIN);

@@ -34,6 +34,10 @@ pub fn render(report: &Report, colored: bool) -> String {
         }
         text.push('\n');
     }
+    for note in report.notes {
+        let place = note.position.map(|_| note.place() + ": ").unwrap_or_default();
+        let _ = writeln!(text, "note: {}", printable(&(place + &note.message)));
+    }
     if omitted > 0 {
         let _ = writeln!(text, "{} ({omitted} not shown)", report.totals());
     } else if !report.diagnostics.is_empty() {

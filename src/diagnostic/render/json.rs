@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::{RELATED_SHOWN, Report, is_unprintable};
-use crate::diagnostic::{Diagnostic, Fix, Location};
+use crate::diagnostic::{Diagnostic, Fix, Location, Note};
 use crate::source::Span;
 
 #[derive(Serialize)]
@@ -16,6 +16,8 @@ struct Document<'a, W> {
     diagnostics: Vec<Entry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     omitted: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<NoteEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walkthrough: Option<W>,
 }
@@ -37,6 +39,17 @@ struct Entry<'a> {
     related: Vec<RelatedEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fixes: Vec<FixEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct NoteEntry<'a> {
+    kind: &'a str,
+    message: &'a str,
+    file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -92,10 +105,16 @@ pub fn render(report: &Report, walkthrough: Option<impl Serialize>) -> String {
         playthrough: report.verdict.name(),
         diagnostics: shown.into_iter().map(|diagnostic| entry(report, diagnostic)).collect(),
         omitted: (omitted > 0).then_some(omitted),
+        notes: report.notes.iter().map(note_entry).collect(),
         walkthrough,
     };
+    printable_json(&document)
+}
+
+/// One line of JSON that a terminal can show.
+pub fn printable_json(document: &impl Serialize) -> String {
     // Plain structs always serialise.
-    let json = serde_json::to_string(&document).unwrap_or_default();
+    let json = serde_json::to_string(document).unwrap_or_default();
     let mut text = String::with_capacity(json.len() + 1);
     for character in json.chars() {
         // JSON itself escapes only the control characters below the space.
@@ -124,6 +143,11 @@ fn entry<'a>(report: &Report<'a>, diagnostic: &'a Diagnostic) -> Entry<'a> {
         related: related.collect(),
         fixes: diagnostic.fixes.iter().map(|fix| fix_entry(report, fix)).collect(),
     }
+}
+
+fn note_entry(Note { kind, file, position, message }: &Note) -> NoteEntry<'_> {
+    let (line, column) = position.unzip();
+    NoteEntry { kind: kind.name(), message, file, line, column }
 }
 
 fn fix_entry<'a>(report: &Report<'a>, fix: &'a Fix) -> FixEntry<'a> {

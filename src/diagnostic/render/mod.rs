@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Diagnostic, Location, Severity, Verdict, counted};
+use super::{Diagnostic, Location, Note, Severity, Verdict, counted};
 use crate::source::Sources;
 
 /// The form of a report.
@@ -33,6 +33,7 @@ pub struct Report<'a> {
     /// The file that a diagnostic with no span is about.
     pub main_file: &'a str,
     pub diagnostics: &'a [Diagnostic],
+    pub notes: &'a [Note],
     pub ok: bool,
     pub verdict: Verdict,
 }

@@ -40,6 +40,10 @@ pub fn render(report: &Report) -> String {
         let code = diagnostic.code.name();
         text += &written.replacen(&format!("note[{code}]"), &format!("advice[{code}]"), 1);
     }
+    for note in report.notes.iter().filter(|note| !note.kind.is_routine()) {
+        let line = format!("{}: note[{}]: {}", note.place(), note.kind.name(), note.message);
+        let _ = writeln!(text, "{}", printable(&line));
+    }
     if omitted > 0 {
         let _ = writeln!(text, "{} ({omitted} not shown)", report.totals());
     }
