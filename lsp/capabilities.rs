@@ -38,16 +38,12 @@ pub fn of_server() -> Value {
 #[derive(Default)]
 pub struct Abilities {
     pub snippets: bool,
-    pub applies_edits: bool,
 }
 
 impl Abilities {
     pub fn of_client(initialize: &Value) -> Self {
         let has = |path: &str| initialize["capabilities"].pointer(path) == Some(&Value::Bool(true));
-        Self {
-            snippets: has("/textDocument/completion/completionItem/snippetSupport"),
-            applies_edits: has("/workspace/applyEdit"),
-        }
+        Self { snippets: has("/textDocument/completion/completionItem/snippetSupport") }
     }
 }
 

@@ -108,9 +108,11 @@ fn verdict_of(view: &View, game: &Game) -> Option<VerdictOfGame> {
     } else {
         (verdict.name(), verdict.meaning())
     };
+    let lock =
+        view.game.saves.as_ref().and_then(|saves| view.workspace.uri_of(saves.file()?.path.as_deref()?));
     Some(VerdictOfGame {
         main: view.workspace.uri_of(view.main)?,
-        files: view.game.sources.iter().filter_map(|(file, _)| view.uri(file)).collect(),
+        files: view.game.sources.iter().filter_map(|(file, _)| view.uri(file)).chain(lock).collect(),
         verdict: verdict.into(),
         meaning: meaning.into(),
     })

@@ -2,11 +2,13 @@
 //!
 //! Imports stay within the main file's folder, so that file lies beside this one or in a folder above it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::{self, Analysis, Input, Settings};
 use crate::ast::Keyword;
-use crate::source::{FileId, Loader, is_mist};
+use crate::cli::Disk;
+use crate::source::{FileId, Loader, is_mist, lock_of};
 use crate::syntax::Part;
 
 /// How far up the search goes.
@@ -58,6 +60,33 @@ impl Search<'_> {
         let most_files = importing_city.map(|(rank, _)| rank.files).max();
         ranked.retain(|(rank, main)| main != file || most_files.is_none_or(|most| rank.files >= most));
         ranked.into_iter().max_by_key(|&(rank, _)| rank).map_or_else(|| file.into(), |(_, main)| main)
+    }
+
+    /// The main files of all games that a file is in. Where games may reach outside their folders, those under
+    /// `folders` are searched too.
+    pub fn games_with(&self, file: &Path, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let far = folders
+            .iter()
+            .filter(|_| self.settings.allow_outside)
+            .flat_map(|folder| Disk::mist_files_under(folder));
+        let mut candidates = BTreeSet::from_iter(far.filter(|main| self.may_import(main)));
+        candidates.extend(
+            self.importers_near(file).into_iter().chain(self.in_use.iter().cloned()).chain([file.into()]),
+        );
+        let outlined = candidates
+            .into_iter()
+            .map(|main| (analysis::outline(Input::File(&main), self.loader, self.settings), main));
+        let games: Vec<_> = outlined
+            .filter(|(game, _)| game.sources.with_path(file).is_some() && !files_with_city(game).is_empty())
+            .collect();
+        // A file that another imports is only a part of that game, unless it has been compiled on its own.
+        let is_part = |(own, main): &(Analysis, PathBuf)| {
+            let is_larger = |other: &Analysis| {
+                other.trees.len() > own.trees.len() && other.sources.with_path(main).is_some()
+            };
+            games.iter().any(|(other, _)| is_larger(other)) && self.loader.real_path(&lock_of(main)).is_err()
+        };
+        games.iter().filter(|game| !is_part(game)).map(|(_, main)| main.clone()).collect()
     }
 
     fn importers_near(&self, file: &Path) -> Vec<PathBuf> {

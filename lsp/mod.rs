@@ -24,6 +24,7 @@ use lsp_server::Message;
 
 use crate::analysis::Settings;
 use crate::cli::STACK;
+use crate::cli::watcher::Watcher;
 use prover::Proof;
 use server::Server;
 
@@ -32,6 +33,8 @@ enum Event {
     /// Something arrived that is no message, for this reason.
     Garbled(String),
     Proved(Box<Proof>),
+    /// Something has happened in a folder that a game has files in.
+    Disk,
     Closed,
 }
 
@@ -39,8 +42,11 @@ enum Event {
 pub fn run(settings: Settings) -> bool {
     let (sender, events) = mpsc::channel();
     let prover = prover::start(sender.clone());
+    let wake = sender.clone();
+    let watcher = Watcher::new(move || drop(wake.send(Event::Disk)));
     thread::spawn(move || transport::read_all(&sender));
-    let server =
-        thread::Builder::new().stack_size(STACK).spawn(move || Server::new(settings, prover).serve(&events));
+    let server = thread::Builder::new()
+        .stack_size(STACK)
+        .spawn(move || Server::new(settings, prover, watcher).serve(&events));
     server.is_ok_and(|server| server.join().unwrap_or(false))
 }

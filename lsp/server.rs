@@ -16,8 +16,7 @@ use super::prover::Job;
 use super::workspace::Workspace;
 use super::{Event, transport, uris};
 use crate::analysis::Settings;
-
-const LOOK_AT_DISK_EVERY: Duration = Duration::from_millis(400);
+use crate::cli::watcher::{LONGEST_WAIT, TIME_TO_SETTLE, Watcher};
 
 /// Requests that a client makes again by itself once the text has changed.
 const REPEATED: [&str; 5] =
@@ -36,11 +35,12 @@ pub struct Server {
     features: Features,
     publisher: Publisher,
     waiting: VecDeque<Event>,
+    watcher: Watcher,
     next_look: Instant,
 }
 
 impl Server {
-    pub fn new(settings: Settings, prover: Sender<Job>) -> Self {
+    pub fn new(settings: Settings, prover: Sender<Job>, watcher: Watcher) -> Self {
         let (features, publisher, waiting) = Default::default();
         Self {
             phase: Phase::Starting,
@@ -48,6 +48,7 @@ impl Server {
             features,
             publisher,
             waiting,
+            watcher,
             next_look: Instant::now(),
         }
     }
@@ -86,12 +87,19 @@ impl Server {
 
     fn catch_up(&mut self) {
         if self.next_look <= Instant::now() {
-            self.next_look = Instant::now() + LOOK_AT_DISK_EVERY;
+            self.next_look = Instant::now() + LONGEST_WAIT;
             self.workspace.look_at_disk();
         }
         if self.phase == Phase::Serving {
             self.workspace.refresh();
         }
+        if self.watcher.follow(self.workspace.records_of_disk()) {
+            self.look_soon();
+        }
+    }
+
+    fn look_soon(&mut self) {
+        self.next_look = self.next_look.min(Instant::now() + TIME_TO_SETTLE);
     }
 
     fn report(&mut self) {
@@ -111,15 +119,11 @@ impl Server {
                         Err(Refusal { code, message }) => Response::new_err(id, code as i32, message),
                     },
                 );
-                self.features.follow_up();
             }
             Event::Message(Message::Notification(notification)) if self.phase == Phase::Serving => {
                 drop(self.note(notification))
             }
-            Event::Message(Message::Response(response)) => {
-                self.workspace.refresh();
-                self.features.take_reply(&self.workspace, response);
-            }
+            Event::Disk => self.look_soon(),
             Event::Garbled(cause) => transport::refuse_garbled(&cause),
             Event::Proved(proof) => self.workspace.take_proof(*proof),
             Event::Message(_) | Event::Closed => {}

@@ -45,6 +45,11 @@ impl<'w> View<'w> {
         }
     }
 
+    /// Another file of the same game.
+    pub fn turned_to(self, file: FileId) -> Self {
+        Self { file, ..self }
+    }
+
     pub fn text(&self) -> &'w str {
         &self.game.sources[self.file].text
     }

@@ -114,6 +114,11 @@ impl Workspace {
         }
     }
 
+    /// All that the games, and the search for them, have read.
+    pub fn records_of_disk(&self) -> impl Iterator<Item = &Watched> {
+        self.games.values().map(|game| &game.disk).chain(&self.searched)
+    }
+
     pub fn look_at_disk(&mut self) {
         self.searched.take_if(|searched| searched.has_changed());
         for game in self.games.values_mut() {
@@ -148,6 +153,21 @@ impl Workspace {
     /// Lowers a game as it would be with other buffers.
     pub fn try_out(&self, main: &Path, buffers: &Buffers) -> Analysis {
         lower(Input::File(main), &Overlay { files: buffers, under: &Disk }, &self.settings)
+    }
+
+    /// [`try_out`](Self::try_out) as a compile would, where a compiled city can stand in for a lock file.
+    pub fn try_compiling(&self, main: &Path, buffers: &Buffers) -> Analysis {
+        let mut settings = self.settings.clone();
+        settings.for_editor = false;
+        lower(Input::File(main), &Overlay { files: buffers, under: &Disk }, &settings)
+    }
+
+    /// The main files of all games that a file is in, whether they are open or not.
+    pub fn games_with(&self, file: &Path) -> Vec<PathBuf> {
+        let (loader, in_use) =
+            (Overlay { files: &self.buffers, under: &Disk }, Vec::from_iter(self.games.keys().cloned()));
+        let folders: Vec<_> = self.folders.iter().map(|(real, _)| real.clone()).collect();
+        Search { loader: &loader, settings: &self.settings, in_use: &in_use }.games_with(file, &folders)
     }
 
     pub fn quick_settings(&self) -> Settings {

@@ -10,6 +10,7 @@
 //! 6. `check` looks for mistakes in the city alone, so a `.city.json` gets the same checks.
 //! 7. `play` proves that the city's story can be finished, or shows how a player gets stuck.
 //! 8. `analysis` traces each finding back to its source, and `diagnostic` renders the report.
+//! 9. As the city is written, `saves` gives its parts the keys that players' saves have for them.
 //!
 //! No stage stops at an error: each reports it, leaves a hole and goes on. Only [`cli`] touches the
 //! disk, the terminal or the environment.
@@ -49,6 +50,7 @@ mod lsp;
 mod play;
 mod preview;
 mod resolve;
+mod saves;
 mod seal;
 mod source;
 mod syntax;

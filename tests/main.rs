@@ -22,6 +22,7 @@ mod playing;
 mod problems;
 mod properties;
 mod saved_forms;
+mod saves;
 mod showing;
 mod support;
 mod writing;

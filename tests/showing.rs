@@ -196,11 +196,16 @@ fn watching_survives_errors_renames_and_new_imports() {
     };
     let first = (run(), folder.text("town.city.json"));
     let broken = save("town.mist", "import \"more.mist\"\ncity town 8x8");
-    let mended = save("more.mist", "zone marsh { lotad 3 }");
+    let fixed = save("more.mist", "zone marsh { lotad 3 }");
     let changed = save("more.mist", "zone marsh { lotad 4 }");
+    let over_edited = {
+        fs::write(folder.path("town.city.json"), "by hand").unwrap();
+        save("more.mist", "zone marsh { lotad 5 }")
+    };
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
 
     assert!(first.0.contains("wrote"), "{}", first.0);
     assert!(broken.0.contains("unreadable_file") && broken.1 == first.1, "{}", broken.0);
-    assert!(mended.1.contains("Marsh") && changed.1.contains("Marsh") && changed.1 != mended.1);
+    assert!(fixed.1.contains("Marsh") && changed.1.contains("Marsh") && changed.1 != fixed.1);
+    assert!(over_edited.0.contains("kept as") && folder.text("town.city.kept.json") == "by hand");
 }

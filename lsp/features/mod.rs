@@ -6,14 +6,13 @@ mod hints;
 mod hover;
 mod navigation;
 mod outline;
-mod pins;
 mod preview;
 mod probe;
 mod rename;
 mod signature;
 mod tokens;
 
-use lsp_server::{ErrorCode, Response};
+use lsp_server::ErrorCode;
 use lsp_types::{Position, Range, TextDocumentIdentifier};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -22,7 +21,6 @@ use super::capabilities::Abilities;
 use super::view::View;
 use super::workspace::Workspace;
 pub use actions::FIX_ALL;
-use pins::Pins;
 pub use preview::PREVIEW;
 pub use tokens::{TOKEN_MODIFIERS, TOKEN_TYPES};
 
@@ -35,7 +33,6 @@ pub struct Refusal {
 #[derive(Default)]
 pub struct Features {
     pub client: Abilities,
-    pins: Pins,
 }
 
 /// All that any request about a document says, as far as it is needed.
@@ -52,7 +49,7 @@ struct Params {
     context: Value,
 }
 
-type Feature = fn(&mut Features, &View, &Params) -> Result<Value, Refusal>;
+type Feature = fn(&Features, &View, &Params) -> Result<Value, Refusal>;
 
 impl Refusal {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
@@ -91,11 +88,9 @@ fn feature(method: &str) -> Option<Feature> {
         }
         "documentLink" => |_, view, _| reply(navigation::links(view)),
         "prepareRename" => |_, view, asked| reply(rename::prepare(view, view.cursor(asked.position))?),
-        "rename" => |own, view, asked| {
-            let (edit, renamed) = rename::rename(view, view.cursor(asked.position), &asked.new_name)?;
-            own.pins.compare(view, &renamed, own.client.applies_edits);
-            reply(edit)
-        },
+        "rename" => {
+            |_, view, asked| reply(rename::rename(view, view.cursor(asked.position), &asked.new_name)?)
+        }
         "codeAction" => |_, view, asked| {
             reply(actions::at(view, view.span(asked.range.unwrap_or_default()), &asked.context["only"]))
         },
@@ -113,7 +108,7 @@ fn feature(method: &str) -> Option<Feature> {
 }
 
 impl Features {
-    pub fn answer(&mut self, workspace: &Workspace, method: &str, params: Value) -> Result<Value, Refusal> {
+    pub fn answer(&self, workspace: &Workspace, method: &str, params: Value) -> Result<Value, Refusal> {
         if method == "workspace/symbol" {
             return reply(outline::search(workspace, params["query"].as_str().unwrap_or_default()));
         }
@@ -124,14 +119,5 @@ impl Features {
             .map_err(|cause| Refusal::new(ErrorCode::InvalidParams, cause.to_string()))?;
         View::of(workspace, &params.text_document.uri)
             .map_or(Ok(Value::Null), |view| feature(self, &view, &params))
-    }
-
-    /// Says what has to wait until the answer is out.
-    pub fn follow_up(&mut self) {
-        self.pins.offer();
-    }
-
-    pub fn take_reply(&mut self, workspace: &Workspace, reply: Response) {
-        self.pins.take_reply(workspace, reply);
     }
 }

@@ -7,11 +7,12 @@ use super::allow::Allowed;
 use super::poison::Poisoned;
 use crate::catalog::Layer;
 use crate::check::{self, Finding, Site};
-use crate::city::read::{Dropped, Repair};
+use crate::city::read::Repair;
 use crate::city::{City, FieldPath, Labels};
 use crate::diagnostic::render::SHOWN_OF_A_CODE;
 use crate::diagnostic::{Basis, Code, Diagnostic, Location, Related};
 use crate::lower::{Located, Origins};
+use crate::saves::Keys;
 use crate::source::Span;
 
 /// Finding who painted a tile means searching its map's strokes, which is not worth it in a flood.
@@ -35,6 +36,7 @@ impl<'a> Locator<'a> {
         origins: &Origins,
         poisoned: &Poisoned,
         allowed: &Allowed,
+        keys: &Keys,
     ) -> Vec<Diagnostic> {
         let mut painters_left = MOST_PAINTERS;
         let mut painter = |site: &Site| {
@@ -76,7 +78,7 @@ impl<'a> Locator<'a> {
             if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
                 continue;
             }
-            let mut diagnostic = self.place(finding, FieldPath::clone);
+            let mut diagnostic = self.place(finding, |path| keys.written_path(path));
             diagnostic.span = Some(places[0].span);
             for (related, place) in diagnostic.related.iter_mut().zip(&places[1..]) {
                 related.span = Some(place.span);
@@ -89,19 +91,20 @@ impl<'a> Locator<'a> {
         diagnostics
     }
 
-    pub fn in_json(&self, findings: Vec<Finding>, dropped: &Dropped, poisoned: &Poisoned) -> Vec<Diagnostic> {
+    /// `in_file` says where a value of the city stands in its JSON.
+    pub fn in_json(
+        &self,
+        findings: Vec<Finding>,
+        in_file: &dyn Fn(&FieldPath) -> FieldPath,
+        poisoned: &Poisoned,
+    ) -> Vec<Diagnostic> {
         let is_trusted = |finding: &Finding| {
             let is_in_doubt = |site: &Site| {
-                finding.code().basis() != Basis::Nothing
-                    && poisoned.touches_object(&dropped.path_in_file(&site.path))
+                finding.code().basis() != Basis::Nothing && poisoned.touches_object(&in_file(&site.path))
             };
             poisoned.trusts(finding.code().basis(), finding.site.map) && !finding.sites().any(is_in_doubt)
         };
-        findings
-            .into_iter()
-            .filter(is_trusted)
-            .map(|finding| self.place(finding, |path| dropped.path_in_file(path)))
-            .collect()
+        findings.into_iter().filter(is_trusted).map(|finding| self.place(finding, in_file)).collect()
     }
 
     pub fn repair(&self, repair: &Repair) -> Diagnostic {

@@ -1,6 +1,7 @@
 //! Runs the stages, and turns what they find into one report.
 
 mod allow;
+mod earlier;
 mod error;
 mod examine;
 mod files;
@@ -17,6 +18,7 @@ mod outcome;
 mod played;
 mod poison;
 mod round_trip;
+mod saves;
 mod settings;
 mod show;
 
@@ -35,6 +37,7 @@ pub use outcome::Outcome;
 use outcome::Suppression;
 use played::Played;
 pub use round_trip::{Failure, decompile};
+use saves::Saves;
 pub use settings::Settings;
 
 use crate::ast::{Statement, Word};
@@ -43,6 +46,7 @@ use crate::diagnostic::render::{Format, Report};
 use crate::diagnostic::{Code, Diagnostic, Note, NoteKind, Severity, Verdict};
 use crate::lower::Origins;
 use crate::resolve::Link;
+use crate::saves::Keys;
 use crate::seal;
 use crate::source::{Loader, Sources, Span};
 use crate::syntax::Tree;
@@ -71,8 +75,12 @@ pub struct Analysis {
     pub(crate) trees: Vec<Tree>,
     /// The top level of all files, with imports followed.
     pub(crate) statements: Vec<Statement>,
-    /// As much of the game as could be built.
+    /// As much of the game as could be built, in the order of its source and with no placeholders.
     pub(crate) city: City,
+    /// What turns `city` into the one that DreamMist gets.
+    pub(crate) keys: Keys,
+    /// `None` unless there is a city from Mist, and its lock file is sound or missing.
+    pub(crate) saves: Option<Saves>,
     /// Whether the input was a city's JSON, and not Mist.
     pub(crate) is_json: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -124,6 +132,8 @@ fn lower_in_stages(
             of_json::run(main, settings, &mut analysis, done);
         } else {
             of_mist::run(main, loader, settings, &mut analysis, done);
+            analysis.assign_keys(loader, settings);
+            done("lock");
         }
     }
     settings.arrange(&mut analysis.diagnostics);
@@ -180,7 +190,7 @@ impl Analysis {
 
     /// Whatever errors it has.
     pub(crate) fn write_city_as_it_is(&self, out: impl io::Write) -> io::Result<()> {
-        seal::write_city(out, |out| self.city.write(out))
+        seal::write_city(out, |out| self.keys.apply(&self.city).write(out))
     }
 
     /// Says so if DreamMist's site would not store the city.

@@ -58,7 +58,8 @@ impl Analysis {
         findings.retain(|finding| finding.code() != Code::MapsOverlap || city.maps.iter().any(is_moved));
         Outcome {
             verdict,
-            diagnostics: Locator::new(city, labels).in_source(findings, origins, poisoned, allowed),
+            diagnostics: Locator::new(city, labels)
+                .in_source(findings, origins, poisoned, allowed, &self.keys),
         }
     }
 }

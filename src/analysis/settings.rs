@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use crate::diagnostic::{Code, Diagnostic, Severity, Suggester, quoted};
 
 /// How to analyse a game. Start from [`Settings::default`].
@@ -11,6 +13,8 @@ pub struct Settings {
     pub allow_outside: bool,
     /// The city's `updated`, in milliseconds.
     pub updated: u64,
+    /// The file that the city will replace, which stands in for a missing lock file.
+    pub(crate) output: Option<PathBuf>,
     /// A city's JSON is an error, as it is when compiling.
     pub(crate) mist_only: bool,
     /// What each word means is kept.

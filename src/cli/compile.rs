@@ -5,7 +5,7 @@ use std::{env, io, mem, thread};
 
 use super::destination::{self, Pending};
 use super::session::{Session, is_standard};
-use super::{STACK, Status, output};
+use super::{STACK, Status, lock, output};
 use crate::analysis::{Analysis, Settings};
 use crate::source::output_of;
 
@@ -19,10 +19,11 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     }
     session.settings.mist_only = true;
     session.settings.updated = source_date()?;
+    session.settings.output = Some(out.clone()).filter(|out| !is_standard(out));
     let mut analysis = session.lower(file)?;
     let prepared = conclude_while_writing(&mut analysis, &session.settings, &out);
     analysis.note_size();
-    let written = if analysis.is_ok() { write(&mut analysis, &out, prepared) } else { Ok(()) };
+    let written = if analysis.is_ok() { write(session, &mut analysis, &out, prepared) } else { Ok(()) };
     match written {
         Err(cause) if output::reader_has_left(&cause) => return Ok(Status::Trouble),
         Err(cause) => analysis.could_not_write(&out, &cause),
@@ -37,13 +38,19 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     Ok(status)
 }
 
-fn write(game: &mut Analysis, out: &Path, prepared: Option<Pending>) -> io::Result<()> {
+/// The lock file goes first, so that no city is out whose keys it lacks.
+fn write(session: &Session, game: &mut Analysis, out: &Path, prepared: Option<Pending>) -> io::Result<()> {
     let pending = match prepared {
         Some(pending) => Some(pending),
         None => destination::prepare(out, game, |file| game.write_city(file))?,
     };
-    let Some(pending) = pending else { return destination::stream(out, |out| game.write_city(out)) };
+    let Some(pending) = pending else {
+        lock::mention(game);
+        return destination::stream(out, |out| game.write_city(out));
+    };
+    lock::write(session, game);
     game.notes.extend(pending.put_in_place()?);
+    session.ignore_change_to(out);
     Ok(())
 }
 

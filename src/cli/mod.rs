@@ -11,6 +11,7 @@ mod explain;
 mod fix;
 mod format;
 mod guide;
+mod lock;
 mod lookup;
 mod new;
 mod output;
@@ -21,6 +22,7 @@ mod show;
 mod walkthrough;
 mod watch;
 mod watched;
+pub(crate) mod watcher;
 
 use std::process::ExitCode;
 
@@ -83,6 +85,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Check { file } => {
             let mut analysis = session.analyze(file)?;
             analysis.note_size();
+            lock::mention(&mut analysis);
             Ok(session.finish(&analysis, "checked"))
         }
         Command::Fix(request) => fix::run(session, request),

@@ -89,6 +89,13 @@ impl Session {
         Ok(stages(input, self.watched.as_ref().map_or(&Disk, |watched| watched), &self.settings))
     }
 
+    /// Keeps `--watch` from running again for a file that this run has written.
+    pub fn ignore_change_to(&self, path: &Path) {
+        if let Some(watched) = &self.watched {
+            watched.accept(path);
+        }
+    }
+
     /// Fails if the report is to go there too.
     pub fn claim_stdout(&self, what: &str) -> Result<(), String> {
         match self.format {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::session::Session;
-use super::{Status, output};
+use super::{Status, lock, output};
 use crate::city::share;
 use crate::source::FileId;
 
@@ -26,14 +26,15 @@ pub fn run(session: &Session, Request { file, site, code: is_bare }: &Request) -
     if !site.starts_with("http://") && !site.starts_with("https://") {
         return Err("`--site` takes the address of a DreamMist site, with its `https://`".into());
     }
-    let analysis = session.analyze(file)?;
-    let status = session.report(&analysis);
+    let mut analysis = session.analyze(file)?;
     // A game that is only wrong can be tried out. One with a hole is not the game that was written.
     if analysis.city.maps.is_empty()
         || !analysis.is_json && analysis.diagnostics.iter().any(|found| found.code.leaves_hole())
     {
-        return Ok(status);
+        return Ok(session.report(&analysis));
     }
+    lock::write(session, &mut analysis);
+    let status = session.report(&analysis);
     let mut json = Vec::new();
     match analysis.is_json {
         true => json.extend(analysis.sources[FileId::default()].text.trim().bytes()),

@@ -1,15 +1,12 @@
 //! `--watch`
 
+use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
 
 use super::arguments::{Arguments, Command};
 use super::session::Session;
+use super::watcher::{LONGEST_WAIT, TIME_TO_SETTLE, Watcher};
 use super::{Status, complain};
-
-const LOOK_EVERY: Duration = Duration::from_millis(100);
-/// An editor may save in several steps, and several files at once.
-const TIME_TO_SETTLE: Duration = Duration::from_millis(30);
 
 /// Ends only on wrong usage. A run with errors writes no city, so the last good one stays.
 pub fn run(arguments: &Arguments) -> Result<Status, String> {
@@ -27,16 +24,22 @@ pub fn run(arguments: &Arguments) -> Result<Status, String> {
             "`--watch` goes with compiling, `check`, `preview`, `graph`, `walkthrough` and `share`".into()
         );
     }
+    // One event that is waiting says as much as many.
+    let (sender, events) = mpsc::sync_channel(1);
+    // `sender` stays, so that waiting still takes its time where the system has no watcher.
+    let wake = sender.clone();
+    let mut watcher = Watcher::new(move || _ = wake.try_send(()));
     loop {
         let mut session = Session::new(&arguments.flags)?;
         let outcome = super::run(&mut session, arguments);
         // Once something has been read, an edit can fix even a `--map` that does not exist.
         let Some(files) = session.watched.as_ref().filter(|files| !files.is_empty()) else { return outcome };
         outcome.unwrap_or_else(|message| complain(&message));
+        watcher.follow([files]);
         session.remark("watching for changes; Ctrl+C ends it");
         while !files.has_changed() {
-            thread::sleep(LOOK_EVERY);
+            let _ = events.recv_timeout(LONGEST_WAIT);
+            thread::sleep(TIME_TO_SETTLE);
         }
-        thread::sleep(TIME_TO_SETTLE);
     }
 }

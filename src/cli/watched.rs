@@ -1,11 +1,8 @@
 //! The disk, with a record of how each path stood when it was asked for.
-//!
-//! Looking again is the same on every system, needs no help from an editor, and cannot miss a save by
-//! rename, a file that was not there before, or a change on a network drive.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
@@ -14,11 +11,11 @@ use crate::source::{Loader, is_mist};
 
 #[derive(Default)]
 pub struct Watched {
-    seen: RefCell<BTreeMap<PathBuf, Standing>>,
+    seen: RefCell<BTreeMap<PathBuf, Snapshot>>,
 }
 
 #[derive(PartialEq)]
-enum Standing {
+enum Snapshot {
     Missing,
     File {
         real: Option<PathBuf>,
@@ -29,7 +26,7 @@ enum Standing {
     Folder(Vec<PathBuf>),
 }
 
-impl Standing {
+impl Snapshot {
     fn of(path: &Path) -> Self {
         match fs::metadata(path) {
             Err(_) => Self::Missing,
@@ -54,12 +51,35 @@ impl Watched {
     }
 
     pub fn has_changed(&self) -> bool {
-        self.seen.borrow().iter().any(|(path, standing)| Standing::of(path) != *standing)
+        self.seen.borrow().iter().any(|(path, snapshot)| Snapshot::of(path) != *snapshot)
+    }
+
+    /// The folders in which a change can matter.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        for (path, snapshot) in self.seen.borrow().iter() {
+            let Ok(path) = path::absolute(path) else { continue };
+            folders.extend(match snapshot {
+                Snapshot::Folder(_) => Some(path.clone()),
+                Snapshot::File { real, .. } => real.as_deref().and_then(Path::parent).map(Into::into),
+                Snapshot::Missing => None,
+            });
+            folders
+                .extend(path.parent().filter(|_| !matches!(snapshot, Snapshot::Folder(_))).map(Into::into));
+        }
+        folders
+    }
+
+    /// Takes a path as it stands now for the one that was read.
+    pub fn accept(&self, path: &Path) {
+        if let Some(snapshot) = self.seen.borrow_mut().get_mut(path) {
+            *snapshot = Snapshot::of(path);
+        }
     }
 
     /// Comes before the reading, so that a change in between is seen as one.
     fn note(&self, path: &Path) {
-        self.seen.borrow_mut().entry(path.into()).or_insert_with(|| Standing::of(path));
+        self.seen.borrow_mut().entry(path.into()).or_insert_with(|| Snapshot::of(path));
     }
 }
 

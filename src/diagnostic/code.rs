@@ -88,6 +88,8 @@ codes! {
     InvalidJson "invalid_json" Hole(Layout);
     BadShareCode "bad_share_code" Hole(Layout);
     TooLarge "too_large" Hole(Layout);
+    BadLock "bad_lock" Hole(Local);
+    SaveOrder "save_order" Error(Itself);
 
     // Syntax
     StrayCharacter "stray_character" Hole(Layout);

@@ -44,10 +44,7 @@ impl Client {
     pub fn start() -> Self {
         let mut client = Self::spawn();
         let text_document = json!({ "completion": { "completionItem": { "snippetSupport": true } } });
-        client.request(
-            "initialize",
-            json!({ "capabilities": { "workspace": { "applyEdit": true }, "textDocument": text_document } }),
-        );
+        client.request("initialize", json!({ "capabilities": { "textDocument": text_document } }));
         client.notify("initialized", json!({}));
         client
     }

@@ -8,6 +8,7 @@ mod editor;
 mod previewing;
 mod protocol;
 mod reading;
+mod renaming;
 
 use crate::support::Game;
 

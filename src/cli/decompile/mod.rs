@@ -11,9 +11,11 @@ use clap::Args;
 use super::session::{Session, is_standard};
 use super::{Status, output};
 use crate::analysis;
-use crate::decompile::Arrangement;
-use crate::diagnostic::counted;
+use crate::decompile::{Arrangement, File};
 use crate::diagnostic::render::{Format, printable};
+use crate::diagnostic::{Note, NoteKind, counted};
+use crate::saves::Lock;
+use crate::source::lock_of;
 
 #[derive(Args)]
 pub struct Request {
@@ -46,13 +48,25 @@ pub fn run(session: &Session, request: &Request) -> Result<Status, String> {
     }
     let summary =
         format!("{}, {}", counted(input.city.maps.len(), "map"), counted(input.city.story.len(), "step"));
-    let files = match analysis::decompile(mem::take(&mut input.city), &arrangement) {
+    let lock = Lock::of_json(&input.city, &input.keys);
+    let mut files = match analysis::decompile(mem::take(&mut input.city), &arrangement) {
         Ok(files) => files,
         Err(failure) => {
             output::to_stderr(&report::failure(failure, &input.main_file, session.format));
             return Ok(Status::InputHasErrors);
         }
     };
+    // A source has no placeholders, so their indices need a lock file. One that is there is another source's.
+    let lock_name = files.first().map(|main| lock_of(main.path.as_ref())).unwrap_or_default();
+    if let Arrangement::Stream = arrangement {
+        if input.keys.has_placeholders() {
+            let message =
+                "this city has placeholders, so its saves need the lock file that `-o FILE` writes too";
+            session.tell(Note::new(NoteKind::Saves, &input.main_file, message));
+        }
+    } else if input.keys.has_placeholders() || folder.join(&lock_name).exists() {
+        files.push(File { path: lock_name.display().to_string(), text: lock.sorted().to_text() });
+    }
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
     let written = if let Arrangement::Stream = arrangement {
         if !files.iter().all(|file| output::to_stdout(file.text.as_bytes())) {

@@ -7,6 +7,7 @@ use super::session::Session;
 use super::{Status, replace};
 use crate::ast::title_from;
 use crate::catalog::{fold, limits};
+use crate::source::lock_of;
 
 const MAIN: &str = "game.mist";
 const FILES: [(&str, &str); 2] =
@@ -15,9 +16,9 @@ const FILES: [(&str, &str); 2] =
 const USUAL_TITLE: &str = "New Game";
 
 pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
-    if let Some(taken) =
-        FILES.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-    {
+    // The lock file of an earlier game would give the new one its id.
+    let mut paths = FILES.iter().map(|(name, _)| folder.join(name)).chain([lock_of(&folder.join(MAIN))]);
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         return Err(format!("{} is there already; choose another folder", taken.display()));
     }
     fs::create_dir_all(folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;

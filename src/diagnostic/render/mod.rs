@@ -7,6 +7,7 @@ mod short;
 
 use std::borrow::Cow;
 
+pub use json::printable_json;
 use serde::Serialize;
 
 use super::{Diagnostic, Location, Note, Severity, Verdict, counted};
