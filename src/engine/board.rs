@@ -110,6 +110,12 @@ impl Board {
         }
     }
 
+    /// All the tiles that pass [`Self::check_terrain`].
+    pub fn floor(&self, mover: Actor) -> TileSet {
+        let open = self.all.without(&self.solid);
+        if mover == Actor::Player { open } else { open.without(&self.ledges).without(&self.surf) }
+    }
+
     /// Whether someone sees a tile. Only solid ones stop the view, and the first of those is still seen.
     pub fn sees(&self, from: Point, dir: Dir, target: Point) -> bool {
         let distance = from.distance(target).min(SIGHT as u32 + 1) as i32;

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::Board;
 use crate::catalog::{Behavior, Dir, Term};
-use crate::city::{Map, Point, TileSet};
+use crate::city::{Actor, Map, Point, TileSet};
 
 /// A map as it is at one moment.
 pub struct Ground<'a> {
@@ -115,6 +115,24 @@ impl<'a> Ground<'a> {
         spread.stepped = spread.stepped.or(&spread.stood.neighbours().and(&plain));
     }
 
+    /// At least all the tiles that one step or jump from `from` can end on.
+    pub fn fringe(&self, from: &TileSet) -> TileSet {
+        let next = from.neighbours();
+        let free =
+            self.board.passable().without(&self.board.ledges).without(&self.closed).without(&self.occupied);
+        next.or(&next.and(&self.board.ledges).neighbours()).and(&free)
+    }
+
+    /// Where a cutscene's steps can leave a player who was on any of some tiles. A step onto one of the
+    /// `uncertain` tiles may be blocked.
+    pub fn scripted(&self, from: &TileSet, steps: &[Dir], uncertain: &TileSet) -> TileSet {
+        let free = self.board.floor(Actor::Player).without(&self.closed).without(&self.occupied);
+        let surely_free = free.without(uncertain);
+        steps.iter().fold(from.clone(), |tiles, &dir| {
+            tiles.shifted(dir).and(&free).or(&tiles.without(&surely_free.shifted(dir.opposite())))
+        })
+    }
+
     fn follow(&self, from: Point, dir: Dir, spread: &mut Spread, pushed_from: &mut TileSet) {
         let mut rest = None;
         for (at, _) in self.glide(from, dir) {
@@ -134,6 +152,11 @@ impl<'a> Ground<'a> {
             spread.stood.insert(rest);
         }
     }
+}
+
+/// Where a cutscene's steps end. Each onto a tile that is not free is skipped.
+pub fn end_of_walk(from: Point, steps: &[Dir], is_free: impl Fn(Point) -> bool) -> Point {
+    steps.iter().fold(from, |at, &dir| if is_free(at.step(dir)) { at.step(dir) } else { at })
 }
 
 impl Spread {

@@ -7,8 +7,15 @@ mod talk;
 mod travel;
 mod walk;
 
+pub use people::ways_towards;
+
 use super::{Board, Choices, Condition, Event, Flag, Host, NpcId, Person, Question, StepId, Visit, World};
 use crate::city::Map;
+
+/// Whether the story is between two steps. `is` says whether a step is done, or undone, as asked.
+pub fn is_between<S>(after: Option<S>, until: Option<S>, mut is: impl FnMut(S, bool) -> bool) -> bool {
+    after.is_none_or(|step| is(step, true)) && until.is_none_or(|step| is(step, false))
+}
 
 /// A visit that is being played.
 pub struct Turn<'t, 'c, H> {
@@ -49,7 +56,7 @@ impl<'t, 'c, H: Host> Turn<'t, 'c, H> {
 
     /// Whether the story is between two steps.
     fn is_between(&mut self, after: Option<StepId>, until: Option<StepId>) -> bool {
-        self.has_passed(after) && until.is_none_or(|step| !self.has(Flag::Done(step)))
+        is_between(after, until, |step, is_done| self.has(Flag::Done(step)) == is_done)
     }
 
     pub(super) fn ask(&mut self, question: Question) -> bool {

@@ -9,7 +9,7 @@ use crate::engine::{Body, Choices, Condition, Effect, Event, Flag, Gait, Host, O
 const LONGEST_WALK: usize = 60;
 
 /// The ways that lead nearer to a tile: across first, and then up or down.
-fn ways_towards(from: Point, to: Point) -> impl Iterator<Item = Dir> {
+pub fn ways_towards(from: Point, to: Point) -> impl Iterator<Item = Dir> {
     let ways = [
         (to.x > from.x, Dir::Right),
         (to.x < from.x, Dir::Left),
@@ -49,6 +49,11 @@ impl<H: Host> Turn<'_, '_, H> {
     pub fn is_shown(&mut self, index: usize) -> bool {
         let pose = self.pose(index);
         self.person(index).body != Body::None && !pose.is_cleared && (pose.lingers || self.is_present(index))
+    }
+
+    /// Whether someone is shown, or their den is.
+    pub fn takes_up_tile(&mut self, index: usize) -> bool {
+        if self.person(index).has_den() { self.is_staged(index) } else { self.is_shown(index) }
     }
 
     /// Takes away those who were beaten in a cutscene.
@@ -117,7 +122,7 @@ impl<H: Host> Turn<'_, '_, H> {
     }
 
     /// Whether a tile has no closed gate and nobody on it.
-    pub(super) fn check_free(&mut self, at: Point, mover: Actor) -> Result<(), Obstruction> {
+    pub fn check_free(&mut self, at: Point, mover: Actor) -> Result<(), Obstruction> {
         match self.closed_gate(at) {
             Some(step) => Err(Obstruction::Gate(step)),
             None => self.check_unoccupied(at, mover),
@@ -197,12 +202,16 @@ impl<H: Host> Turn<'_, '_, H> {
 
     /// Whether someone sees the player and wants to walk up.
     fn spots(&mut self, index: usize) -> bool {
-        let (person, id, Pose { at, dir, .. }) = (self.person(index), self.id(index), self.pose(index));
-        if !person.npc.watches() || !self.board().sees(at, dir, self.visit.at) {
-            return false;
-        }
+        let Pose { at, dir, .. } = self.pose(index);
+        self.board().sees(at, dir, self.visit.at) && self.is_watching(index)
+    }
+
+    /// Whether someone would walk up to a player that they saw.
+    pub fn is_watching(&mut self, index: usize) -> bool {
+        let (person, id) = (self.person(index), self.id(index));
         let is_trainer = person.npc.role == Role::Trainer;
-        self.is_shown(index)
+        person.npc.watches()
+            && self.is_shown(index)
             && self.has_passed(person.requires)
             && !self.has(if is_trainer { Flag::Beaten(id) } else { Flag::Approached(id) })
             && (!is_trainer || self.host.test(Condition::CanFight))

@@ -6,8 +6,17 @@ use super::Turn;
 use crate::catalog::{Dir, Species};
 use crate::city::Actor;
 use crate::engine::{
-    ActionId, Block, Body, Choices, Effect, Event, Gait, Host, Line, Op, Outcome, Passage, Question,
+    ActionId, Block, Body, Choices, Effect, Event, Gait, Host, Line, Op, Outcome, Passage, Question, World,
 };
+
+impl World<'_> {
+    /// Whether an action ends its cutscene with a warp, whichever branch it takes.
+    pub fn always_warps(&self, id: ActionId) -> bool {
+        let op = &self.action(id).op;
+        let warps = |branch: Block| branch.ids().any(|inner| self.always_warps(inner));
+        matches!(op, Op::Warp(_)) || op.branches().next().is_some() && op.branches().all(warps)
+    }
+}
 
 impl<H: Host> Turn<'_, '_, H> {
     pub(super) fn run(&mut self, block: Block) {
@@ -18,14 +27,15 @@ impl<H: Host> Turn<'_, '_, H> {
     fn sequence(&mut self, block: Block) -> ControlFlow<()> {
         for id in block.ids() {
             if !self.host.skips(id) {
-                self.host.emit(Event::Acted(id));
-                self.act(id)?;
+                self.perform(id)?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn act(&mut self, id: ActionId) -> ControlFlow<()> {
+    /// Plays one action, with the branch that it takes. It breaks if that ends the cutscene.
+    pub fn perform(&mut self, id: ActionId) -> ControlFlow<()> {
+        self.host.emit(Event::Acted(id));
         match self.world.action(id).op {
             Op::Say => self.say(Line::Say(id)),
             Op::Ask { yes, no } => {

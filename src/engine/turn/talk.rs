@@ -35,6 +35,14 @@ impl<H: Host> Turn<'_, '_, H> {
         }
     }
 
+    /// Talks to someone or uses a field move on an obstacle, wherever the player stands.
+    pub fn address(&mut self, index: usize) {
+        match self.person(index).body {
+            Body::Obstacle(_) => self.use_field_move(index, self.pose(index).at),
+            Body::None | Body::Item | Body::Figure => self.talk_to(index),
+        }
+    }
+
     pub(super) fn say(&mut self, line: Line) {
         self.host.emit(Event::Said(line));
     }

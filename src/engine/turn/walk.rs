@@ -145,18 +145,24 @@ impl<H: Host> Turn<'_, '_, H> {
         false
     }
 
-    fn trigger_at(&mut self, at: Point) -> Option<TriggerId> {
+    /// The trigger that a step onto a tile would play.
+    pub fn trigger_at(&mut self, at: Point) -> Option<TriggerId> {
         if !self.board().triggers.contains(at) {
             return None;
         }
         let map = self.visit.map;
-        let index = self.world.triggers[map].iter().position(|own| {
-            own.trigger.area.contains(at)
-                && !own.actions.is_empty()
-                && self.is_between(own.after, own.until)
-                && own.spent.is_none_or(|flag| !self.has(flag))
-        })?;
+        let mut triggers = self.world.triggers[map].iter().enumerate();
+        let (index, _) =
+            triggers.find(|&(index, own)| own.trigger.area.contains(at) && self.is_armed(index))?;
         Some(TriggerId { map, index })
+    }
+
+    /// Whether one of this map's triggers is ready to play.
+    pub fn is_armed(&mut self, index: usize) -> bool {
+        let own = &self.world.triggers[self.visit.map][index];
+        !own.actions.is_empty()
+            && self.is_between(own.after, own.until)
+            && own.spent.is_none_or(|flag| !self.has(flag))
     }
 
     /// Plays a trigger of this map, wherever the player stands.
