@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use mistc::Settings;
 use serde_json::Value;
 
-use crate::support::{Game, files_in, shared};
+use crate::support::{Game, assert_none, files_in, shared};
 
 #[test]
 #[ignore = "needs the shared cases"]
@@ -41,4 +42,31 @@ fn each_mistake_of_the_draft_is_reported_and_none_in_the_repaired_game() {
         !repaired.iter().any(|code| code == "camouflaged_obstacle" || code == "walked_round"),
         "{repaired:?}"
     );
+}
+
+/// These are known not to hold. One that comes to hold fails the test, until it is taken out of the list.
+const WAITING_FOR_THE_PROVER: [&str; 1] = ["seen_across_a_ledge.mist"];
+
+/// A case says on its first line whether the line marked `// here` is to be reported.
+#[test]
+#[ignore = "needs the shared cases"]
+fn each_finding_is_reported_on_its_line_or_stays_quiet() {
+    let cases = files_in(&shared("findings"), "mist");
+    assert!(!cases.is_empty());
+    let mut failures = Vec::new();
+    for case in cases {
+        let (game, text) = (Game::read(&case), fs::read_to_string(&case).unwrap());
+        let marked = text.lines().position(|line| line.ends_with("// here")).unwrap() as u64 + 1;
+        let diagnostics = game.diagnostics();
+        let is_here = |place: &Value| place["line"] == marked;
+        let mut related = diagnostics.iter().filter_map(|found| found["related"].as_array()).flatten();
+        let holds = match text.lines().next().unwrap() {
+            "// expect: reported" => diagnostics.iter().any(is_here),
+            "// expect: quiet" => !diagnostics.iter().any(is_here) && !related.any(is_here),
+            other => panic!("{}: {other}", case.display()),
+        };
+        let is_waiting = WAITING_FOR_THE_PROVER.iter().any(|name| case.ends_with(name));
+        failures.extend((holds == is_waiting).then(|| game.shown_with(&Settings::default())));
+    }
+    assert_none(&failures);
 }

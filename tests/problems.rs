@@ -26,7 +26,7 @@ fn problems() -> Vec<(&'static str, Value, &'static str)> {
     let action = "/triggers/0/actions/0";
     let everywhere = |number: u32| json!(vec![number; 144]);
     vec![
-        ("/doors/0/to", json!("?"), "unknown_map"),
+        ("/doors/0/to", json!("?"), "unfinished_door"),
         ("/doors/0/to", json!("attic"), "unknown_map"),
         ("/interiors/0/region/x", json!(11), "maps_overlap"),
         ("/interiors/0/region/y", json!(6), "blocked_exit"),

@@ -5,16 +5,14 @@ use std::collections::BTreeSet;
 use super::explore::Explored;
 use super::picture::Look;
 use super::subject::{Owner, Subject, Who, door_site, zone_site};
-use super::{Finding, Site};
-use crate::catalog::{Dir, Layer, Role};
+use super::{Finding, Site, texts, zones};
+use crate::catalog::{Dir, Layer, Role, kit};
 use crate::city::{Action, Rect, TileSet};
 use crate::diagnostic::Code;
+use crate::engine::Pool;
 
 /// A route usually adds three levels, and a Gym Leader up to five.
 const STEEPEST_CLIMB: i32 = 7;
-const FREE_PARTNER_LEVEL: i32 = 5;
-/// About two sentences.
-const LONGEST_PAGE: usize = 160;
 /// How far a path may run from anything to meet, read, enter or pick up.
 const LONGEST_LULL: usize = 12;
 
@@ -23,7 +21,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         level_jumps(subject, explored, found);
         found.extend(subject.everyone().filter_map(|who| gym_without_healer(subject, explored, who)).take(1));
     }
-    long_pages(subject, found);
+    texts::long_pages(subject, found);
     for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
         unmarked_tiles(subject, map, found);
         if subject.world.region(map).is_some() {
@@ -35,7 +33,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 /// Within one stage of the story a player takes on the weakest first.
 fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>) {
     let mut foes: Vec<(usize, i32, Site)> = Vec::new();
-    let mut best = FREE_PARTNER_LEVEL;
+    let mut best = i32::from(kit::PARTNER_LEVEL);
     for &(map, stage) in &explored.order {
         for who in subject.people_of(map).filter(|who| who.npc.has_team()) {
             let level =
@@ -51,9 +49,11 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
         for (zone, content) in
             zones.into_iter().filter_map(|zone| Some((zone, subject.city.zones.get(zone)?)))
         {
-            let level =
-                content.creatures.iter().filter(|wild| wild.method.is_none()).map(|wild| wild.max).max();
-            foes.extend(level.map(|level| (stage, level, zone_site(zone))));
+            let pool = |period| Pool { creatures: &content.creatures, method: None, rod: None, period };
+            let wilds = zones::periods(subject, map).into_iter().flat_map(|period| pool(period).entries());
+            foes.extend(
+                wilds.map(|wild| wild.highest).max().map(|level| (stage, level.into(), zone_site(zone))),
+            );
         }
     }
     for scene in &subject.scenes {
@@ -97,46 +97,6 @@ fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Op
         Finding::new(Code::GymWithoutHealer, leader.site(), message)
             .help("add a `pokemon_center at X,Y staffed` on the way")
     })
-}
-
-fn long_pages(subject: &Subject, found: &mut Vec<Finding>) {
-    let mut read = |text: &str, site: &dyn Fn() -> Site| {
-        let lines: Vec<_> = text.lines().collect();
-        let pages = lines
-            .split(|line| line.trim().is_empty())
-            .map(|page| page.iter().map(|line| line.chars().count()).sum::<usize>());
-        if let Some(length) = pages.max().filter(|&length| length > LONGEST_PAGE) {
-            let finding = Finding::new(
-                Code::LongPage,
-                site(),
-                format!("one page of this text has {length} characters"),
-            );
-            found.push(
-                finding.help("a page reads best with a sentence or two; neighbouring strings are pages"),
-            );
-        }
-    };
-    for who in subject.everyone() {
-        read(&who.npc.dialogue, &|| who.site().key("dialogue"));
-        who.npc.story.done.iter().for_each(|text| read(text, &|| who.story_site("done")));
-        who.npc.story.locked.iter().for_each(|text| read(text, &|| who.story_site("locked")));
-        who.npc
-            .trainer
-            .iter()
-            .for_each(|trainer| read(&trainer.defeat, &|| who.site().key("trainer").key("defeat")));
-    }
-    for scene in &subject.scenes {
-        scene.each_action(|action, site| {
-            if let Action::Say { text, .. } | Action::Ask { text, .. } = action {
-                read(text, &|| site().key("text"));
-            }
-        });
-    }
-    subject
-        .city
-        .intro
-        .iter()
-        .for_each(|intro| read(&intro.speech, &|| Site::shared(Default::default()).key("intro")));
 }
 
 /// Ledges, ice, push tiles and counters draw nothing of their own.

@@ -3,6 +3,7 @@
 mod advice;
 mod cast;
 mod changes;
+mod cutscenes;
 mod explore;
 mod finding;
 mod limits;
@@ -10,14 +11,16 @@ mod picture;
 mod pokemon;
 mod references;
 mod region;
+mod rehearsal;
 mod repairs;
 mod space;
 mod story;
 pub mod subject;
+mod texts;
 mod zones;
 
 pub use changes::of_change;
-pub use explore::{Explored, Restrictions};
+pub use explore::{Explored, Fact, Restrictions};
 pub use finding::{Finding, Site};
 pub use picture::{Symbol, excerpt, solid_thing, symbol_of_npc, symbol_of_terrain};
 pub use repairs::of_repair;
@@ -47,6 +50,7 @@ pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
 
     space::check(subject, &mut found);
     zones::check(subject, &mut found);
+    texts::check(subject, &mut found);
     let can_start = !has_any(&found, &[Code::BlockedStart]);
     if is_joined && can_start {
         region::check(subject, &mut found);

@@ -86,7 +86,7 @@ pub fn excerpt(map: &Map, focus: Point, route: &[Point]) -> Vec<String> {
         let mut row = format!("{y:>3} ");
         for at in window.columns().map(|x| Point::new(x, y)) {
             let (symbol, meaning) =
-                if route.contains(&at) { ('*', "the way round") } else { symbol(map, at) };
+                if route.contains(&at) { ('*', "the way taken") } else { symbol(map, at) };
             legend.insert(symbol, meaning);
             let (open, close) = if at == focus { ('[', ']') } else { (' ', ' ') };
             // Writing to a `String` cannot fail.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::subject::{Owner, Subject, door_site, quest_site, step_site};
 use super::{Finding, Site};
 use crate::catalog::{Layer, Role};
-use crate::city::{Action, Check, FieldPath};
+use crate::city::{Action, Check, Door, FieldPath};
 use crate::diagnostic::{Code, Suggester, quoted};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
@@ -54,11 +54,7 @@ impl Checker<'_, '_> {
     fn map(&mut self, id: &str, outcome: &str, site: impl FnOnce() -> Site) {
         if self.subject.world.map(id).is_none() {
             let known = self.subject.city.maps.iter().skip(1).map(|map| &map.id);
-            let message = if id == "?" {
-                "this door is unfinished, and stepping on it does nothing".into()
-            } else {
-                format!("no map has the id {}, so {outcome}", quoted(id))
-            };
+            let message = format!("no map has the id {}, so {outcome}", quoted(id));
             self.dangling(Code::UnknownMap, site(), message, id, known);
         }
     }
@@ -84,7 +80,22 @@ impl Checker<'_, '_> {
                 Action::If { check: Check::Step { step }, .. } => {
                     self.step(Some(step), "this check never passes", || site().key("check").key("step"))
                 }
-                _ => {}
+                Action::If { .. }
+                | Action::Say { .. }
+                | Action::Ask { .. }
+                | Action::Come { .. }
+                | Action::Move { .. }
+                | Action::Face { .. }
+                | Action::Back { .. }
+                | Action::Wait { .. }
+                | Action::Battle { .. }
+                | Action::Give { .. }
+                | Action::Take { .. }
+                | Action::Pokemon { .. }
+                | Action::Starter { .. }
+                | Action::Money { .. }
+                | Action::Heal
+                | Action::Warp { .. } => {}
             });
         }
         for (index, quest) in city.quests.iter().enumerate() {
@@ -112,9 +123,14 @@ impl Checker<'_, '_> {
         });
         for (index, map) in city.maps.iter().enumerate() {
             for (position, door) in map.doors.iter().enumerate() {
-                self.map(&door.to, "this door shows an error", || {
-                    door_site(index, position, door.at).key("to")
-                });
+                let site = || door_site(index, position, door.at).key("to");
+                if door.to == Door::UNFINISHED {
+                    let message = "this door is unfinished, and stepping on it does nothing";
+                    let finding = Finding::new(Code::UnfinishedDoor, site(), message);
+                    self.found.push(finding.help("choose the map that it leads to, or remove it"));
+                } else {
+                    self.map(&door.to, "this door shows an error", site);
+                }
             }
         }
         for scene in &self.subject.scenes {

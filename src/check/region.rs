@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use pathfinding::prelude::bfs_reach;
+
 use super::subject::{Subject, door_site};
 use super::{Finding, Site};
 use crate::catalog::{Dir, Layer, Term, limits};
@@ -43,12 +45,11 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
         }
     }
-    let mut joined = HashSet::new();
-    join(subject.world.start().map, &ways, &mut joined);
+    let mut joined: HashSet<_> = joined_to(subject.world.start().map, &ways).collect();
     for map in 0..subject.city.maps.len() {
         if !joined.contains(&map) {
             found.push(unreachable(subject, map, &ways));
-            join(map, &ways, &mut joined);
+            joined.extend(joined_to(map, &ways));
         } else if map != OUTSIDE
             && subject.world.door_between(map, map).is_none()
             && !ways.iter().any(|&(from, _)| from == map)
@@ -84,11 +85,9 @@ fn ways_between(subject: &Subject) -> HashSet<(usize, usize)> {
     ways
 }
 
-/// Adds a map and all that its ways lead on to.
-fn join(map: usize, ways: &HashSet<(usize, usize)>, joined: &mut HashSet<usize>) {
-    if joined.insert(map) {
-        ways.iter().filter(|&&(from, _)| from == map).for_each(|&(_, to)| join(to, ways, joined));
-    }
+/// A map and all that its ways lead on to.
+fn joined_to(map: usize, ways: &HashSet<(usize, usize)>) -> impl Iterator<Item = usize> {
+    bfs_reach(map, move |&map| ways.iter().filter(move |way| way.0 == map).map(|way| way.1))
 }
 
 fn unreachable(subject: &Subject, map: usize, ways: &HashSet<(usize, usize)>) -> Finding {

@@ -1,20 +1,25 @@
 //! The city under check, with what the checks share: its names, its cutscenes, and how far a player gets.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
+use fixedbitset::FixedBitSet;
+
 use super::Site;
-use super::cast::{self, Cast};
-use super::explore::{Explored, Restrictions};
+use super::cast::Cast;
+use super::explore::{Explored, Fact, Restrictions};
+use super::rehearsal::{self, Completions};
 use crate::catalog::Role;
 use crate::city::{Action, City, FieldPath, Labels, Npc, Point, Trigger};
 use crate::diagnostic::quoted;
-use crate::engine::{ActionId, NpcId, Parent, TriggerId, World};
+use crate::engine::{ActionId, Block, Flag, MapId, NpcId, Op, Parent, StepId, TriggerId, World};
 
 /// How many rows, people and actions the searches that ask "what if" may visit in all. Real games need
 /// a hundredth of it. Past it they say nothing, so that time stays in proportion to the city.
 const EFFORT: usize = 20_000_000;
+/// How many tests and events playing the cutscenes may take in all. Past it each is played one way only.
+const REHEARSAL_EFFORT: usize = 2_000_000;
 
 pub struct Subject<'c> {
     pub city: &'c City,
@@ -25,7 +30,17 @@ pub struct Subject<'c> {
     wide_open: OnceCell<Explored>,
     in_story_order: OnceCell<Option<Explored>>,
     without_step: RefCell<HashMap<usize, Option<Rc<Explored>>>>,
+    slice: OnceCell<FixedBitSet>,
+    completions: OnceCell<Completions>,
     effort_left: Cell<usize>,
+    rehearsal_effort: Cell<usize>,
+}
+
+/// Something that the player sets off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cue {
+    Talk(NpcId),
+    Trigger(TriggerId),
 }
 
 /// A trigger or someone's script.
@@ -80,7 +95,10 @@ impl<'c> Subject<'c> {
             wide_open: OnceCell::new(),
             in_story_order: OnceCell::new(),
             without_step: RefCell::default(),
+            slice: OnceCell::new(),
+            completions: OnceCell::new(),
             effort_left: Cell::new(EFFORT),
+            rehearsal_effort: Cell::new(0),
         }
     }
 
@@ -117,7 +135,59 @@ impl<'c> Subject<'c> {
     }
 
     pub fn cast(&self, map: usize) -> &Cast {
-        &self.cast.get_or_init(|| cast::of_all(self))[map]
+        &self.cast.get_or_init(|| (0..self.city.maps.len()).map(|map| Cast::of(self, map)).collect())[map]
+    }
+
+    pub fn cues(&self) -> impl Iterator<Item = Cue> {
+        let triggers = self.scenes.iter().map(Scene::cue).filter(|cue| cue.owner().is_none());
+        self.world.npc_ids().map(Cue::Talk).chain(triggers)
+    }
+
+    /// The step of the story that an action of a map can complete, with the foe whose step it is.
+    pub fn completed_by(&self, map: MapId, op: &Op) -> Option<(StepId, Option<Who<'c>>)> {
+        match *op {
+            Op::Step(step) => Some((step, None)),
+            Op::Battle(index) => {
+                let foe = self.who(map, index)?;
+                Some((self.world.step_in(&foe.npc.story.completes)?, Some(foe)))
+            }
+            Op::Say
+            | Op::Ask { .. }
+            | Op::If { .. }
+            | Op::Come(_)
+            | Op::Move(..)
+            | Op::Face(..)
+            | Op::Back(_)
+            | Op::Apply(_)
+            | Op::Starter(..)
+            | Op::Warp(_)
+            | Op::Nothing => None,
+        }
+    }
+
+    /// The actions that a rehearsal plays.
+    pub(super) fn slice(&self) -> &FixedBitSet {
+        self.slice.get_or_init(|| rehearsal::slice(&self.world))
+    }
+
+    /// Counts some work, and says whether there may be more.
+    pub(super) fn can_rehearse(&self, effort: usize) -> bool {
+        self.rehearsal_effort.set(self.rehearsal_effort.get().saturating_add(effort));
+        self.rehearsal_effort.get() < REHEARSAL_EFFORT
+    }
+
+    fn completions(&self) -> &Completions {
+        self.completions.get_or_init(|| Completions::new(self))
+    }
+
+    /// Whether it is certain that no player has both steps done.
+    pub fn are_exclusive(&self, first: StepId, second: StepId) -> bool {
+        self.completions().are_exclusive(self, first, second)
+    }
+
+    /// Some flags that are certainly set once a step is done.
+    pub fn implied_by(&self, step: StepId) -> BTreeSet<Flag> {
+        self.completions().implied_by(self, step)
     }
 
     /// A Pokémon in a pen, or someone who only plays in cutscenes, need not be talked to.
@@ -139,10 +209,7 @@ impl<'c> Subject<'c> {
 
     /// All that a player could reach and do while a step is not done.
     pub fn without_step(&self, step: usize) -> Option<Rc<Explored>> {
-        let explore = || {
-            Explored::by_story(self, &Restrictions { never: vec![step], ..Restrictions::default() })
-                .map(Rc::new)
-        };
+        let explore = || Explored::by_story(self, &Restrictions::never([Fact::done(step)])).map(Rc::new);
         self.without_step.borrow_mut().entry(step).or_insert_with(explore).clone()
     }
 
@@ -187,7 +254,42 @@ impl<'c> Subject<'c> {
     }
 }
 
+impl Cue {
+    pub fn map(self) -> MapId {
+        match self {
+            Self::Talk(NpcId { map, .. }) | Self::Trigger(TriggerId { map, .. }) => map,
+        }
+    }
+
+    /// The position of whoever is talked to.
+    pub fn owner(self) -> Option<usize> {
+        match self {
+            Self::Talk(id) => Some(id.index),
+            Self::Trigger(_) => None,
+        }
+    }
+
+    pub fn actions(self, world: &World) -> Block {
+        match self {
+            Self::Talk(id) => world.person(id).script,
+            Self::Trigger(id) => world.triggers[id.map][id.index].actions,
+        }
+    }
+
+    /// A step without which its actions are not played.
+    pub fn opener(self, world: &World) -> Option<StepId> {
+        match self {
+            Self::Talk(id) => world.person(id).requires.or(world.person(id).after),
+            Self::Trigger(id) => world.triggers[id.map][id.index].after,
+        }
+    }
+}
+
 impl Who<'_> {
+    pub fn id(&self) -> NpcId {
+        NpcId { map: self.map, index: self.index }
+    }
+
     pub fn site(&self) -> Site {
         Site::map(self.map).item("npcs", self.index).at(self.npc.at)
     }
@@ -198,6 +300,13 @@ impl Who<'_> {
 }
 
 impl<'c> Scene<'c> {
+    pub fn cue(&self) -> Cue {
+        match self.owner {
+            Owner::Npc(index, _) => Cue::Talk(NpcId { map: self.map, index }),
+            Owner::Trigger(index, _) => Cue::Trigger(TriggerId { map: self.map, index }),
+        }
+    }
+
     pub fn site(&self) -> Site {
         match self.owner {
             Owner::Npc(index, npc) => Who { map: self.map, index, npc }.site().key("script"),
@@ -210,10 +319,9 @@ impl<'c> Scene<'c> {
         fn walk<'c>(actions: &'c [Action], list: &Site, visit: &mut impl FnMut(&'c [Action], &Site)) {
             visit(actions, list);
             for (index, action) in actions.iter().enumerate() {
-                action
-                    .branches()
-                    .filter(|(_, branch)| !branch.is_empty())
-                    .for_each(|(key, branch)| walk(branch, &list.index(index).key(key), visit));
+                for (key, branch) in action.branches().filter(|(_, branch)| !branch.is_empty()) {
+                    walk(branch, &list.index(index).key(key), visit);
+                }
             }
         }
         walk(self.actions, &self.site().key("actions"), visit);
@@ -222,7 +330,9 @@ impl<'c> Scene<'c> {
     /// Calls `visit` with every action, and a way to get its place, which is not worth building for each.
     pub fn each_action(&self, mut visit: impl FnMut(&'c Action, &dyn Fn() -> Site)) {
         self.each_list(&mut |actions, list| {
-            actions.iter().enumerate().for_each(|(index, action)| visit(action, &|| list.index(index)))
+            for (index, action) in actions.iter().enumerate() {
+                visit(action, &|| list.index(index));
+            }
         });
     }
 }

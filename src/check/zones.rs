@@ -1,16 +1,18 @@
 //! Tall grass, water, and what lives in them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::subject::{Subject, zone_site};
 use super::{Finding, Site};
-use crate::catalog::{Layer, Method, tiles};
+use crate::catalog::{Layer, Method, PartOfDay, Species, Term, tiles};
 use crate::city::{Point, TileSet};
 use crate::diagnostic::{Code, quoted};
+use crate::engine::{Choices, MapId};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let city = subject.city;
-    let mut painted = HashSet::new();
+    // For each zone that is painted, the parts of the day that its maps have.
+    let mut painted: BTreeMap<usize, Vec<PartOfDay>> = BTreeMap::new();
     for (index, map) in city.maps.iter().enumerate() {
         let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
         let mut bare_grass = map[Layer::Decor]
@@ -37,7 +39,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             map[Layer::Ground].select(|tile| tile == tiles::WATER)
         };
         for (zone, tiles) in zones {
-            let is_first = painted.insert(zone);
+            let is_first = !painted.contains_key(&zone);
+            painted.entry(zone).or_default().extend(periods(subject, index));
             match tiles.first() {
                 Some(tile) if is_first && city.zones[zone].creatures.is_empty() => {
                     let message = format!(
@@ -52,7 +55,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
         }
     }
-    for zone in (0..city.zones.len()).filter(|zone| !painted.contains(zone)) {
+    found.extend(painted.iter().filter_map(|(&zone, periods)| out_of_hours(subject, zone, periods)));
+    for zone in (0..city.zones.len()).filter(|zone| !painted.contains_key(zone)) {
         let message = format!(
             "the zone {} is on no map, so its Pokémon are never met",
             quoted(&subject.labels.zones[zone])
@@ -62,6 +66,35 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
                 .help("paint it with `tall_grass AREA zone NAME` or `encounters NAME AREA`, or remove it"),
         );
     }
+}
+
+/// The parts of the day that a map can have.
+pub fn periods(subject: &Subject, map: MapId) -> Vec<PartOfDay> {
+    struct Clock(PartOfDay);
+    impl Choices for Clock {
+        fn period(&mut self) -> PartOfDay {
+            self.0
+        }
+    }
+    let mut periods: Vec<_> =
+        PartOfDay::ALL.iter().map(|&now| subject.world.period(map, &mut Clock(now))).collect();
+    periods.dedup();
+    periods
+}
+
+/// The first Pokémon of a zone that is about only at a time which none of its maps has.
+fn out_of_hours(subject: &Subject, zone: usize, periods: &[PartOfDay]) -> Option<Finding> {
+    let mut creatures = subject.city.zones[zone].creatures.iter().enumerate();
+    let (index, species, time) = creatures.find_map(|(index, wild)| {
+        Some((index, Species::numbered(wild.species)?, wild.time.filter(|time| !periods.contains(time))?))
+    })?;
+    let (time, name) = (time.word(), quoted(&subject.labels.zones[zone]));
+    let message =
+        format!("{} is never met in {name}, since it is never {time} where that zone is", species.name());
+    let finding = Finding::new(Code::WrongTime, zone_site(zone).item("creatures", index), message);
+    Some(finding.help(format!(
+        "give the map `time clock` or `time {time}`; one with no `time` of its own is always day"
+    )))
 }
 
 /// A zone that has nothing for the way that its tiles on a map are entered.

@@ -184,6 +184,8 @@ codes! {
     UnreachableMap "unreachable_map" Warning(World);
     NoWayOut "no_way_out" Warning(World);
     OneWayDoor "one_way_door" Warning(World);
+    WrongWayBack "wrong_way_back" Warning(World);
+    UnfinishedDoor "unfinished_door" Warning(Itself);
 
     // Story
     ImpossibleStep "impossible_step" Error(Game);
@@ -203,6 +205,11 @@ codes! {
     BeforeStarter "before_starter" Warning(Game);
     AfterWarp "after_warp" Warning(Itself);
     AbsentActor "absent_actor" Warning(Game);
+    BlockedStep "blocked_step" Warning(Game);
+    FallsShort "falls_short" Warning(Game);
+    EndlessGift "endless_gift" Warning(Game);
+    Placeholder "placeholder" Warning(Nothing);
+    LongWord "long_word" Warning(Nothing);
     UncheckedTake "unchecked_take" Warning(Itself);
     UnusedStamp "unused_stamp" Warning(Game);
     UnusedMark "unused_mark" Warning(Game);
@@ -218,6 +225,8 @@ codes! {
     GrassWithoutZone "grass_without_zone" Warning(Map);
     EmptyZone "empty_zone" Warning(Itself);
     ZoneMismatch "zone_mismatch" Warning(Map);
+    WrongTime "wrong_time" Warning(Game);
+    FoeAboveCap "foe_above_cap" Warning(Game);
     UnusedZone "unused_zone" Warning(Game);
 
     // Playing
@@ -290,6 +299,8 @@ impl Code {
                 self,
                 Self::WalkedRound
                     | Self::SpawnOnGate
+                    | Self::BlockedStep
+                    | Self::FallsShort
                     | Self::EarlyTrainer
                     | Self::BeforeStarter
                     | Self::UnknownNumber

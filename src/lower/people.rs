@@ -22,7 +22,7 @@ impl Stage<'_, '_, '_> {
             return Default::default();
         }
         let mut origin = self.origin(statement, part.frame());
-        let (role, usual_look) = role_of(statement.keyword);
+        let outline = outline(part);
         let (dialogue, mut story) = (dialogue(statement), story(self.cx, statement));
         self.wait_for_cue(who, &dialogue, &mut story);
         let for_prize = self.prize_script(who, &dialogue, &mut story, &origin).map(|list| (list, false));
@@ -35,27 +35,17 @@ impl Stage<'_, '_, '_> {
         });
         let gift = statement.value(key::Contents).or(statement.value(key::Gift));
         let mut npc = Npc {
-            at: part.at,
-            sprite: statement.value(key::Look).map_or(usual_look.into(), sprite),
-            creature: creature(statement),
-            dir: statement.value(key::Facing).copied().unwrap_or_default(),
             name: name(statement),
             dialogue,
-            role,
-            wander: statement.has(Field::Wander),
             patrol: self.patrol(part, &mut origin),
-            approach: statement.has(Field::Approach),
             gift: gift.map(|items| Gift { item: items.item.into(), count: items.count }),
-            hidden: statement.has(Field::Hidden),
-            grow: statement.value(key::Grow).copied().map(Decimal),
-            field: statement.value(key::Hindrance).copied(),
             script,
             shop: keys(statement.value(key::Sells), "shop", &mut origin),
-            trainer: (role == Role::Trainer).then(|| Box::new(self.trainer(part, &mut origin))),
+            trainer: (outline.role == Role::Trainer).then(|| Box::new(self.trainer(part, &mut origin))),
             portrait: statement.value(key::Portrait).map(portrait),
             hide_portrait: statement.has(Field::NoPortrait),
             story,
-            extra: Default::default(),
+            ..outline
         };
         extra::apply(self.cx, statement, &mut npc);
         (npc, origin)
@@ -107,6 +97,25 @@ impl Stage<'_, '_, '_> {
                 double: statement.has(Field::Double),
             },
         }
+    }
+}
+
+/// What stands on the tile, with nothing that it says or does.
+pub fn outline(part: &Part) -> Npc {
+    let statement = &*part.statement;
+    let (role, usual_look) = role_of(statement.keyword);
+    Npc {
+        at: part.at,
+        sprite: statement.value(key::Look).map_or(usual_look.into(), sprite),
+        creature: creature(statement),
+        dir: statement.value(key::Facing).copied().unwrap_or_default(),
+        role,
+        wander: statement.has(Field::Wander),
+        approach: statement.has(Field::Approach),
+        hidden: statement.has(Field::Hidden),
+        grow: statement.value(key::Grow).copied().map(Decimal),
+        field: statement.value(key::Hindrance).copied(),
+        ..Npc::default()
     }
 }
 

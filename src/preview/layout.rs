@@ -40,12 +40,16 @@ impl Layout {
         }
         let corner = Point::new(MARGIN, MARGIN);
         let region = region.unwrap_or(Rect::new(0, 0, -MARGIN, 0));
-        placed.iter_mut().for_each(|own| own.area.origin = own.area.origin - region.origin + corner);
+        for own in &mut placed {
+            own.area.origin = own.area.origin - region.origin + corner;
+        }
         let areas: Vec<_> = placed.iter().map(|own| own.area).collect();
         let is_free = |area: Rect| {
             areas.iter().all(|other| other.overlap(area.side(Dir::Up, 1).moved(Point::new(0, -1))).is_none())
         };
-        placed.iter_mut().for_each(|own| own.stands_alone = is_free(own.area));
+        for own in &mut placed {
+            own.stands_alone = is_free(own.area);
+        }
 
         let rooms: Vec<_> = maps
             .filter(|&map| placed.iter().all(|own| own.map != map))

@@ -11,6 +11,7 @@ mod moment;
 pub mod page;
 mod picture;
 pub mod png;
+mod snapshot;
 pub mod svg;
 pub mod text;
 mod things;
@@ -39,7 +40,9 @@ impl Selection<'_, '_> {
     fn things(&self, map: usize) -> Vec<things::Thing> {
         things::of_map(self.subject, map)
             .into_iter()
-            .filter(|thing| thing.is_there(self.moment.as_ref()))
+            .filter(|thing| {
+                self.moment.as_ref().is_none_or(|now| thing.is_there(&self.subject.world, map, now))
+            })
             .collect()
     }
 

@@ -142,10 +142,12 @@ impl Picture {
                 is_title: false,
             });
         };
-        (0..size.width)
-            .step_by(2)
-            .for_each(|x| number(x, |along, width| Point::new(along + (TILE - width) / 2, -11)));
-        (0..size.height).step_by(2).for_each(|y| number(y, |along, width| Point::new(-width - 4, along + 4)));
+        for x in (0..size.width).step_by(2) {
+            number(x, |along, width| Point::new(along + (TILE - width) / 2, -11));
+        }
+        for y in (0..size.height).step_by(2) {
+            number(y, |along, width| Point::new(-width - 4, along + 4));
+        }
     }
 }
 

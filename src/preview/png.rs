@@ -28,12 +28,12 @@ pub fn write(selection: &Selection, out: impl io::Write) -> io::Result<()> {
     let [red, green, blue, _] = BACKGROUND.0;
     let mut canvas = Canvas { size, pixels: vec![[red, green, blue]; size.tiles()], scale };
     let sprites: Vec<_> = picture.atlas.sprites.iter().map(|sprite| resized(sprite, scale)).collect();
-    picture
-        .terrain
-        .iter()
-        .chain(&picture.figures)
-        .for_each(|patch| canvas.fill(patch, &sprites[patch.sprite]));
-    picture.captions.iter().for_each(|caption| canvas.letter(caption));
+    for patch in picture.terrain.iter().chain(&picture.figures) {
+        canvas.fill(patch, &sprites[patch.sprite]);
+    }
+    for caption in &picture.captions {
+        canvas.letter(caption);
+    }
 
     let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Rgb);
@@ -82,7 +82,9 @@ impl Canvas {
         for (y, colors) in rows.zip(sprite.chunks(self.scale as usize).cycle()) {
             let start = y as usize * self.size.width as usize + (area.origin.x * self.scale) as usize;
             let row = &mut self.pixels[start..start + (area.size.width * self.scale) as usize];
-            row.iter_mut().zip(colors.iter().cycle()).for_each(|(pixel, &color)| blend(pixel, color));
+            for (pixel, &color) in row.iter_mut().zip(colors.iter().cycle()) {
+                blend(pixel, color);
+            }
         }
     }
 

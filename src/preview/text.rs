@@ -59,7 +59,9 @@ fn write_map(
     {
         let shows = |at: &_| !matches!(thing.kind, Kind::Trigger | Kind::Gate) || board.is_open(*at);
         let tiles = thing.area.overlap(bounds).into_iter().flat_map(|area| area.points()).filter(shows);
-        tiles.for_each(|at| symbols[(at.y * content.size.width + at.x) as usize] = symbol);
+        for at in tiles {
+            symbols[(at.y * content.size.width + at.x) as usize] = symbol;
+        }
     }
     let tens: String = bounds.columns().step_by(10).map(|x| format!("{x:<10}")).collect();
     let units: String = bounds.columns().map(|x| char::from(b'0' + (x % 10) as u8)).collect();

@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::Moment;
 use super::art::Figure;
+use super::snapshot::Snapshot;
 use crate::catalog::{Dir, Layer, Role, Species, Term, fold, tiles};
 use crate::check::Site;
 use crate::check::subject::{Subject, Who, door_site};
 use crate::city::{Point, Rect, TileSet};
-use crate::engine::Spot;
+use crate::engine::{MapId, Spot, StepId, World};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,15 +36,16 @@ pub struct Thing {
     /// Much as Mist would say it: "trainer kit facing left".
     pub text: String,
     pub figure: Option<Figure>,
-    /// The steps between which it is there.
-    pub after: Option<usize>,
-    pub until: Option<usize>,
     pub leads_to: Option<Spot>,
-    /// The tiles where it sees the player.
+    /// The tiles where it can see the player.
     pub sight: Vec<Point>,
     pub site: Option<Site>,
     /// Its position in the map's `npcs`.
     pub npc: Option<usize>,
+    /// Its position in the map's `triggers`.
+    trigger: Option<usize>,
+    /// The step that opens it.
+    gate: Option<StepId>,
 }
 
 impl Thing {
@@ -51,11 +53,16 @@ impl Thing {
         Self { kind, area, text, site: Some(site), ..Self::default() }
     }
 
-    /// With no moment, all that is ever there is.
-    pub fn is_there(&self, moment: Option<&Moment>) -> bool {
-        moment.is_none_or(|now| {
-            self.after.is_none_or(|step| now.done[step]) && self.until.is_none_or(|step| !now.done[step])
+    pub fn is_there(&self, world: &World, map: MapId, now: &Moment) -> bool {
+        now.save.ask(world, map, |turn| {
+            self.npc.is_none_or(|index| turn.is_present(index))
+                && self.trigger.is_none_or(|index| turn.is_armed(index))
+                && self.gate.is_none_or(|step| !now.save.is_done(step))
         })
+    }
+
+    pub fn is_watching(&self, world: &World, map: MapId, now: &Moment) -> bool {
+        self.npc.is_some_and(|index| now.save.ask(world, map, |turn| turn.is_watching(index)))
     }
 }
 
@@ -92,7 +99,7 @@ pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
             format!("gate {}", labels.steps[step]),
             Site::painted(map, area.origin, Layer::Gate),
         );
-        things.push(Thing { figure: Some(Figure::Gate), until: Some(step), ..gate });
+        things.push(Thing { figure: Some(Figure::Gate), gate: Some(step), ..gate });
     }
     for (index, trigger) in content.triggers.iter().enumerate() {
         let text = format!(
@@ -101,12 +108,7 @@ pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
             steps(subject, [("after", &trigger.after), ("until", &trigger.until)])
         );
         let own = Thing::new(Kind::Trigger, trigger.area, text, Site::map(map).item("triggers", index));
-        things.push(Thing {
-            figure: Some(Figure::Trigger),
-            after: world.step_in(&trigger.after),
-            until: world.step_in(&trigger.until),
-            ..own
-        });
+        things.push(Thing { figure: Some(Figure::Trigger), trigger: Some(index), ..own });
     }
     things.extend(subject.people_of(map).map(|who| someone(subject, who)));
     let marks = labels.marks.get(map).into_iter().flatten();
@@ -122,9 +124,9 @@ pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
 fn exits(subject: &Subject, map: usize) -> Vec<Thing> {
     let crossings = &subject.world.crossings[map];
     let mut ways: BTreeMap<_, TileSet> = BTreeMap::new();
-    crossings.iter().for_each(|crossing| {
-        ways.entry((crossing.dir, crossing.to.map)).or_default().add(Rect::tile(crossing.from))
-    });
+    for crossing in crossings {
+        ways.entry((crossing.dir, crossing.to.map)).or_default().add(Rect::tile(crossing.from));
+    }
     let areas =
         ways.into_iter().flat_map(|(way, tiles)| tiles.rects().into_iter().map(move |area| (way, area)));
     let exit = |((dir, to), area): ((Dir, usize), Rect)| Thing {
@@ -146,6 +148,16 @@ fn steps<const N: usize>(subject: &Subject, fields: [(&str, &Option<String>); N]
         Some(format!(" {word} {}", subject.labels.steps[subject.world.step_in(id)?]))
     });
     given.collect()
+}
+
+/// It is empty for someone who does not watch even when they are first there and free to.
+fn sight(subject: &Subject, who: Who) -> Vec<Point> {
+    let (person, sight) = (subject.world.person(who.id()), &subject.cast(who.map).ranges[who.index].sight);
+    let watches = || {
+        let earliest = Snapshot::of(subject, person.after.into_iter().chain(person.requires));
+        earliest.ask(&subject.world, who.map, |turn| turn.is_watching(who.index))
+    };
+    if !sight.is_empty() && watches() { sight.clone() } else { Vec::new() }
 }
 
 fn someone(subject: &Subject, who: Who) -> Thing {
@@ -203,9 +215,7 @@ fn someone(subject: &Subject, who: Who) -> Thing {
     Thing {
         npc: Some(who.index),
         figure: (!has_post).then(|| Figure::of(npc)),
-        after: subject.world.step_in(&story.after),
-        until: subject.world.step_in(&story.until),
-        sight: subject.world.boards[who.map].sight(npc.at, npc.dir).filter(|_| npc.watches()).collect(),
+        sight: sight(subject, who),
         ..Thing::new(kind, Rect::tile(npc.at), format!("{what}{name}{facing}{steps}"), who.site())
     }
 }

@@ -60,9 +60,10 @@ export interface Thing {
   area: Area;
   text: string;
   sprite: number | null;
-  /** The steps between which it is there. */
-  after: number | null;
-  until: number | null;
+  /** The moments at which it goes or comes back. It starts out there. */
+  presence: number[];
+  /** The moments at which it starts or stops watching. */
+  watch: number[];
   to: Spot | null;
   sight: { x: number; y: number }[];
   source: number | null;

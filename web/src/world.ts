@@ -54,13 +54,19 @@ export function sourceOf({ sources }: Game, source: number | null): Source | und
   return source === null ? undefined : sources[source];
 }
 
+/** Whether something that changes at each of some moments has changed an odd number of times by one. */
+function hasFlipped(flips: number[], moment: number): boolean {
+  return flips.filter((flip) => flip <= moment).length % 2 === 1;
+}
+
 /** With no moment, all that is ever there. */
-export function thingsOf(game: Game, map: GameMap, moment: number | null): Thing[] {
-  const done = moment === null ? undefined : game.moments[moment]?.done;
-  if (!done) return map.things;
-  return map.things.filter(
-    ({ after, until }) => (after === null || done.includes(after)) && (until === null || !done.includes(until)),
-  );
+export function thingsOf(map: GameMap, moment: number | null): Thing[] {
+  return moment === null ? map.things : map.things.filter(({ presence }) => !hasFlipped(presence, moment));
+}
+
+/** With no moment, all who ever watch. */
+export function watchersOf(map: GameMap, moment: number | null): Thing[] {
+  return map.things.filter(({ sight, watch }) => (moment === null ? sight.length > 0 : hasFlipped(watch, moment)));
 }
 
 /** With no moment, wherever the player can get to at any of them. `null` if that is not known. */

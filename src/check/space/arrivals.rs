@@ -14,7 +14,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     // A spawn is often where a door arrives, and a warp where the spawn is. One blocked tile is one mistake.
     let mut reported = HashSet::new();
     doors(subject, &mut reported, found);
-    (0..subject.city.maps.len()).for_each(|map| found.extend(spawn(subject, map, &mut reported)));
+    found.extend((0..subject.city.maps.len()).filter_map(|map| spawn(subject, map, &mut reported)));
     for scene in &subject.scenes {
         scene.each_action(|action, site| {
             let Action::Warp { to, x, y } = action else { return };

@@ -4,6 +4,7 @@ mod arrivals;
 mod detours;
 mod looks;
 mod reach;
+mod return_doors;
 mod standing;
 mod terrain;
 
@@ -25,8 +26,11 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 /// The checks that walk the whole game from its start.
 pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
     reach::check(subject, found);
+    return_doors::check(subject, found);
     detours::check(subject, found);
-    (0..subject.city.maps.len()).for_each(|map| looks::check_collision(subject, map, found));
+    for map in 0..subject.city.maps.len() {
+        looks::check_collision(subject, map, found);
+    }
 }
 
 /// Why nobody can ever stand on a tile.

@@ -44,24 +44,21 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
-    let (content, board, explored) =
-        (&subject.city.maps[map], &subject.world.boards[map], subject.wide_open());
+    let (content, explored) = (&subject.city.maps[map], subject.wide_open());
     let mut stranded = Vec::new();
     for who in subject.people_of(map) {
         if explored.met[map][who.index].is_none() && !subject.is_scenery(who) {
             stranded.push(Stranded {
                 name: subject.name(who),
                 site: who.site(),
-                from: board.talking_tiles(who.npc.at).map(Rect::tile).collect(),
+                from: subject.cast(map).ranges[who.index].talking.iter().map(|&at| Rect::tile(at)).collect(),
             });
         }
     }
     let stepped = &explored.spreads[map].stepped;
     for (index, door) in content.doors.iter().enumerate().filter(|(_, door)| !stepped.contains(door.at)) {
-        let name = format!(
-            "the door to {}",
-            subject.world.map(&door.to).map(|to| subject.map_name(to)).unwrap_or_default()
-        );
+        let Some(to) = subject.world.map(&door.to) else { continue };
+        let name = format!("the door to {}", subject.map_name(to));
         stranded.push(Stranded {
             name,
             site: door_site(map, index, door.at),
@@ -131,14 +128,18 @@ fn describe(
     let person = walls.and(&cast.fixed).points().filter(|&wall| wall != at).min_by_key(distance);
     let person = person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?));
     let wall = walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance);
+    let no_way = "move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way";
     finding = match (person, wall) {
-(Some(who), _) => {
-let help = format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at);
-finding.also(who.site(), "this is in the way").help(help)
-}
-(None, Some(wall)) => finding.also(Site::painted(map, wall, Layer::Solid), "this is in the way").help(format!("clearing {wall} would open a way")),
-(None, None) => finding.help("move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way"),
-};
+        (Some(who), _) => {
+            let help =
+                format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at);
+            finding.also(who.site(), "this is in the way").help(help)
+        }
+        (None, Some(wall)) => finding
+            .also(Site::painted(map, wall, Layer::Solid), "this is in the way")
+            .help(format!("clearing {wall} would open a way")),
+        (None, None) => finding.help(no_way),
+    };
     others
         .into_iter()
         .rev()

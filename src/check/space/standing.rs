@@ -6,8 +6,9 @@ use super::{Hindrance, nearest_free};
 use crate::catalog::Role;
 use crate::check::Finding;
 use crate::check::subject::{Subject, Who, door_site};
-use crate::city::{Point, Rect};
+use crate::city::{Door, Point};
 use crate::diagnostic::Code;
+use crate::engine::Jam;
 
 /// Each newcomer to a tile is compared with this many of those before it.
 const MOST_COMPARED: usize = 16;
@@ -15,7 +16,8 @@ const MOST_COMPARED: usize = 16;
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut doors = HashMap::new();
     for (map, content) in subject.city.maps.iter().enumerate() {
-        for (index, door) in content.doors.iter().enumerate() {
+        for (index, door) in content.doors.iter().enumerate().filter(|(_, door)| door.to != Door::UNFINISHED)
+        {
             let (site, first) =
                 (door_site(map, index, door.at), *doors.entry((map, door.at)).or_insert(index));
             if first != index {
@@ -97,6 +99,10 @@ fn shared(subject: &Subject, who: Who, other: Who) -> Option<Finding> {
     if [(who, other), (other, who)].into_iter().any(|(a, b)| takes_over(a, b) || is_buried(a, b)) {
         return None;
     }
+    let comings = step(&who.npc.story.after).zip(step(&other.npc.story.after));
+    if comings.is_some_and(|(own, others)| subject.are_exclusive(own, others)) {
+        return None;
+    }
     let message = format!(
         "{} and {} are both at {}, and only one can be talked to",
         subject.name(other),
@@ -112,34 +118,28 @@ fn shared(subject: &Subject, who: Who, other: Who) -> Option<Finding> {
     )
 }
 
-/// They go across first, and wait for ever at whatever is in the way.
 fn patrol(subject: &Subject, who: Who) -> Option<Finding> {
     let (patrol, board) = (who.npc.patrol.as_ref()?, &subject.world.boards[who.map]);
-    let site = |stop: usize| who.site().key("path").item("points", stop);
+    let Jam { stop, at } =
+        subject.cast(who.map).ranges[who.index].jam.filter(|_| board.bears_people(who.npc.at))?;
     let hindrance = |at| {
         Hindrance::of_player(subject, who.map, at).or_else(|| {
             (!board.bears_people(at))
                 .then(|| Hindrance { cause: "a ledge or water, which people keep off".into(), culprit: None })
         })
     };
-    let blocked_stop = patrol
-        .points
-        .iter()
-        .enumerate()
-        .find_map(|(stop, &at)| Some((stop, at, hindrance(at)?, "they are to stop at")));
-    let blocked_leg = || {
-        let last_stop = patrol.points.len().checked_sub(1).filter(|_| board.bears_people(who.npc.at))?;
-        let home = patrol.looped.then_some(who.npc.at);
-        let stops = || [who.npc.at].into_iter().chain(patrol.points.iter().copied()).chain(home);
-        stops().zip(stops().skip(1)).enumerate().find_map(|(stop, (from, to))| {
-            let bend = Point::new(to.x, from.y);
-            let mut tiles = Rect::between(from, bend).points().chain(Rect::between(bend, to).points());
-            tiles.find_map(|at| Some((stop.min(last_stop), at, hindrance(at)?, "their way leads over")))
-        })
+    let goal = stop.map_or(who.npc.at, |stop| patrol.points[stop]);
+    let (at, hindrance, what) = match hindrance(goal) {
+        Some(hindrance) => (goal, hindrance, "they are to stop at"),
+        None => (
+            at,
+            hindrance(at)?,
+            if stop.is_some() { "their way leads over" } else { "their way home leads over" },
+        ),
     };
-    let (stop, at, hindrance, what) = blocked_stop.or_else(blocked_leg)?;
     let message = format!("{} gets stuck: {what} {at}, which is {}", subject.name(who), hindrance.cause);
-    let finding = Finding::new(Code::BlockedPatrol, site(stop).at(at), message)
+    let site = who.site().key("path").item("points", stop.unwrap_or(patrol.points.len() - 1));
+    let finding = Finding::new(Code::BlockedPatrol, site.at(at), message)
         .help("they walk across first and then up or down; move the stop, or add one that leads round");
     Some(hindrance.explain(finding))
 }

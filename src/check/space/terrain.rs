@@ -26,7 +26,8 @@ pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
 
 fn sight_over_ice(subject: &Subject, who: Who) -> Option<Finding> {
     let board = &subject.world.boards[who.map];
-    let at = board.sight(who.npc.at, who.npc.dir).find(|&at| who.npc.watches() && board.ice.contains(at))?;
+    let on_ice = subject.cast(who.map).ranges[who.index].sight.iter().filter(|&&at| board.ice.contains(at));
+    let at = on_ice.min_by_key(|at| at.distance(who.npc.at))?;
     let message = format!(
         "{} sees onto the ice at {at}, and a slide that is stopped for them may go on in another direction",
         subject.name(who)

@@ -1,12 +1,12 @@
-//! Steps, the parts that people play, and cutscenes.
+//! Steps, the parts that people play, and the order in which they are met.
 
-mod cutscenes;
+mod caps;
 mod order;
 mod parts;
 mod steps;
 
-use super::Finding;
 use super::subject::Subject;
+use super::{Finding, cutscenes};
 
 /// `can_walk` says whether the maps hang together well enough to ask what a player meets first.
 pub fn check(subject: &Subject, can_walk: bool, found: &mut Vec<Finding>) {
@@ -15,9 +15,14 @@ pub fn check(subject: &Subject, can_walk: bool, found: &mut Vec<Finding>) {
     steps::check(subject, &completers, found);
     // A step that cannot be done makes everything after it look out of order.
     let can_ask = can_walk && found.len() == before;
-    subject.everyone().for_each(|who| parts::check(subject, who, &completers, found));
-    subject.scenes.iter().for_each(|scene| cutscenes::check(subject, scene, can_ask, found));
+    for who in subject.everyone() {
+        parts::check(subject, who, &completers, found);
+    }
+    for scene in &subject.scenes {
+        cutscenes::check(subject, scene, can_ask, found);
+    }
     if can_ask {
         order::check(subject, found);
+        caps::check(subject, found);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalog::{Dir, Layer, Role, Term};
-use crate::check::explore::{Explored, Restrictions};
+use crate::catalog::{Layer, Role};
+use crate::check::explore::{Explored, Fact, Restrictions};
 use crate::check::subject::{Owner, Scene, Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Action;
@@ -77,10 +77,9 @@ fn never(
 
 /// A trainer whose sight line the player can cross before the cutscene that brings them on.
 fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> {
-    let (npc, world, board) = (who.npc, &subject.world, &subject.world.boards[who.map]);
+    let (npc, world) = (who.npc, &subject.world);
     let is_own = matches!(scene.owner, Owner::Npc(owner, _) if owner == who.index);
-    let dirs = if npc.wander { Dir::ALL } else { std::slice::from_ref(&npc.dir) };
-    let sight: Vec<_> = dirs.iter().flat_map(|&dir| board.sight(npc.at, dir)).collect();
+    let sight = &subject.cast(who.map).ranges[who.index].sight;
     if !npc.has_team() || is_own || sight.is_empty() {
         return None;
     }
@@ -90,18 +89,17 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
             never.extend(world.step(step));
         }
     });
+    let without = |steps: &[usize]| Restrictions::never(steps.iter().copied().map(Fact::done));
     let restrictions = match scene.owner {
-        Owner::Npc(_, owner) => vec![Restrictions {
-            never: never.into_iter().chain(world.step_in(&owner.story.completes)).collect(),
-            ..Restrictions::default()
-        }],
+        Owner::Npc(_, owner) => {
+            never.extend(world.step_in(&owner.story.completes));
+            vec![without(&never)]
+        }
         Owner::Trigger(_, trigger) => {
-            let unarmed = world
-                .step_in(&trigger.after)
-                .map(|after| Restrictions { never: vec![after], ..Restrictions::default() });
-            [Restrictions { never, shunned: Some((scene.map, trigger.area)), ..Restrictions::default() }]
+            let avoided = Restrictions { shunned: Some((scene.map, trigger.area.into())), ..without(&never) };
+            [avoided]
                 .into_iter()
-                .chain(unarmed)
+                .chain(world.step_in(&trigger.after).map(|after| without(&[after])))
                 .collect()
         }
     };
@@ -129,8 +127,10 @@ fn before_starter(subject: &Subject) -> Option<Finding> {
     let gives_starter =
         |scene: &&Scene| Action::any(scene.actions, &mut |action| matches!(action, Action::Starter { .. }));
     let starter = subject.scenes.iter().find(gives_starter)?;
-    let explored =
-        Explored::by_story(subject, &Restrictions { no_partner: true, ..Restrictions::default() })?;
+    let explored = Explored::by_story(
+        subject,
+        &Restrictions { no_partner: true, whole_cutscenes: true, ..Restrictions::default() },
+    )?;
     let (site, what) = explored.order.iter().find_map(|&(map, _)| {
         let is_met = |who: &Who| {
             explored.met[map][who.index].is_some() && (who.npc.can_battle() || who.npc.role == Role::Raid)

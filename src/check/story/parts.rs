@@ -81,6 +81,12 @@ impl Part<'_, '_> {
                 "clearing an obstacle completes nothing",
                 "use a trigger behind it",
             )
+        } else if npc.approach && npc.role == Role::Trainer {
+            (
+                self.who.site().key("approach"),
+                "a trainer walks up anyway, so `approach` adds nothing",
+                "remove it",
+            )
         } else if story.done.is_some() && story.completes.is_none() {
             (
                 self.who.story_site("done"),
@@ -105,7 +111,9 @@ impl Part<'_, '_> {
             Role::Daycare => Some("day care"),
             _ => None,
         };
-        let battle = (npc.can_battle() && !self.battles_in(npc.actions())).then_some("battle");
+        // No cutscene can stand in for a raid.
+        let battle = (npc.role == Role::Raid || npc.can_battle() && !self.battles_in(npc.actions()))
+            .then_some("battle");
         let heals = || Action::any(npc.actions(), &mut |action| *action == Action::Heal);
         if let Some(part) = service
             .or(battle)

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use crate::catalog::Role;
 use crate::check::subject::{Owner, Scene, Subject, Who, quest_site, step_site};
 use crate::check::{Finding, Site};
-use crate::city::Action;
 use crate::diagnostic::{Code, quoted};
 
 /// One way to complete a step.
@@ -40,31 +39,26 @@ pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
             }
         };
         let mut seen = HashSet::new();
-        scene.each_action(|action, _| {
-            let (step, who) = match action {
-                Action::Step { step } => (world.step(step), None),
-                Action::Battle { who } => subject
-                    .who(scene.map, *who)
-                    .map_or((None, None), |foe| (world.step_in(&foe.npc.story.completes), Some(foe))),
-                _ => return,
-            };
-            if let Some(step) = step.filter(|&step| seen.insert((step, who.map(|who| who.index)))) {
+        world.each_action(scene.cue().actions(world), &mut |_, op| {
+            if let Some((step, who)) = subject.completed_by(scene.map, op)
+                && seen.insert((step, who.map(|who| who.index)))
+            {
                 completers[step].push(Completer { who, scene: Some(scene), needs: needs() });
             }
         });
     }
     for (step, ways) in completers.iter_mut().enumerate() {
         let opener = world.opener_of(step).zip(world.quest_of(step));
-        ways.iter_mut().for_each(|way| {
-            way.needs.extend(opener.map(|(opener, quest)| (opener, quest_site(quest).key("after"))))
-        });
+        for way in ways {
+            way.needs.extend(opener.map(|(opener, quest)| (opener, quest_site(quest).key("after"))));
+        }
     }
     completers
 }
 
 pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
     let mut solver = Solver::new(completers);
-    // Each cause is reported and then taken as mended, so that nothing is said of what only waits on it.
+    // Each cause is reported and then taken as fixed, so that nothing is said of what only waits on it.
     for step in (0..completers.len()).filter(|&step| completers[step].is_empty()) {
         let name = &subject.labels.steps[step];
         let (code, outcome) = stakes(subject, &[step]);
@@ -79,7 +73,9 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
         while !solver.is_possible[step] && subject.afford(1).is_some() {
             let Some(circle) = solver.circle_from(step, subject) else { return };
             found.push(cycle(subject, &circle));
-            circle.iter().for_each(|&(step, _)| solver.settle(step));
+            for (step, _) in circle {
+                solver.settle(step);
+            }
         }
     }
     let with_steps: HashSet<_> =
@@ -142,10 +138,14 @@ impl<'s, 'c> Solver<'s, 'c> {
                 .enumerate()
                 .flat_map(|(step, ways)| ways.iter().enumerate().map(move |(index, way)| (step, index, way)))
         };
-        ways().for_each(|(step, index, way)| {
-            way.needs.iter().for_each(|&(need, _)| solver.waiting[need].push((step, index)))
-        });
-        ways().filter(|(.., way)| way.needs.is_empty()).for_each(|(step, ..)| solver.settle(step));
+        for (step, index, way) in ways() {
+            for &(need, _) in &way.needs {
+                solver.waiting[need].push((step, index));
+            }
+        }
+        for (step, ..) in ways().filter(|(.., way)| way.needs.is_empty()) {
+            solver.settle(step);
+        }
         solver
     }
 

@@ -64,7 +64,11 @@ impl Stage<'_, '_, '_> {
         });
         match foes[..] {
             [only] => known.learn(self.step_of(only, key::Completes), true),
-            _ => foes.iter().for_each(|&foe| known.forget(self.step_of(foe, key::Completes))),
+            _ => {
+                for &foe in &foes {
+                    known.forget(self.step_of(foe, key::Completes));
+                }
+            }
         }
         list
     }

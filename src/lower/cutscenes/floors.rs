@@ -1,11 +1,12 @@
 //! Where people can walk and where the player may be, at one point of a cutscene.
 
-use super::route::{Floor, end_of};
+use super::route::Floor;
 use super::{Situation, Stage, Whereabouts};
-use crate::ast::{Field, Keyword, key};
+use crate::ast::{Field, key};
 use crate::catalog::{Dir, Layer, Term};
-use crate::city::{Actor, Point, Rect};
-use crate::engine::Board;
+use crate::city::{Actor, Npc, Point, Rect};
+use crate::engine::{Board, end_of_walk, is_between};
+use crate::lower::people::outline;
 use crate::source::Span;
 
 /// Where the player may be on more tiles than this, nothing is assumed.
@@ -16,11 +17,14 @@ impl Stage<'_, '_, '_> {
         self.board.get_or_init(|| Board::of_tiles(self.tiles))
     }
 
+    fn outline(&self, who: usize) -> &Npc {
+        &self.outlines.get_or_init(|| self.parts.iter().map(outline).collect())[who]
+    }
+
     /// Whether someone may have left their tile before any cutscene has moved them.
     fn strays(&self, who: usize) -> bool {
-        let statement = &self.parts[who].statement;
-        let watches = statement.has(Field::Team) && !statement.has(Field::OnCue);
-        watches || [Field::Wander, Field::Patrol, Field::Approach].iter().any(|&field| statement.has(field))
+        let (npc, statement) = (self.outline(who), &self.parts[who].statement);
+        npc.roams() || statement.has(Field::Patrol) || npc.watches() && !statement.has(Field::OnCue)
     }
 
     /// Empty if the player could be anywhere.
@@ -41,57 +45,51 @@ impl Stage<'_, '_, '_> {
 
     /// `Some(true)` for someone who is certainly there, and `Some(false)` for someone who is certainly not.
     fn is_there(&self, who: usize, known: &Situation) -> Option<bool> {
-        let has_come = self.step_of(who, key::After).map_or(Some(true), |step| known.is_done(&step));
-        let has_gone = self.step_of(who, key::Until).map_or(Some(false), |step| known.is_done(&step));
-        match (has_come, has_gone) {
-            (Some(false), _) | (_, Some(true)) => Some(false),
-            (Some(true), Some(false)) => Some(true),
-            _ => None,
-        }
+        let (after, until) = (self.step_of(who, key::After), self.step_of(who, key::Until));
+        let is_there = |if_unknown| {
+            is_between(after.as_deref(), until.as_deref(), |step, wanted| {
+                known.is_done(step).map_or(if_unknown, |is_done| is_done == wanted)
+            })
+        };
+        let at_best = is_there(true);
+        (at_best == is_there(false)).then_some(at_best)
     }
 
     pub(super) fn floor(&mut self, walker: Actor, known: &Situation, span: Span) -> Option<Floor> {
         self.cx.visit_tiles(self.tiles.bounds().size.tiles() + self.parts.len() * 16, span)?;
         let board = self.board();
-        let mut open = board.all.without(&board.solid).without(&board.surf);
+        let (mut open, mut doubtful) = (board.floor(walker), self.tiles[Layer::Gate].select(|_| true));
         let own = match walker {
             Actor::Npc(who) => Some(self.parts[who].placed.id),
             Actor::Player => None,
         };
-        if own.is_some() {
-            open = open.without(&board.ledges);
-        }
-        let mut floor = Floor { open, doubtful: self.tiles[Layer::Gate].select(|_| true) };
         for (who, part) in self.parts.iter().enumerate().filter(|(_, part)| Some(part.placed.id) != own) {
-            let (statement, is_there) = (&part.statement, self.is_there(who, known));
-            if is_there == Some(false) || statement.keyword == Keyword::Sign || statement.has(Field::Hidden) {
+            let (npc, is_there) = (self.outline(who), self.is_there(who, known));
+            if is_there == Some(false) || !npc.blocks() {
                 continue;
             }
-            let can_be_cleared =
-                matches!(statement.keyword, Keyword::Item | Keyword::Obstacle | Keyword::Wild);
-            let stays = is_there.is_some() && !can_be_cleared;
+            let stays = is_there.is_some() && !npc.can_be_cleared();
             match known.moved(who) {
-                Some(Some(at)) if stays => floor.open.remove(Rect::tile(at)),
-                None if stays && !self.strays(who) => floor.open.remove(Rect::tile(part.at)),
-                moved => floor.doubtful.add(Rect::tile(moved.flatten().unwrap_or(part.at))),
+                Some(Some(at)) if stays => open.remove(Rect::tile(at)),
+                None if stays && !self.strays(who) => open.remove(Rect::tile(part.at)),
+                moved => doubtful.add(Rect::tile(moved.flatten().unwrap_or(part.at))),
             }
         }
-        Some(floor)
+        Some(Floor { dry: open.without(&board.surf), open, doubtful })
     }
 
     /// Keeps track of some steps that the author has counted out. Only walls are taken to stop them.
     pub(super) fn note_steps(&self, walker: Actor, steps: &[Dir], known: &mut Situation) {
         let board = self.board();
+        let end_from = |from| end_of_walk(from, steps, |at| board.check_terrain(at, walker).is_ok());
         match walker {
             Actor::Npc(who) => {
                 let start =
                     known.moved(who).unwrap_or(Some(self.parts[who].at).filter(|_| !self.strays(who)));
-                known.put(who, start.map(|from| end_of(from, steps, |at| board.bears_people(at))));
+                known.put(who, start.map(end_from));
             }
             Actor::Player => {
-                let is_free = |at| board.is_open(at) && !board.surf.contains(at);
-                let mut ends: Vec<_> =
-                    self.player_tiles(known).into_iter().map(|from| end_of(from, steps, is_free)).collect();
+                let mut ends: Vec<_> = self.player_tiles(known).into_iter().map(end_from).collect();
                 ends.sort_unstable();
                 ends.dedup();
                 known.player = Whereabouts::Among(ends);

@@ -17,7 +17,9 @@ pub struct List {
 impl List {
     pub(super) fn of(actions: impl IntoIterator<Item = Action>, origin: &Origin) -> Self {
         let mut list = Self::default();
-        actions.into_iter().for_each(|action| list.push(action, origin.clone()));
+        for action in actions {
+            list.push(action, origin.clone());
+        }
         list
     }
 

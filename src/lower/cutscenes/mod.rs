@@ -25,7 +25,7 @@ use super::origins::Origin;
 use super::parts::Part;
 use crate::ast::values::{Goods, NameKind};
 use crate::ast::{Keyword, Statement, key};
-use crate::city::{Action, Actor, Decimal, Map, Point};
+use crate::city::{Action, Actor, Decimal, Map, Npc, Point};
 use crate::engine::Board;
 
 /// One map's people, as its cutscenes know them.
@@ -39,6 +39,8 @@ pub struct Stage<'s, 'c, 'a> {
     /// The map as it is painted, with nobody on it yet.
     tiles: &'s Map,
     board: OnceCell<Board>,
+    /// For each part, enough of it for the engine to say what it is.
+    outlines: OnceCell<Vec<Npc>>,
     /// Which parts are the phases of each thing.
     positions: HashMap<ItemId, Range<usize>>,
     /// Whether a cutscene battles each part.
@@ -68,6 +70,7 @@ impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
             spawns,
             tiles,
             board: OnceCell::new(),
+            outlines: OnceCell::new(),
             positions,
             cued,
             trigger_ids: HashMap::new(),

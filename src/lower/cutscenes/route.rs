@@ -1,21 +1,24 @@
 //! Finds the steps of a walk. DreamMist has no path finding, and skips a step that is blocked.
 
-use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use pathfinding::prelude::{astar, dijkstra_reach};
+use rustc_hash::FxHashMap;
 
 use crate::catalog::{Dir, Term};
 use crate::city::{Point, TileSet};
+use crate::engine::end_of_walk;
 
 /// How far round someone walks to keep off a tile that may be taken.
 const DETOUR: u32 = 40;
 /// How many steps beyond the longest way it may take to bring a player from several tiles to one.
 const MOST_SHUFFLING: u32 = 10;
-const MOST_TRIES: usize = 4_000;
+const MOST_TRIES: usize = 16_000;
 
 /// What one walker can do on a map.
 pub struct Floor {
+    /// The tiles that stop no step.
     pub open: TileSet,
+    /// Those of them that a way may lead over. A cutscene would walk the player on water.
+    pub dry: TileSet,
     /// The open tiles that may be taken or closed at the time.
     pub doubtful: TileSet,
 }
@@ -23,23 +26,18 @@ pub struct Floor {
 /// The ways over a [`Floor`] to the nearest of some goals.
 pub struct Routes<'f> {
     floor: &'f Floor,
-    costs: HashMap<Point, u32>,
-}
-
-/// Where some steps end, when each onto a tile that is not free is skipped.
-pub fn end_of(from: Point, steps: &[Dir], is_free: impl Fn(Point) -> bool) -> Point {
-    steps.iter().fold(from, |at, &dir| Some(at.step(dir)).filter(|&next| is_free(next)).unwrap_or(at))
+    costs: FxHashMap<Point, u32>,
 }
 
 impl Floor {
     /// Where some steps end. The walker gets no further than `obstacle`.
     pub fn follow(&self, from: Point, steps: &[Dir], obstacle: Option<Point>) -> Point {
-        end_of(from, steps, |at| self.open.contains(at) && Some(at) != obstacle)
+        end_of_walk(from, steps, |at| self.open.contains(at) && Some(at) != obstacle)
     }
 
     /// Where a walk to `goal` may end. A tile that is solid or taken is only walked up to.
     pub fn beside_or_on(&self, goal: Point) -> Vec<Point> {
-        if self.open.contains(goal) { vec![goal] } else { goal.neighbours().collect() }
+        if self.dry.contains(goal) { vec![goal] } else { goal.neighbours().collect() }
     }
 
     fn toll(&self, at: Point) -> u32 {
@@ -47,18 +45,16 @@ impl Floor {
     }
 
     pub fn routes_to(&self, goals: &[Point]) -> Routes<'_> {
-        let mut costs = HashMap::new();
-        let goals = goals.iter().filter(|&&goal| self.open.contains(goal));
-        let mut queue: BinaryHeap<_> = goals.map(|&goal| Reverse((0, goal))).collect();
-        while let Some(Reverse((cost, at))) = queue.pop() {
-            if let Entry::Vacant(unknown) = costs.entry(at) {
-                unknown.insert(cost);
-                let before =
-                    at.neighbours().filter(|&next| self.open.contains(next) && !costs.contains_key(&next));
-                queue.extend(before.map(|next| Reverse((cost + self.toll(at), next))));
-            }
-        }
-        Routes { floor: self, costs }
+        // The search runs backwards, from a node that stands for all the goals.
+        let before = |node: &Option<Point>| {
+            let (tiles, toll) = match *node {
+                None => (goals.to_vec(), 0),
+                Some(at) => (at.neighbours().collect(), self.toll(at)),
+            };
+            tiles.into_iter().filter(|&at| self.dry.contains(at)).map(move |at| (Some(at), toll))
+        };
+        let reached = dijkstra_reach(&None, before);
+        Routes { floor: self, costs: reached.filter_map(|own| Some((own.node?, own.total_cost))).collect() }
     }
 }
 
@@ -106,24 +102,27 @@ impl Routes<'_> {
         let furthest =
             |tiles: &[Point]| tiles.iter().try_fold(0, |most, at| Some(*self.costs.get(at)?.max(&most)));
         let Some(least) = furthest(starts) else { return (None, 0) };
-        let mut seen = HashSet::from([starts.to_vec()]);
-        let mut queue = BinaryHeap::from([Reverse((least, least, starts.to_vec(), Vec::new()))]);
-        while let Some(Reverse((total, left, tiles, steps))) = queue.pop().filter(|_| seen.len() < MOST_TRIES)
-        {
-            if left == 0 {
-                return (Some(steps.into_iter().map(|way: usize| Dir::ALL[way]).collect()), seen.len());
-            }
-            for (way, &dir) in Dir::ALL.iter().enumerate() {
-                let mut next: Vec<_> = tiles.iter().map(|&at| self.floor.follow(at, &[dir], None)).collect();
-                next.sort_unstable();
-                next.dedup();
-                let spent = total - left + next.iter().map(|&at| self.floor.toll(at)).max().unwrap_or(1);
-                let left = furthest(&next).filter(|left| spent + left <= least + MOST_SHUFFLING);
-                if let Some(left) = left.filter(|_| seen.insert(next.clone())) {
-                    queue.push(Reverse((spent + left, left, next, [&steps[..], &[way]].concat())));
-                }
-            }
-        }
-        (None, seen.len())
+        let after = |tiles: &[Point], dir| {
+            let mut next: Vec<_> = tiles.iter().map(|&at| self.floor.follow(at, &[dir], None)).collect();
+            next.sort_unstable();
+            next.dedup();
+            next
+        };
+        let mut tries = 0;
+        let successors = |tiles: &Vec<Point>| {
+            tries += Dir::ALL.len();
+            let ways = Dir::ALL.iter().filter(|_| tries <= MOST_TRIES).map(|&dir| after(tiles, dir));
+            let toll = |next: &[Point]| next.iter().map(|&at| self.floor.toll(at)).max().unwrap_or(1);
+            let priced = |next: Vec<Point>| furthest(&next).map(|_| toll(&next)).map(|toll| (next, toll));
+            ways.filter_map(priced).collect::<Vec<_>>()
+        };
+        let left = |tiles: &Vec<Point>| furthest(tiles).unwrap_or(0);
+        let found = astar(&starts.to_vec(), successors, left, |tiles| left(tiles) == 0);
+        let steps = found.filter(|&(_, cost)| cost <= least + MOST_SHUFFLING).and_then(|(path, _)| {
+            let step =
+                |pair: &[Vec<Point>]| Dir::ALL.iter().copied().find(|&dir| after(&pair[0], dir) == pair[1]);
+            path.windows(2).map(step).collect()
+        });
+        (steps, tries.min(MOST_TRIES) / Dir::ALL.len())
     }
 }

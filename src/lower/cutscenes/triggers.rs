@@ -56,7 +56,21 @@ impl<'a> Stage<'_, '_, 'a> {
         Action::any(actions, &mut |action| match action {
             Action::Step { step } => step == id,
             Action::Battle { who } => self.step_of(*who, key::Completes).as_deref() == Some(id),
-            _ => false,
+            Action::Say { .. }
+            | Action::Ask { .. }
+            | Action::If { .. }
+            | Action::Come { .. }
+            | Action::Move { .. }
+            | Action::Face { .. }
+            | Action::Back { .. }
+            | Action::Wait { .. }
+            | Action::Give { .. }
+            | Action::Take { .. }
+            | Action::Pokemon { .. }
+            | Action::Starter { .. }
+            | Action::Money { .. }
+            | Action::Heal
+            | Action::Warp { .. } => false,
         })
     }
 }

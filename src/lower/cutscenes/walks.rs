@@ -9,7 +9,7 @@ use super::{List, Situation, Stage, Whereabouts};
 use crate::ast::values::{Anchor, Place, Walk};
 use crate::ast::{Field, Statement, key};
 use crate::catalog::{Dir, limits};
-use crate::city::{Action, Actor, Point, Rect};
+use crate::city::{Action, Actor, Point};
 use crate::lower::error::CutsceneError;
 use crate::lower::origins::Origin;
 use crate::source::Span;
@@ -126,7 +126,9 @@ impl Stage<'_, '_, '_> {
             Some(walk.then(List::of((!is_paid_later).then_some(Action::Step { step }), origin)))
         });
         let first = leavers.remove(0);
-        leavers.iter().for_each(|&who| known.forget(self.step_of(who, key::Until)));
+        for &who in &leavers {
+            known.forget(self.step_of(who, key::Until));
+        }
         known.learn(self.step_of(first, key::Until), true);
         list
     }
@@ -142,7 +144,9 @@ impl Stage<'_, '_, '_> {
     ) -> Option<List> {
         let (start, player) = (known.moved(who).flatten(), self.player_tiles(known));
         let mut floor = self.floor(Actor::Npc(who), known, span)?;
-        player.iter().for_each(|&at| floor.doubtful.add(Rect::tile(at)));
+        for &at in &player {
+            floor.doubtful.insert(at);
+        }
         let goals = goal.map_or_else(|| self.ways_out(), |goal| floor.beside_or_on(goal));
         let routes = floor.routes_to(&goals);
         self.cx.visit_tiles(routes.tiles_searched() * 16, span)?;
@@ -169,7 +173,7 @@ impl Stage<'_, '_, '_> {
     ) -> Option<List> {
         let floor = self.floor(Actor::Player, known, span)?;
         let mut starts = self.player_tiles(known);
-        starts.retain(|&at| floor.open.contains(at));
+        starts.retain(|&at| floor.dry.contains(at));
         let routes = floor.routes_to(&floor.beside_or_on(goal));
         let reachable: Vec<_> = starts.iter().copied().filter(|&at| routes.way_from(at).is_some()).collect();
         let (steps, tries) = match reachable[..] {

@@ -22,11 +22,9 @@ pub fn of_maps(subject: &Subject) -> String {
     let mut ways: BTreeMap<(usize, usize, Way), BTreeSet<Option<usize>>> = BTreeMap::new();
     let mut add = |from, to, way, gate| ways.entry((from, to, way)).or_default().extend([gate]);
     for (map, content) in subject.city.maps.iter().enumerate() {
-        content
-            .doors
-            .iter()
-            .filter_map(|door| Some((door.at, world.map(&door.to)?)))
-            .for_each(|(at, to)| add(map, to, Way::Door, gate(Spot { map, at })));
+        for (at, to) in content.doors.iter().filter_map(|door| Some((door.at, world.map(&door.to)?))) {
+            add(map, to, Way::Door, gate(Spot { map, at }));
+        }
         for crossing in &world.crossings[map] {
             add(
                 map,
@@ -38,8 +36,11 @@ pub fn of_maps(subject: &Subject) -> String {
     }
     for scene in &subject.scenes {
         Action::each(scene.actions, &mut |action| {
-            let to = if let Action::Warp { to, .. } = action { world.map(to) } else { None };
-            to.into_iter().for_each(|to| add(scene.map, to, Way::Warp, None));
+            if let Action::Warp { to, .. } = action
+                && let Some(to) = world.map(to)
+            {
+                add(scene.map, to, Way::Warp, None);
+            }
         });
     }
 

@@ -1,13 +1,13 @@
 //! Steps, with what they need and what they open.
 //!
-//! Each need that is drawn is certain. One that only a cutscene enforces can be missing.
+//! Each need that is drawn is certain for a player who wins their battles. Some can be missing.
 
 use std::collections::BTreeSet;
 
 use super::label;
-use crate::catalog::fold;
+use crate::catalog::{Item, fold};
 use crate::check::subject::{Owner, Subject, Who};
-use crate::check::{Explored, Restrictions};
+use crate::check::{Explored, Fact, Restrictions};
 use crate::city::Action;
 
 pub fn of_story(subject: &Subject) -> String {
@@ -88,21 +88,19 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
     let (world, mut all) = (&subject.world, vec![Vec::new(); subject.city.story.len()]);
     let mut add = |step: Option<usize>, name: String, map: usize, conditions: [&Option<String>; 2]| {
         let name = format!("{} in {}", name.replace('`', ""), subject.labels.maps[map]);
-        step.into_iter().for_each(|step| {
-            all[step].push(Completer {
-                name: name.clone(),
-                waits_for: conditions.iter().filter_map(|id| world.step_in(id)).collect(),
-            })
-        });
+        if let Some(step) = step {
+            let waits_for = conditions.iter().filter_map(|id| world.step_in(id)).collect();
+            all[step].push(Completer { name, waits_for });
+        }
     };
-    subject.everyone().for_each(|who| {
+    for who in subject.everyone() {
         add(
             world.step_in(&who.npc.story.completes),
             subject.name(who),
             who.map,
             [&who.npc.story.after, &who.npc.story.requires],
-        )
-    });
+        );
+    }
     for scene in &subject.scenes {
         let conditions = match scene.owner {
             Owner::Npc(_, npc) => [&npc.story.after, &npc.story.requires],
@@ -117,7 +115,9 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
             Owner::Npc(index, npc) => subject.name(Who { map: scene.map, index, npc }),
             Owner::Trigger(..) => subject.scene_name(scene),
         };
-        steps.into_iter().for_each(|step| add(Some(step), name.clone(), scene.map, conditions));
+        for step in steps {
+            add(Some(step), name.clone(), scene.map, conditions);
+        }
     }
     all
 }
@@ -126,8 +126,7 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
 fn hm_edges(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
     let mut lines = Vec::new();
     for hm in BTreeSet::from_iter(subject.everyone().filter_map(|who| who.npc.hm())) {
-        let explored =
-            Explored::by_story(subject, &Restrictions { lacking: Some(hm), ..Restrictions::default() });
+        let explored = Explored::by_story(subject, &Restrictions::never(Item::with_key(hm).map(Fact::Item)));
         let Some((without, with)) = explored.as_ref().zip(subject.in_story_order()) else { continue };
         let needs_it = |step: usize| with.done[step] && !without.done[step];
         let first = (0..needs.len())
@@ -145,7 +144,9 @@ fn opened(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
         let keys = (0..needs.len()).filter(|&step| {
             is_reached && subject.without_step(step).is_some_and(|explored| !explored.reaches(map))
         });
-        latest(&keys.collect(), needs).into_iter().for_each(|step| opens[step].push(name.clone()));
+        for step in latest(&keys.collect(), needs) {
+            opens[step].push(name.clone());
+        }
     }
     for (step, opens) in opens.iter_mut().enumerate().filter(|(_, opens)| opens.is_empty()) {
         let gated = subject

@@ -69,8 +69,10 @@ pub struct ThingView {
     pub area: Area,
     pub text: String,
     pub sprite: Option<usize>,
-    pub after: Option<usize>,
-    pub until: Option<usize>,
+    /// The moments at which it goes or comes back. It starts out there.
+    pub presence: Vec<usize>,
+    /// The moments at which it starts or stops watching.
+    pub watch: Vec<usize>,
     pub to: Option<(usize, i32, i32)>,
     pub sight: Vec<Point>,
     pub source: Option<usize>,

@@ -53,6 +53,8 @@ struct Builder<'b, 'c> {
     atlas: Atlas,
     sources: Vec<Source>,
     quoted: BTreeMap<Span, usize>,
+    /// For each map, its things and their views.
+    things: Vec<Vec<(Thing, ThingView)>>,
     moments: Vec<MomentView>,
     reach: Vec<Vec<Area>>,
 }
@@ -66,16 +68,20 @@ impl Page {
             atlas: Atlas::default(),
             sources: Vec::new(),
             quoted: BTreeMap::new(),
+            things: Vec::new(),
             moments: Vec::new(),
             reach: vec![Vec::new(); subject.city.maps.len()],
         };
-        let maps = Layout::new(&subject.world, 0..subject.city.maps.len())
+        let mut maps: Vec<_> = Layout::new(&subject.world, 0..subject.city.maps.len())
             .maps
             .iter()
             .map(|placed| builder.map(placed))
             .collect();
         let walkthrough = builder.story();
         let moment = selection.moment.as_ref().map(|moment| builder.moment(moment, selection.after));
+        for (map, things) in maps.iter_mut().zip(builder.things.drain(..)) {
+            map.things = things.into_iter().map(|(_, view)| view).collect();
+        }
         let diagnostics = background.diagnostics.iter().map(|found| builder.pin(found)).collect();
         let bytes = |sprite: &Sprite| sprite.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>();
         Self {
@@ -123,6 +129,8 @@ impl Builder<'_, '_> {
             })
         };
         let strokes = (self.background.strokes_of)(map).into_iter();
+        let things = things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect();
+        self.things.push(things);
         MapView {
             name: subject.labels.maps[map].clone(),
             title: content.name.clone(),
@@ -136,30 +144,26 @@ impl Builder<'_, '_> {
                 .collect(),
             solid: areas(&subject.world.boards[map].solid),
             zones: content[Layer::Zone].tiles_by_number().into_iter().filter_map(zone).collect(),
-            things: things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect(),
+            things: Vec::new(),
             strokes: strokes
                 .map(|(span, rects)| (self.source(span), rects.into_iter().map(area).collect()))
                 .collect(),
         }
     }
 
-    fn thing(
-        &mut self,
-        Thing { kind, area: place, text, figure, after, until, leads_to, sight, site, .. }: Thing,
-    ) -> ThingView {
-        let (sprite, to) =
-            (figure.map(|figure| self.atlas.figure(figure)), leads_to.map(|to| (to.map, to.at.x, to.at.y)));
-        ThingView {
-            kind,
-            area: area(place),
-            text,
-            sprite,
-            after,
-            until,
-            to,
-            sight,
-            source: self.source_of(site.as_ref()),
-        }
+    fn thing(&mut self, thing: Thing) -> (Thing, ThingView) {
+        let view = ThingView {
+            kind: thing.kind,
+            area: area(thing.area),
+            text: thing.text.clone(),
+            sprite: thing.figure.map(|figure| self.atlas.figure(figure)),
+            presence: Vec::new(),
+            watch: Vec::new(),
+            to: thing.leads_to.map(|to| (to.map, to.at.x, to.at.y)),
+            sight: thing.sight.clone(),
+            source: self.source_of(thing.site.as_ref()),
+        };
+        (thing, view)
     }
 
     fn moment(&mut self, moment: &Moment, after: Option<usize>) -> usize {
@@ -171,7 +175,21 @@ impl Builder<'_, '_> {
             .enumerate()
             .filter(|(map, now)| self.reach[*map] != *now);
         let reach: BTreeMap<_, _> = changed.collect();
-        reach.iter().for_each(|(&map, now)| self.reach[map].clone_from(now));
+        for (&map, now) in &reach {
+            self.reach[map].clone_from(now);
+        }
+        let (world, position) = (&self.subject.world, self.moments.len());
+        for (map, things) in self.things.iter_mut().enumerate() {
+            for (thing, view) in things {
+                let has_flipped = |flips: &[usize]| flips.len() % 2 == 1;
+                if thing.is_there(world, map, moment) == has_flipped(&view.presence) {
+                    view.presence.push(position);
+                }
+                if thing.is_watching(world, map, moment) != has_flipped(&view.watch) {
+                    view.watch.push(position);
+                }
+            }
+        }
         self.moments.push(MomentView {
             after,
             done: (0..moment.done.len()).filter(|&step| moment.done[step]).collect(),
@@ -184,11 +202,13 @@ impl Builder<'_, '_> {
     fn story(&mut self) -> Vec<Stop> {
         let (subject, walkthrough) = (self.subject, self.background.walkthrough);
         let mut done = vec![false; subject.city.story.len()];
-        self.moment(&Moment::new(subject, done.clone()), None);
+        self.moment(&Moment::new(subject, done.clone(), None), None);
         let mut complete = |steps: &[usize]| {
-            steps.iter().for_each(|&step| done[step] = true);
+            for &step in steps {
+                done[step] = true;
+            }
             steps.last().map_or(self.moments.len() - 1, |&last| {
-                self.moment(&Moment::new(subject, done.clone()), Some(last))
+                self.moment(&Moment::new(subject, done.clone(), Some(last)), Some(last))
             })
         };
         let Some(walkthrough) = walkthrough else {

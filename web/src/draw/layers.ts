@@ -2,7 +2,7 @@
 
 import type { Game, Thing } from "../game.js";
 import type { LayerName } from "../viewer.js";
-import { reachOf } from "../world.js";
+import { reachOf, watchersOf } from "../world.js";
 import type { Art } from "./art.js";
 import { INK, type Brush } from "./brush.js";
 import { regionOf } from "./region.js";
@@ -58,9 +58,9 @@ function triggers({ brush, art, things }: Scene, color: string): void {
   brush.stroke(frames, color, 1.5);
 }
 
-function sight({ brush, things }: Scene, color: string): void {
+function sight({ brush, moment }: Scene, color: string): void {
   const tiles = new Path2D();
-  for (const { x, y } of things.flatMap((thing) => thing.sight)) tiles.rect(x + 0.12, y + 0.12, 0.76, 0.76);
+  for (const { x, y } of watchersOf(brush.map, moment).flatMap((thing) => thing.sight)) tiles.rect(x + 0.12, y + 0.12, 0.76, 0.76);
   brush.fill(tiles, `${color}90`);
   brush.stroke(tiles, color, 1.5);
 }

@@ -50,7 +50,7 @@ export class Stage {
     const { art } = this;
     const { game, layers } = this.viewer;
     const { moment } = this.viewer.frame;
-    const things = thingsOf(game, brush.map, moment);
+    const things = thingsOf(brush.map, moment);
     art.terrain(brush);
     for (const layer of LAYERS.toReversed()) {
       if (layers.has(layer.name)) layer.draw({ game, moment, things, art, brush }, layer.color);

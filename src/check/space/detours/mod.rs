@@ -3,7 +3,7 @@
 mod barriers;
 mod triggers;
 
-use std::collections::{HashMap, VecDeque};
+use pathfinding::prelude::bfs;
 
 use crate::catalog::{Dir, Layer, Role, Term};
 use crate::check::subject::Subject;
@@ -23,15 +23,14 @@ fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
     let guards = content
         .npcs
         .iter()
-        .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.grow.is_some()));
+        .filter(|npc| npc.blocks() && !npc.roams() && (npc.role != Role::Item || npc.is_berry_tree()));
     let mut occupied = cast.fixed.or(&guards.map(|npc| Rect::tile(npc.at)).collect());
     // A trigger that turns the player back or sends them away guards its tiles too.
-
-    content
-        .triggers
-        .iter()
-        .filter(|trigger| !trigger.once && Action::any(&trigger.actions, &mut Action::displaces_player))
-        .for_each(|trigger| occupied.add(trigger.area));
+    for trigger in &content.triggers {
+        if !trigger.once && Action::any(&trigger.actions, &mut Action::displaces_player) {
+            occupied.add(trigger.area);
+        }
+    }
     Ground {
         closed: board.closed_gates(|_| false),
         occupied,
@@ -47,22 +46,7 @@ fn moves(ground: &Ground, from: Point) -> impl Iterator<Item = Point> {
 
 /// The shortest walk, both ends included.
 fn route(subject: &Subject, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
-    let mut came_from = HashMap::from([(from, from)]);
-    let mut waiting = VecDeque::from([from]);
-    while !came_from.contains_key(&to) {
-        let spot = waiting.pop_front()?;
-        subject.afford(32)?;
-        for onward in next(spot) {
-            came_from.entry(onward).or_insert_with(|| {
-                waiting.push_back(onward);
-                spot
-            });
-        }
-    }
-    let mut route: Vec<_> =
-        std::iter::successors(Some(to), |spot| (*spot != from).then(|| came_from[spot])).collect();
-    route.reverse();
-    Some(route)
+    bfs(&from, |&spot| subject.afford(32).map_or(Vec::new(), |()| next(spot)), |&spot| spot == to)
 }
 
 fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Finding {

@@ -24,7 +24,9 @@ pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {
     }
     subject.afford(content.triggers.len() + content.size.height as usize * 16)?;
     let mut ground = shut_ground(subject, map);
-    content.triggers.iter().for_each(|trigger| ground.occupied.add(trigger.area));
+    for trigger in &content.triggers {
+        ground.occupied.add(trigger.area);
+    }
     let is_free =
         |at: Point| board.bears_people(at) && !ground.occupied.contains(at) && !ground.closed.contains(at);
     let across = [Dir::Down, Dir::Right]

@@ -1,0 +1,67 @@
+//! What shows when each cutscene is played.
+
+mod actors;
+mod gifts;
+mod losses;
+mod walks;
+
+use std::collections::BTreeMap;
+
+use super::Finding;
+use super::rehearsal::{Feasibility, Rehearsal};
+use super::subject::{Scene, Subject};
+use crate::diagnostic::Code;
+use crate::engine::{ActionId, Block};
+
+/// One cutscene, played.
+struct Review<'r, 'c> {
+    subject: &'r Subject<'c>,
+    scene: &'r Scene<'c>,
+    rehearsal: &'r Rehearsal,
+    feasibility: Feasibility<'r, 'c>,
+    found: &'r mut Vec<Finding>,
+}
+
+/// `can_ask` says whether the game hangs together well enough to ask what a player can get to.
+pub fn check(subject: &Subject, scene: &Scene, can_ask: bool, found: &mut Vec<Finding>) {
+    if scene.actions.is_empty() {
+        let message = format!("{} has no actions, so nothing happens", subject.scene_name(scene));
+        let finding = Finding::new(Code::EmptyScript, scene.site(), message);
+        return found.push(finding.help("put some in its block, such as `say \"…\"`, or remove it"));
+    }
+    let rehearsal = &Rehearsal::of(subject, scene.cue(), true);
+    let feasibility = Feasibility::new(subject, rehearsal, can_ask);
+    let mut review = Review { subject, scene, rehearsal, feasibility, found };
+    review.after_warps(scene.cue().actions(&subject.world));
+    review.actors();
+    review.walks();
+    review.endless_gifts();
+    review.unchecked_takes();
+    review.lost_with_battle();
+}
+
+fn by_action<T>(faults: impl Iterator<Item = (ActionId, T)>) -> BTreeMap<ActionId, Vec<T>> {
+    let mut grouped: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (action, fault) in faults {
+        grouped.entry(action).or_default().push(fault);
+    }
+    grouped
+}
+
+impl Review<'_, '_> {
+    fn after_warps(&mut self, block: Block) {
+        let (subject, mut ids) = (self.subject, block.ids().peekable());
+        while let Some(id) = ids.next() {
+            for branch in subject.world.action(id).op.branches() {
+                self.after_warps(branch);
+            }
+            if let Some(&next) = ids.peek().filter(|_| subject.world.always_warps(id)) {
+                let message = "this is never played, since a warp ends the cutscene";
+                let finding = Finding::new(Code::AfterWarp, subject.action_site(next), message)
+                    .also(subject.action_site(id), "it ends here")
+                    .help("put it before the `warp`, or in a trigger on the other map");
+                return self.found.push(finding);
+            }
+        }
+    }
+}

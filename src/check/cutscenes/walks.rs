@@ -1,0 +1,213 @@
+//! Steps that are skipped because something is in the way, and walks that do not arrive.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Review, by_action};
+use crate::catalog::Layer;
+use crate::check::explore::Fact;
+use crate::check::rehearsal::{Run, Walk};
+use crate::check::subject::Who;
+use crate::check::{Finding, Site, picture};
+use crate::city::{Actor, Point};
+use crate::diagnostic::Code;
+use crate::engine::{ActionId, NpcId, Obstruction, Op, Spot, ways_towards};
+
+/// The steps that someone may lose in getting round the player. `move … to` plans for that, since one list
+/// of steps must do for every side that the player can talk from.
+const LONGEST_SIDESTEP: usize = 2;
+
+/// For each of the player's walks, the pairs of tiles that it leads from and to.
+type Journeys = BTreeMap<ActionId, BTreeSet<(Point, Point)>>;
+
+enum Verdict {
+    Fine,
+    /// It is no mistake, and yet the rest of the run says nothing of what was meant.
+    Excused,
+    Faulty,
+}
+
+impl Review<'_, '_> {
+    /// Only the first mistake of each run counts, since the rest may follow from it.
+    pub(super) fn walks(&mut self) {
+        let (subject, map) = (self.subject, self.scene.map);
+        let runs: Vec<_> = self.rehearsal.runs.iter().map(|run| (run, run.walks(subject, map))).collect();
+        let mut journeys = Journeys::new();
+        for walk in runs.iter().flat_map(|(_, walks)| walks).filter(|walk| walk.who == Actor::Player) {
+            journeys.entry(walk.action).or_default().insert((walk.player, walk.end()));
+        }
+        let faults = runs.iter().filter_map(|(run, walks)| {
+            let verdicts = walks.iter().map(|walk| (walk, self.judge(walk, &journeys)));
+            let (walk, verdict) =
+                verdicts.into_iter().find(|(_, verdict)| !matches!(verdict, Verdict::Fine))?;
+            matches!(verdict, Verdict::Faulty).then(|| (walk.action, (*run, walk, self.kept_in_place(walk))))
+        });
+        for (action, faults) in by_action(faults) {
+            let seen =
+                self.feasibility.first(action, &faults, |ask, own| ask.can_play(own.0, action, &own.2));
+            let Some(&(run, walk, _)) = seen else { continue };
+            let is_certain = self.feasibility.is_every_time(action, faults.len());
+            let when = if is_certain { String::new() } else { self.circumstance(run, walk) };
+            let finding = match walk.bumps.first() {
+                Some(&(at, by)) => self.blocked_step(walk, at, by, &when),
+                None => self.falls_short(walk, &when),
+            };
+            let trail: Vec<_> = walk.trail.iter().map(|&at| Spot { map, at }).collect();
+            self.found.push(finding.marking(&trail));
+        }
+    }
+
+    fn judge(&self, walk: &Walk, journeys: &Journeys) -> Verdict {
+        let (subject, map) = (self.subject, self.scene.map);
+        let board = &subject.world.boards[map];
+        let op = &subject.world.action(walk.action).op;
+        let is_across_counter =
+            matches!(op, Op::Come(_)) && board.talking_tiles(walk.end()).any(|at| at == walk.player);
+        if walk.bumps.is_empty() && (!walk.fell_short || is_across_counter) || self.gathers(walk, journeys) {
+            return Verdict::Fine;
+        }
+        // Whoever roams and has no part is tried only on their own tile, where they seldom are.
+        let meets_roamer = self.bystanders(walk).any(|who| who.npc.roams());
+        let is_sidestep = matches!(walk.bumps[..], [(_, Obstruction::Occupant(Actor::Player)), ..])
+            && walk.bumps.len() <= LONGEST_SIDESTEP
+            && walk.end().distance(walk.player) > 1
+            && self.rehearsal.runs.iter().any(|run| run.start != self.rehearsal.runs[0].start);
+        let is_roamer_held_up = matches!(*op, Op::Back(index) if subject.city.maps[map].npcs[index].roams());
+        if meets_roamer || is_sidestep || is_roamer_held_up { Verdict::Excused } else { Verdict::Faulty }
+    }
+
+    /// Steps into walls are the only way to bring the player from several tiles to one, or to the sides of one.
+    fn gathers(&self, walk: &Walk, journeys: &Journeys) -> bool {
+        let Some(all) = journeys.get(&walk.action) else { return false };
+        let (board, cast) = (&self.subject.world.boards[self.scene.map], self.subject.cast(self.scene.map));
+        let others = || all.iter().filter(|&&(from, _)| from != walk.player);
+        let is_goal = |goal: Point| {
+            (!board.is_open(goal) || cast.fixed.contains(goal) || cast.passing.contains(goal))
+                && others().all(|&(_, to)| to.distance(goal) == 1)
+        };
+        others().any(|&(_, to)| to == walk.end())
+            || others().next().is_some() && walk.steps() > 1 && walk.end().neighbours().any(is_goal)
+    }
+
+    /// Those who are on their own tiles, and may be what stopped a walk.
+    fn bystanders(&self, walk: &Walk) -> impl Iterator<Item = Who<'_>> {
+        let tiles: Vec<_> = match walk.bumps.first() {
+            Some(&(at, _)) => vec![at],
+            None => walk.end().neighbours().collect(),
+        };
+        let map = self.scene.map;
+        let residents = tiles.into_iter().flat_map(move |at| self.subject.world.residents(map, at));
+        residents
+            .filter(|&index| Actor::Npc(index) != walk.who && !walk.places.contains_key(&index))
+            .map(move |index| self.subject.npc(NpcId { map, index }))
+    }
+
+    /// A rock that the player must have smashed to get here is in nobody's way.
+    fn kept_in_place(&self, walk: &Walk) -> Vec<Fact> {
+        self.bystanders(walk).map(|who| Fact::Displaced(who.id())).collect()
+    }
+
+    fn name_of(&self, actor: Actor) -> String {
+        match actor {
+            Actor::Player => "the player".into(),
+            Actor::Npc(index) => self.subject.name(self.subject.npc(NpcId { map: self.scene.map, index })),
+        }
+    }
+
+    /// What sets this run apart from those that go well.
+    fn circumstance(&self, run: &Run, walk: &Walk) -> String {
+        let roamed = run.roamers.iter().find(|&&(index, _)| Actor::Npc(index) == walk.who);
+        match (roamed, run.start) {
+            (Some((_, at)), Some(start)) => {
+                format!("when they have roamed to {at} and the player is at {start}, ")
+            }
+            (None, Some(start)) if self.rehearsal.runs.iter().any(|other| other.start != run.start) => {
+                format!("when this starts with the player at {start}, ")
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// What is on a tile, and where that is written.
+    fn describe(&self, at: Point, by: Obstruction) -> (String, Option<Site>) {
+        let (subject, map) = (self.subject, self.scene.map);
+        let painted = |layer| Some(Site::painted(map, at, layer));
+        match by {
+            Obstruction::Border => ("the edge of the map".into(), None),
+            Obstruction::Solid => (picture::solid_thing(&subject.city.maps[map], at), painted(Layer::Solid)),
+            Obstruction::Ledge => ("a ledge".into(), painted(Layer::Behavior)),
+            Obstruction::Water => ("water".into(), painted(Layer::Behavior)),
+            Obstruction::Gate(step) => {
+                (format!("the gate of {}", subject.step_name(step)), painted(Layer::Gate))
+            }
+            Obstruction::Occupant(Actor::Player) => (self.name_of(Actor::Player), None),
+            Obstruction::Occupant(Actor::Npc(index)) => {
+                (self.name_of(Actor::Npc(index)), Some(subject.npc(NpcId { map, index }).site()))
+            }
+            Obstruction::Unknown => ("something".into(), None),
+        }
+    }
+
+    fn blocked_step(&self, walk: &Walk, at: Point, by: Obstruction, when: &str) -> Finding {
+        let (thing, culprit) = self.describe(at, by);
+        let tile = if by == Obstruction::Border { walk.end() } else { at };
+        let skipped = match (walk.bumps.len(), walk.steps()) {
+            (lost, steps) if lost == steps => "does not move".into(),
+            (lost, steps) => format!("skips {lost} of {steps} steps"),
+        };
+        let message = format!("{when}{} walks into {thing} at {tile}, and {skipped}", self.name_of(walk.who));
+        let help = match by {
+            Obstruction::Occupant(Actor::Player) => {
+                "send them another way, or `move player` aside first; a `leave` takes a place, as in `leave WHO to X,Y`"
+            }
+            Obstruction::Occupant(Actor::Npc(_)) => {
+                "lead the steps round them, or move them out of the way first"
+            }
+            Obstruction::Gate(_) => "complete the gate's step before the walk, or lead the steps round it",
+            Obstruction::Border => "end the walk on the map; `leave WHO` takes someone away",
+            Obstruction::Solid | Obstruction::Ledge | Obstruction::Water | Obstruction::Unknown => {
+                "clear the way, or write `move WHO to PLACE`, which finds a way round"
+            }
+        };
+        let site = self.subject.action_site(walk.action).at(tile);
+        in_the_way(Finding::new(Code::BlockedStep, site, message).help(help), culprit)
+    }
+
+    fn falls_short(&self, walk: &Walk, when: &str) -> Finding {
+        let (subject, map, end) = (self.subject, self.scene.map, walk.end());
+        let (goal, name, help) = match subject.world.action(walk.action).op {
+            Op::Back(index) => (
+                subject.city.maps[map].npcs[index].at,
+                "their own tile",
+                "the way back goes across first, and never round; clear it, or count the steps out with `move`",
+            ),
+            _ => (
+                walk.player,
+                "the player",
+                "`come` never goes round anything; clear the way, or first `move` them to a place with a straight way",
+            ),
+        };
+        let mut message =
+            format!("{when}{} gets no nearer to {name} at {goal} than {end}", self.name_of(walk.who));
+        let obstruction = ways_towards(end, goal).map(|dir| end.step(dir)).find_map(|at| {
+            let terrain = subject.world.boards[map].check_terrain(at, walk.who).err();
+            let gate =
+                || subject.world.gate(subject.city.maps[map][Layer::Gate].get(at)).map(Obstruction::Gate);
+            let moved = walk.places.iter().filter(|&(_, &place)| place == at).map(|(&index, _)| index).min();
+            let resident = self.bystanders(walk).find(|who| who.npc.at == at && who.npc.blocks());
+            let npc = moved.or(resident.map(|who| who.index)).map(Actor::Npc);
+            let occupant = npc.or((at == walk.player).then_some(Actor::Player));
+            Some(self.describe(at, terrain.or(occupant.map(Obstruction::Occupant)).or_else(gate)?))
+        });
+        let (thing, culprit) = obstruction.unzip();
+        message.extend(thing.map(|thing| format!(", since {thing} is in the way")));
+        let finding = Finding::new(Code::FallsShort, subject.action_site(walk.action).at(end), message);
+        in_the_way(finding.help(help), culprit.flatten())
+    }
+}
+
+fn in_the_way(finding: Finding, culprit: Option<Site>) -> Finding {
+    match culprit {
+        Some(culprit) => finding.also(culprit, "this is in the way"),
+        None => finding,
+    }
+}

@@ -1,0 +1,79 @@
+//! Foes whom the story cannot do without, and whom the level cap keeps the player far below.
+
+use crate::catalog::{Layer, Role};
+use crate::check::explore::{Explored, Fact, Restrictions};
+use crate::check::subject::{Subject, Who};
+use crate::check::{Finding, Site};
+use crate::city::Rect;
+use crate::diagnostic::{Code, counted};
+use crate::engine::Flag;
+
+/// The highest level that a team of some level can be expected to beat.
+fn match_for(level: i32) -> i32 {
+    level.saturating_add((level / 4).max(5))
+}
+
+pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+    let caps = 0..subject.city.rules.caps.len() as u32;
+    let Some(lowest) = caps.map(|badges| subject.world.cap(badges)).min() else { return };
+    for who in subject.everyone() {
+        if let Some((level, site)) = strongest(who).filter(|&(level, _)| level > match_for(lowest.into())) {
+            found.extend(above_cap(subject, who, level, site));
+        }
+    }
+}
+
+/// A wild Pokémon is left out, since a ball can end its battle.
+fn strongest(who: Who) -> Option<(i32, Site)> {
+    if who.npc.role == Role::Raid {
+        return Some((who.npc.creature.as_ref()?.level, who.site().key("creature").key("level")));
+    }
+    let team = &who.npc.trainer.as_ref().filter(|_| who.npc.has_team())?.team;
+    let (index, member) = team.iter().enumerate().rev().max_by_key(|(_, member)| member.level)?;
+    Some((member.level, who.site().key("trainer").item("team", index)))
+}
+
+fn above_cap(subject: &Subject, who: Who, level: i32, site: Site) -> Option<Finding> {
+    let (world, id, person) = (&subject.world, who.id(), subject.world.person(who.id()));
+    // Whoever always watches the same tiles closes them until beaten.
+    let is_posted = !who.npc.roams() && [person.after, person.until, person.requires] == [None; 3];
+    let sight = subject.cast(who.map).ranges[who.index].sight.iter().map(|&at| Rect::tile(at));
+    let restrictions = Restrictions {
+        shunned: is_posted.then(|| (who.map, sight.collect())),
+        ..Restrictions::never([Flag::Beaten(id), Flag::Harvested(id)].map(Fact::Flag))
+    };
+    let (with, without) = (subject.in_story_order()?, Explored::by_story(subject, &restrictions)?);
+    let step = (0..with.done.len())
+        .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step])?;
+    let is_badge = |fact: &Fact| matches!(*fact, Fact::Flag(Flag::Beaten(id)) if world.person(id).is_gym());
+    let badges = without.facts().filter(is_badge).count();
+    let cap = (0..=badges as u32).map(|badges| world.cap(badges)).max()?;
+    if level <= match_for(best_to_be_had(subject, &without).max(cap.into())) {
+        return None;
+    }
+    let message = format!(
+        "{} has level {level} and must be beaten for {}, but with {} the player's Pokémon stop growing at {cap}",
+        subject.name(who),
+        subject.step_name(step),
+        if badges == 0 { "no badge".into() } else { counted(badges, "badge") },
+    );
+    let finding = Finding::new(Code::FoeAboveCap, site, message)
+        .also(Site::default().key("rules").key("caps"), "the caps are set here");
+    Some(finding.help("lower the level, or raise that cap; the first of `caps` holds until the first badge"))
+}
+
+/// The cap does not limit what is caught or given.
+fn best_to_be_had(subject: &Subject, explored: &Explored) -> i32 {
+    let given =
+        explored.facts().filter_map(|fact| if let Fact::Pokemon(level) = fact { Some(level) } else { None });
+    let mut best = given.max().map_or(0, i32::from);
+    for &(map, _) in &explored.order {
+        let tiles = explored.tiles(map);
+        let near = tiles.or(&tiles.neighbours());
+        for (_, number) in subject.city.maps[map][Layer::Zone].runs().filter(|&(run, _)| near.meets(run)) {
+            let zone = subject.city.zones.get(number as usize - 1);
+            best = zone.iter().flat_map(|zone| &zone.creatures).map(|wild| wild.max).fold(best, i32::max);
+        }
+    }
+    best
+}
