@@ -32,8 +32,10 @@
 mod analysis;
 mod ast;
 mod autotile;
+#[allow(missing_docs, reason = "only the hidden `engine` exports any of it")]
 mod catalog;
 mod check;
+#[allow(missing_docs, reason = "only the hidden `engine` exports any of it")]
 mod city;
 #[doc(hidden)]
 pub mod cli;
@@ -57,6 +59,6 @@ mod syntax;
 
 pub use analysis::{Analysis, Input, Settings, analyze};
 #[doc(hidden)]
-pub use analysis::{INVARIANTS, analyze_in_stages};
+pub use analysis::{INVARIANTS, analyze_in_stages, lower};
 pub use diagnostic::render::Format;
 pub use source::{Loader, MemoryLoader};

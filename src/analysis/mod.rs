@@ -115,7 +115,7 @@ pub fn analyze_in_stages(
 }
 
 /// [`analyze`], but a city that comes from Mist is neither checked nor played.
-pub(crate) fn lower(input: Input, loader: &dyn Loader, settings: &Settings) -> Analysis {
+pub fn lower(input: Input, loader: &dyn Loader, settings: &Settings) -> Analysis {
     lower_in_stages(input, loader, settings, &mut |_| {})
 }
 

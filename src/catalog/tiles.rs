@@ -1,5 +1,7 @@
 //! Single tiles, by the values that a city stores: the tileset's frame plus one.
 
+use std::sync::LazyLock;
+
 pub const EMPTY: u32 = 0;
 pub const GRASS: u32 = 114;
 /// DreamMist also draws a Cut tree with it.
@@ -31,6 +33,12 @@ pub const TREE_JOINT: [u32; 2] = [438, 439];
 pub const TILESET_ROW: u32 = 113;
 
 /// Whether a tile of the `ground` layer can be fished in.
+///
+/// DreamMist goes by the picture. The list has each built-in tile in which over 60% of the pixels have
+/// alpha > 200, blue > red + 60 and blue > green + 15, unless over half of them are magenta.
 pub fn is_water(tile: u32) -> bool {
-    tile == WATER
+    static BLUE: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        include_str!("data/water_tiles.txt").split_whitespace().filter_map(|tile| tile.parse().ok()).collect()
+    });
+    BLUE.binary_search(&tile).is_ok()
 }

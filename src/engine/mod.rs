@@ -44,6 +44,10 @@ pub use turn::{Turn, is_between, ways_towards};
 pub use visit::{Pose, Visit};
 pub use world::{Spot, World};
 
+// The types that the interface is made of, and the way to a city, for tests and benchmarks.
+pub use crate::catalog::{Dir, Evolution, Item, PartOfDay, Species, Term};
+pub use crate::city::{Actor, City, Json, Point, TileSet, read::import};
+
 use live::Live;
 
 /// A moment of a game, in the two parts that DreamMist keeps.

@@ -6,6 +6,9 @@ use crate::engine::{
     Asset, Battle, Choices, Event, Events, Foe, Health, Host, MapId, Outcome, Pokemon, Question, Save,
 };
 
+/// It gives back half the hit points, and a Max Revive all.
+const REVIVE: Item = Item::known("revive");
+
 impl<C: Choices, E: Events> Live<'_, '_, C, E> {
     fn cap(&self) -> u8 {
         self.world.cap(self.save.badges)
@@ -91,7 +94,8 @@ impl<C: Choices, E: Events> Live<'_, '_, C, E> {
         let Some(&pokemon) = self.save.party.get(slot) else { return };
         let way = pokemon.way_by_item(item);
         let helps = match item.kind() {
-            ItemKind::Medicine => pokemon.health == Health::Hurt,
+            // A berry is eaten only in battle, by the Pokémon that holds it.
+            ItemKind::Medicine => pokemon.health == Health::Hurt && !item.can_be_held(),
             ItemKind::Revive => pokemon.health == Health::Fainted,
             ItemKind::Candy => pokemon.level < self.cap(),
             ItemKind::Evolve | ItemKind::Cord => way.is_some(),
@@ -108,11 +112,12 @@ impl<C: Choices, E: Events> Live<'_, '_, C, E> {
         if let Some(way) = way {
             self.evolve(slot, &way);
         } else if item.kind() == ItemKind::Candy {
-            self.save.party[slot].level += 1;
+            // A level adds hit points, so it also revives.
+            let health = pokemon.health.min(Health::Hurt);
+            self.save.party[slot] = Pokemon { level: pokemon.level + 1, health, ..pokemon };
             self.evolve_by_level(slot, map);
         } else {
-            self.save.party[slot].health =
-                if item.kind() == ItemKind::Revive { Health::Hurt } else { Health::Full };
+            self.save.party[slot].health = if item == REVIVE { Health::Hurt } else { Health::Full };
         }
     }
 

@@ -20,13 +20,13 @@ impl<H: Host> Turn<'_, '_, H> {
         let person = self.world.person(id);
         match (person.npc.role, person.pokemon()) {
             (Role::Wild, Some((species, level))) => {
-                self.say(Line::Dialogue(id));
+                self.cry(id);
                 if self.check_able() {
                     self.battle_standing(id, Foe::Wild { species, level, npc: Some(id) }, Flag::Beaten(id));
                 }
             }
             (Role::Raid, Some((species, level))) => {
-                self.say(Line::Dialogue(id));
+                self.cry(id);
                 if self.check_able() && self.ask(Question::Raid(id)) {
                     self.battle_standing(id, Foe::Raid { species, level, npc: id }, Flag::Harvested(id));
                 }
@@ -35,6 +35,13 @@ impl<H: Host> Turn<'_, '_, H> {
             _ => return false,
         }
         true
+    }
+
+    /// Unlike a person, a Pokémon has no words to fall back on.
+    fn cry(&mut self, id: NpcId) {
+        if !self.world.person(id).npc.dialogue.is_empty() {
+            self.say(Line::Dialogue(id));
+        }
     }
 
     fn check_able(&mut self) -> bool {

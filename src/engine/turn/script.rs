@@ -3,11 +3,19 @@
 use std::ops::ControlFlow;
 
 use super::Turn;
-use crate::catalog::{Dir, Species};
+use crate::catalog::Species;
 use crate::city::Actor;
 use crate::engine::{
-    ActionId, Block, Body, Choices, Effect, Event, Gait, Host, Line, Op, Outcome, Passage, Question, World,
+    ActionId, Block, Body, Choices, Effect, Event, Gait, Host, Line, Op, Outcome, Question, Spot, World,
 };
+
+/// Where a cutscene leaves the player. A warp fades out first, so its owner's step and reward come before it.
+#[must_use]
+pub(super) enum Ending {
+    Here,
+    /// `None` is to a missing map.
+    Warp(Option<Spot>),
+}
 
 impl World<'_> {
     /// Whether an action ends its cutscene with a warp, whichever branch it takes.
@@ -19,15 +27,15 @@ impl World<'_> {
 }
 
 impl<H: Host> Turn<'_, '_, H> {
-    pub(super) fn run(&mut self, block: Block) {
-        let _ = self.sequence(block);
+    pub(super) fn run(&mut self, block: Block) -> Ending {
+        self.sequence(block).break_value().unwrap_or(Ending::Here)
     }
 
     /// A lost battle or a warp ends the whole cutscene, from any depth.
-    fn sequence(&mut self, block: Block) -> ControlFlow<()> {
+    fn sequence(&mut self, block: Block) -> ControlFlow<Ending> {
         for id in block.ids() {
             if !self.host.skips(id) {
-                self.perform(id)?;
+                self.act(id)?;
             }
         }
         ControlFlow::Continue(())
@@ -35,6 +43,10 @@ impl<H: Host> Turn<'_, '_, H> {
 
     /// Plays one action, with the branch that it takes. It breaks if that ends the cutscene.
     pub fn perform(&mut self, id: ActionId) -> ControlFlow<()> {
+        self.act(id).map_break(|ending| self.warp(ending))
+    }
+
+    fn act(&mut self, id: ActionId) -> ControlFlow<Ending> {
         self.host.emit(Event::Acted(id));
         match self.world.action(id).op {
             Op::Say => self.say(Line::Say(id)),
@@ -71,20 +83,14 @@ impl<H: Host> Turn<'_, '_, H> {
             }
             Op::Battle(index) => {
                 if self.scripted_battle(index) == Some(Outcome::Lost) {
-                    return ControlFlow::Break(());
+                    return ControlFlow::Break(Ending::Here);
                 }
             }
             Op::Apply(Effect::Receive(species, level)) => self.offer(&[species], level),
             Op::Apply(effect) => self.host.apply(effect),
             Op::Starter(ref among, level) => self.offer(among, level),
             Op::Step(step) => drop(self.complete(step)),
-            Op::Warp(to) => {
-                match to {
-                    Some(spot) => self.load(spot, Dir::Down, Passage::Warp),
-                    None => self.reload_at_spawn(Passage::Warp),
-                }
-                return ControlFlow::Break(());
-            }
+            Op::Warp(to) => return ControlFlow::Break(Ending::Warp(to)),
             Op::Nothing => {}
         }
         ControlFlow::Continue(())

@@ -61,8 +61,9 @@ impl<H: Host> Turn<'_, '_, H> {
             if person.plays_once() {
                 self.host.apply(Effect::Set(Flag::Played(id)));
             }
-            self.run(person.script);
+            let ending = self.run(person.script);
             self.complete_part(id);
+            self.warp(ending);
         } else if !self.offer_battle(id) {
             self.serve(id);
         }

@@ -1,6 +1,7 @@
 //! Arriving on a map. It is not a step, so nothing happens on the tile of arrival.
 
 use super::Turn;
+use super::script::Ending;
 use crate::catalog::{Dir, Item, Species, kit};
 use crate::city::{Actor, Door};
 use crate::engine::{Asset, Condition, Effect, Event, Host, Passage, Spot, Visit};
@@ -13,6 +14,8 @@ impl<H: Host> Turn<'_, '_, H> {
         if self.world.has_free_partner {
             let partners = kit::FREE_PARTNERS.map(Species::numbered).into_iter().flatten();
             self.offer(&partners.collect::<Vec<_>>(), kit::PARTNER_LEVEL);
+            // The partner is handed over before the map is shown.
+            self.mount();
         }
     }
 
@@ -21,13 +24,28 @@ impl<H: Host> Turn<'_, '_, H> {
         let mut poses = std::mem::take(&mut self.visit.poses);
         poses.clear();
         *self.visit = Visit { map: spot.map, at: spot.at, facing, poses, ..Visit::default() };
-        self.visit.is_surfing = self.board().surf.contains(spot.at) && self.host.test(Condition::CanSurf);
+        self.mount();
         self.host.emit(Event::Arrived(spot, passage));
         self.place_follower();
     }
 
+    /// A player who arrives on surf water with a Water type is afloat.
+    fn mount(&mut self) {
+        self.visit.is_surfing =
+            self.board().surf.contains(self.visit.at) && self.host.test(Condition::CanSurf);
+    }
+
+    /// Leaves the map, if that is how a cutscene ended.
+    pub(super) fn warp(&mut self, ending: Ending) {
+        match ending {
+            Ending::Warp(Some(spot)) => self.load(spot, Dir::Down, Passage::Warp),
+            Ending::Warp(None) => self.reload_at_spawn(Passage::Warp),
+            Ending::Here => {}
+        }
+    }
+
     /// What a door or a warp to a missing map does.
-    pub(super) fn reload_at_spawn(&mut self, passage: Passage) {
+    fn reload_at_spawn(&mut self, passage: Passage) {
         self.load(Spot { map: self.visit.map, at: self.map().spawn }, Dir::Down, passage);
     }
 

@@ -173,7 +173,8 @@ impl<H: Host> Turn<'_, '_, H> {
             self.host.apply(Effect::Set(flag));
         }
         self.host.emit(Event::Triggered(id));
-        self.run(trigger.actions);
+        let ending = self.run(trigger.actions);
+        self.warp(ending);
     }
 
     fn cross_edge(&mut self, dir: Dir) -> bool {
