@@ -2,7 +2,7 @@
 //!
 //! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node. A `TABLE` is one
 //! of those in [`main`]; with none, all are printed. `MISTC_BINARY` may hold the full path of another build, to be
-//! timed in all tables but `stages` and `editor`.
+//! timed in all tables but `stages`, `engine` and `editor`.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run fails by panicking")]
 
@@ -11,9 +11,13 @@
 mod client;
 mod commands;
 mod editor;
+mod engine;
 #[path = "../tests/limits/sources.rs"]
 mod limits;
 mod process;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/support/random.rs"]
+mod random;
 #[path = "../tests/playing/scaled_games.rs"]
 mod scaled_games;
 mod scaling;
@@ -64,9 +68,10 @@ fn main() {
         games.push(Game { name: name.into(), file, peer: None });
     }
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
-    let tables: [(&str, &dyn Fn()); 6] = [
+    let tables: [(&str, &dyn Fn()); 7] = [
         ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
+        ("engine", &|| engine::print(&games)),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
         ("editor", &|| editor::print(in_depth())),

@@ -8,6 +8,7 @@ mod command_line;
 mod conformance;
 mod decompiling;
 mod editing;
+mod engine;
 mod examples;
 mod fixing;
 mod formatting;

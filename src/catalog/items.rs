@@ -129,7 +129,7 @@ impl Item {
     /// stops the build.
     pub const fn known(key: &'static str) -> Self {
         let mut index = 0;
-        while !ITEMS[index].0.as_bytes().eq_ignore_ascii_case(key.as_bytes()) {
+        while !are_equal(ITEMS[index].0.as_bytes(), key.as_bytes()) {
             index += 1;
         }
         Self(index as u8)
@@ -155,6 +155,14 @@ impl Item {
 
     pub fn can_be_held(self) -> bool {
         self.kind() == K::Held || self.key().ends_with("-berry")
+    }
+}
+
+/// `==` cannot be used in a constant.
+const fn are_equal(one: &[u8], other: &[u8]) -> bool {
+    match (one, other) {
+        ([first, rest @ ..], [second, others @ ..]) => *first == *second && are_equal(rest, others),
+        _ => one.is_empty() && other.is_empty(),
     }
 }
 

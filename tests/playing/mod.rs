@@ -3,13 +3,38 @@
 mod agreement;
 mod naive;
 mod random_games;
+mod real_size;
 pub mod scaled_games;
+mod verdicts;
+mod walks;
 
 use std::fs;
+use std::ops::Range;
 
-use naive::City;
+use mistc::{Format, Input, MemoryLoader, Settings, engine};
+use naive::{City, Exhaustive};
 
-use crate::support::{Game, assert_none, files_in, shared};
+use crate::support::{Game, assert_none, files_in, rounds, shared};
+
+/// Those that a random test tries. `MISTC_SEED=N` starts at N, and `MISTC_SOAK=0` tries only that one.
+pub fn seeds(usual: u64) -> Range<u64> {
+    let first = std::env::var("MISTC_SEED").map_or(0, |seed| seed.parse().unwrap());
+    first..first + rounds(usual).max(1)
+}
+
+/// The city that a source makes, whatever the checks and the prover would say of it.
+pub fn json_of(source: &str) -> Vec<u8> {
+    let input = Input::Text { name: "town.mist", bytes: source.as_bytes() };
+    let (analysis, mut json) =
+        (mistc::lower(input, &MemoryLoader::default(), &Settings::default()), Vec::new());
+    analysis.write_city(&mut json).unwrap_or_else(|_| panic!("{source}\n{}", analysis.report(Format::Human)));
+    json
+}
+
+/// A city's JSON as the engine takes it.
+pub fn imported(json: &[u8]) -> engine::City {
+    engine::import(&engine::Json::parse(str::from_utf8(json).unwrap()).unwrap()).city.imported().city
+}
 
 /// Has the naive player press the buttons that the real binary prints.
 fn assert_walkthrough_finishes(game: &Game, city: &City, allowed: &[&str]) -> Result<(), String> {
@@ -17,8 +42,11 @@ fn assert_walkthrough_finishes(game: &Game, city: &City, allowed: &[&str]) -> Re
     let arguments: Vec<_> =
         ["walkthrough", game.main(), "--format", "json"].into_iter().chain(allowances).collect();
     let walkthrough = game.saved().run(&arguments).json()["walkthrough"].take();
-    let save = naive::follow(city, &walkthrough).map_err(|why| format!("{why} in {walkthrough}"))?;
-    save.has_done(&city.steps_of("")).then_some(()).ok_or(format!("this does not finish it: {walkthrough}"))
+    let end = naive::follow(city, &walkthrough).map_err(|why| format!("{why} in {walkthrough}"))?;
+    end.profile
+        .has_done(&city.steps_of(""))
+        .then_some(())
+        .ok_or(format!("this does not finish it: {walkthrough}"))
 }
 
 fn check_whole_game(game: &Game, verdicts: &[&str]) -> Result<(), String> {
@@ -68,6 +96,27 @@ fn conformance_of_each_shared_game_to_its_verdict() {
     assert_none(&Vec::from_iter(
         games.iter().filter_map(|(path, verdicts)| check_whole_game(&Game::read(path), verdicts).err()),
     ));
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn conformance_of_the_naive_player_to_the_verdicts_of_small_games() {
+    let (mut decided, mut failures) = (0, Vec::new());
+    for path in [files_in(&shared("playthrough"), "mist"), files_in(&shared("verdicts"), "mist")].concat() {
+        let source = fs::read_to_string(&path).unwrap();
+        let city = City::read(&json_of(&source));
+        let Some(mut search) = Exhaustive::of(&city, 0, 5_000_000) else {
+            println!("{} has too many states", path.display());
+            continue;
+        };
+        decided += 1;
+        let steps = city.steps_of("");
+        if source.lines().next() != Some(&format!("// expect: {}", search.verdict(&steps))) {
+            failures.push(format!("{source}{}", search.evidence(&steps)));
+        }
+    }
+    assert_none(&failures);
+    assert!(decided >= 30);
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl<H: Host> Turn<'_, '_, H> {
             self.say(Line::Locked(id));
         } else if person.npc.has_done_text() && self.has_passed(person.completes) {
             self.say(Line::Done(id));
-        } else if !person.script.is_empty() && !(person.plays_once() && self.has(Flag::Played(id))) {
+        } else if !(person.script.is_empty() || person.plays_once() && self.has(Flag::Played(id))) {
             if person.plays_once() {
                 self.host.apply(Effect::Set(Flag::Played(id)));
             }
