@@ -41,6 +41,7 @@ mod city;
 pub mod cli;
 mod decompile;
 mod diagnostic;
+mod diff;
 #[doc(hidden)]
 pub mod engine;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::fs;
 use mistc::Settings;
 use serde_json::Value;
 
-use crate::support::{Game, assert_none, files_in, shared};
+use crate::support::{Folder, Game, assert_none, files_in, shared};
 
 #[test]
 #[ignore = "needs the shared cases"]
@@ -19,6 +19,19 @@ fn each_source_gives_the_same_game_as_its_city() {
         let output =
             compare.args(["--rules", "out.json"]).arg(source.with_extension("city.json")).output().unwrap();
         assert!(output.status.success(), "{}: {}", source.display(), String::from_utf8_lossy(&output.stdout));
+    }
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn no_city_differs_from_itself() {
+    let cities = files_in(&shared(""), "json");
+    let cities: Vec<_> =
+        cities.iter().filter_map(|path| path.to_str()).filter(|path| path.ends_with(".city.json")).collect();
+    assert!(!cities.is_empty());
+    for city in cities {
+        let outcome = Folder::new().run(&["diff", city, city]);
+        assert!(outcome.code == Some(0) && outcome.stdout.is_empty(), "{city}: {}", outcome.stderr);
     }
 }
 

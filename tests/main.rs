@@ -7,6 +7,7 @@ mod cases;
 mod command_line;
 mod conformance;
 mod decompiling;
+mod diffing;
 mod editing;
 mod engine;
 mod examples;

@@ -1,6 +1,7 @@
 //! Runs the stages, and turns what they find into one report.
 
 mod allow;
+mod compare;
 mod earlier;
 mod error;
 mod examine;
@@ -205,6 +206,12 @@ impl Analysis {
             );
             self.notes.push(Note::new(NoteKind::Unpublishable, &self.main_file, message));
         }
+    }
+
+    /// Whether there is a city, and it is all that its source says.
+    pub(crate) fn is_whole(&self) -> bool {
+        !self.city.maps.is_empty()
+            && (self.is_json || !self.diagnostics.iter().any(|found| found.code.leaves_hole()))
     }
 
     /// Whether the main file could not be read, or the output not be written.

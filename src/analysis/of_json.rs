@@ -18,6 +18,10 @@ pub fn run(file: FileId, settings: &Settings, analysis: &mut Analysis, done: &mu
 
     let keys = Keys::take_from(&mut imported.city);
     let labels = Labels::from_titles(&imported.city);
+    if settings.skips_checks && !imported.city.maps.is_empty() {
+        (analysis.city, analysis.keys, analysis.labels) = (imported.city, keys, labels);
+        return;
+    }
     let played = analysis.played.get_or_init(|| Played::of(&imported.city, &labels));
     let locator = Locator::new(&played.city, &labels);
     analysis.diagnostics.extend(imported.repairs.iter().map(|repair| locator.repair(repair)));

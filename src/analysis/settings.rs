@@ -21,6 +21,8 @@ pub struct Settings {
     pub(crate) for_editor: bool,
     /// A game that could be played is left `undecided`, with no diagnostic that says so.
     pub(crate) skips_play: bool,
+    /// A city's JSON is only read, as a source is by `lower`.
+    pub(crate) skips_checks: bool,
     allowed: Vec<Code>,
 }
 

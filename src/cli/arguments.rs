@@ -69,6 +69,8 @@ pub enum Command {
     Share(super::share::Request),
     /// Turn a city's .json into Mist
     Decompile(super::decompile::Request),
+    /// Say what changed between two versions of a game, and what that does to saves
+    Diff(super::diff::Request),
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
         /// As in a report's `error[unknown_step]`

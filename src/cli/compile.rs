@@ -49,7 +49,10 @@ fn write(session: &Session, game: &mut Analysis, out: &Path, prepared: Option<Pe
         return destination::stream(out, |out| game.write_city(out));
     };
     lock::write(session, game);
-    game.notes.extend(pending.put_in_place()?);
+    if let Some(mut kept) = pending.put_in_place()? {
+        kept.message += &format!("; `mistc diff {} {}` shows what differs", game.main_file, kept.file);
+        game.notes.push(kept);
+    }
     session.ignore_change_to(out);
     Ok(())
 }

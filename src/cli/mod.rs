@@ -6,6 +6,7 @@ mod backup;
 mod compile;
 mod decompile;
 mod destination;
+mod diff;
 mod disk;
 mod explain;
 mod fix;
@@ -95,6 +96,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
         Command::Share(request) => share::run(session, request),
         Command::Decompile(request) => decompile::run(session, request),
+        Command::Diff(request) => diff::run(session, request),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Guide => Ok(output::print(guide::text().as_bytes())),
         Command::Lookup { words } => lookup::run(session, words),

@@ -28,9 +28,7 @@ pub fn run(session: &Session, Request { file, site, code: is_bare }: &Request) -
     }
     let mut analysis = session.analyze(file)?;
     // A game that is only wrong can be tried out. One with a hole is not the game that was written.
-    if analysis.city.maps.is_empty()
-        || !analysis.is_json && analysis.diagnostics.iter().any(|found| found.code.leaves_hole())
-    {
+    if !analysis.is_whole() {
         return Ok(session.report(&analysis));
     }
     lock::write(session, &mut analysis);

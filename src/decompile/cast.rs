@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::excerpts::{KnownNames, adopt};
 use super::names::Names;
 use super::people::{keyword_of, species_of};
 use super::slug::Namer;
@@ -44,9 +45,25 @@ impl Cast {
         Self { map: index, npcs, triggers: trigger_names(map, &names.maps[index]) }
     }
 
-    /// The name in someone's statement.
+    /// With the names that a source has already, and the others kept apart from them.
+    pub fn with_known(mut self, known: &KnownNames) -> Self {
+        let (people, triggers) = (known.people.get(self.map), known.triggers.get(self.map));
+        adopt(&mut self.triggers, triggers.map_or(&[], |known| known));
+        let people = people.map_or(&[][..], |known| known);
+        let mut namer = Namer::avoiding(people);
+        for (name, known) in self.npcs.iter_mut().zip(people) {
+            match (known, &mut *name) {
+                (Some(known), _) => *name = Some(Name::Declared(known.clone())),
+                (None, Some(Name::Declared(own))) => *own = namer.name(own, "new"),
+                (None, _) => {}
+            }
+        }
+        self
+    }
+
+    /// The name in someone's statement, which lacks that of their stamp.
     pub fn declared(&self, position: usize) -> Option<&str> {
-        if let Some(Name::Declared(name)) = &self.npcs[position] { Some(name) } else { None }
+        if let Some(Name::Declared(name)) = &self.npcs[position] { name.rsplit('.').next() } else { None }
     }
 
     /// What a cutscene calls someone.

@@ -19,6 +19,8 @@ pub struct Declaration<'a> {
     brief: Vec<String>,
     /// The options that take a line each, if there is a block.
     long: Vec<Node>,
+    /// If not all fields are wanted, those that are.
+    only: Option<&'a [String]>,
 }
 
 impl<'a> Draft<'a> {
@@ -37,17 +39,30 @@ impl<'a> Draft<'a> {
             extras: extras.map(|(field, json)| (field.as_str(), json)).collect(),
             brief: Vec::new(),
             long: Vec::new(),
+            only: None,
         }
     }
 }
 
-impl Declaration<'_> {
+impl<'a> Declaration<'a> {
+    pub fn only(mut self, fields: &'a [String]) -> Self {
+        self.extras.retain(|field, _| fields.iter().any(|wanted| wanted == field));
+        Self { only: Some(fields), ..self }
+    }
+
+    /// Each option as a line of its own, without the statement.
+    pub fn into_options(self, files: &mut Attachments) -> Vec<Node> {
+        let extras = self.extras.iter().map(|(field, json)| files.extra("", field, json));
+        self.brief.into_iter().map(Node::new).chain(self.long).chain(extras).collect()
+    }
+
     pub fn is_overridden(&self, sets: &str) -> bool {
         self.extras.contains_key(sets)
     }
 
     fn takes(&self, option: Field, sets: &str) -> bool {
-        option.row().on.has(self.keyword) && !self.is_overridden(sets)
+        let is_wanted = self.only.is_none_or(|fields| fields.iter().any(|field| field == sets));
+        is_wanted && option.row().on.has(self.keyword) && !self.is_overridden(sets)
     }
 
     pub fn flag(&mut self, sets: &str, option: Field, is_set: bool) {

@@ -14,6 +14,11 @@ use crate::lower::ROOM_SIZE;
 
 impl Draft<'_> {
     pub fn map(&mut self, index: usize) -> Node {
+        self.map_with(&Cast::of(self.city, index, self.names))
+    }
+
+    pub fn map_with(&mut self, cast: &Cast) -> Node {
+        let index = cast.map;
         let (map, survey, name) = (&self.city.maps[index], &self.surveys[index], &self.names.maps[index]);
         let mut arguments = titled(name, &map.name);
         arguments.extend((!survey.given.is_room || map.size != ROOM_SIZE).then(|| format!(" {}", map.size)));
@@ -23,15 +28,14 @@ impl Draft<'_> {
         }
         self.map_options(index, &mut written);
 
-        let cast = Cast::of(self.city, index, self.names);
         let painting = self.painting(index);
-        let people = (0..map.npcs.len()).map(|position| self.npc(&cast, position)).collect();
-        let triggers = (0..map.triggers.len()).map(|position| self.trigger(&cast, position)).collect();
+        let people = (0..map.npcs.len()).map(|position| self.npc(cast, position)).collect();
+        let triggers = (0..map.triggers.len()).map(|position| self.trigger(cast, position)).collect();
         let owner = if index == OUTSIDE { "" } else { name };
         written.finish(node::paragraphs([painting, people, triggers]), owner, 0, &mut self.attachments)
     }
 
-    fn city_options(&self, written: &mut Declaration) {
+    pub fn city_options(&self, written: &mut Declaration) {
         let (city, rules) = (self.city, &self.city.rules);
         written.brief("author", Field::By, (!city.author.is_empty()).then(|| literals::string(&city.author)));
         let start = self.names.map_with_id(&city.start).filter(|&map| map != OUTSIDE);
@@ -47,7 +51,7 @@ impl Draft<'_> {
         written.flag("rules", Field::NoPartner, rules.partner == Some(false));
     }
 
-    fn map_options(&self, index: usize, written: &mut Declaration) {
+    pub fn map_options(&self, index: usize, written: &mut Declaration) {
         let (map, survey) = (&self.city.maps[index], &self.surveys[index]);
         let floor = survey.plan.floor;
         written.flag("(walls)", Field::Bare, survey.plan.is_bare);

@@ -23,6 +23,10 @@ pub struct Namer {
 }
 
 impl Namer {
+    pub fn avoiding(names: &[Option<String>]) -> Self {
+        Self { taken: names.iter().flatten().cloned().collect(), ..Self::default() }
+    }
+
     /// Takes just this name, if it is one and is free.
     pub fn claim(&mut self, name: &str) -> Option<String> {
         (is_name(name) && self.taken.insert(name.into())).then(|| name.into())

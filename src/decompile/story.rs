@@ -23,7 +23,7 @@ impl Draft<'_> {
         [main].into_iter().chain(quests).collect()
     }
 
-    fn step(&mut self, index: usize, depth: usize) -> Node {
+    pub fn step(&mut self, index: usize, depth: usize) -> Node {
         let (step, name) = (&self.city.story[index], &self.names.steps[index]);
         let object = FieldPath::default().item("story", index);
         let mut written = self.declare(Keyword::Step, &titled(name, &step.name), &object, &step.extra);
@@ -36,7 +36,7 @@ impl Draft<'_> {
         written.finish(Vec::new(), name, depth, &mut self.attachments)
     }
 
-    fn quest(&self, index: usize, steps: Vec<Node>) -> Node {
+    pub fn quest(&self, index: usize, steps: Vec<Node>) -> Node {
         let (quest, name) = (&self.city.quests[index], &self.names.quests[index]);
         let mut head = format!("quest {}", titled(name, &quest.name));
         head.extend(self.names.optional_step(quest.after.as_ref()).map(|step| format!(" after {step}")));

@@ -26,6 +26,11 @@ pub struct Survey {
 
 impl Survey {
     pub fn of_all(city: &City, names: &Names) -> Vec<Self> {
+        Self::of_some(city, names, &|_| true)
+    }
+
+    /// Only some maps get a plan to paint them.
+    pub fn of_some(city: &City, names: &Names, is_planned: &dyn Fn(usize) -> bool) -> Vec<Self> {
         let Unstyled { city, mut plain, .. } = Unstyled::of(city);
         let city = &city;
         let exits = exits::find(city);
@@ -34,7 +39,11 @@ impl Survey {
         for (index, (exits, doors)) in exits.into_iter().zip(doors::find(city, names)).enumerate() {
             let (map, keyword) = (&city.maps[index], keyword(city, index));
             let given = given(city, map, keyword, &exits, &doors);
-            let mut plan = paint::plan(map, &given);
+            let mut plan = if is_planned(index) {
+                paint::plan(map, &given)
+            } else {
+                Plan::of(given.usual_floor, Vec::new())
+            };
             plan.add_plain(std::mem::take(&mut plain[index]));
             surveys.push(Self { keyword, region: regions[index], exits, doors, given, plan });
         }

@@ -9,13 +9,13 @@ use super::rewrite::{self, Ids};
 use crate::city::{Action, City, FieldPath, Map, Segment};
 
 /// The key of each part of a city, in the order of the city's lists.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Keys {
     pub steps: Vec<String>,
     pub maps: Vec<MapKeys>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapKeys {
     pub id: String,
     pub indices: Vec<usize>,
@@ -26,7 +26,7 @@ pub struct MapKeys {
 
 impl Keys {
     /// Those that a city has as it is.
-    fn of(city: &City) -> Self {
+    pub fn of(city: &City) -> Self {
         let of_map = |map: &Map| MapKeys {
             id: map.id.clone(),
             indices: (0..map.npcs.len()).collect(),
@@ -63,7 +63,10 @@ impl Keys {
             rewrite::references(map, &ids, &|who| {
                 keys.indices.get(who).copied().unwrap_or_else(|| beyond(who))
             });
-            map.npcs = keys.spread(mem::take(&mut map.npcs), placeholder());
+            let people = mem::replace(&mut map.npcs, vec![placeholder(); keys.slots]);
+            for (npc, &index) in people.into_iter().zip(&keys.indices) {
+                map.npcs[index] = npc;
+            }
         }
         Cow::Owned(written)
     }
@@ -85,6 +88,16 @@ impl Keys {
         keys
     }
 
+    /// The same ids, with everyone left in their place.
+    pub fn ids_only(&self) -> Self {
+        let mut keys = self.clone();
+        for map in &mut keys.maps {
+            map.slots = map.indices.len();
+            map.indices = (0..map.slots).collect();
+        }
+        keys
+    }
+
     pub fn has_placeholders(&self) -> bool {
         self.maps.iter().any(|map| map.slots > map.indices.len())
     }
@@ -100,17 +113,6 @@ impl Keys {
             written.0[path.0.len() - rest.len() + 1] = Segment::Index(index);
         }
         written
-    }
-}
-
-impl MapKeys {
-    /// Puts a value for each person at their index.
-    pub fn spread<T: Clone>(&self, values: Vec<T>, filler: T) -> Vec<T> {
-        let mut spread = vec![filler; self.slots];
-        for (value, &index) in values.into_iter().zip(&self.indices) {
-            spread[index] = value;
-        }
-        spread
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::diagnostic::quoted;
+
 /// Every key that a game has ever given out.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct Lock {
@@ -95,6 +97,16 @@ impl Lock {
 }
 
 impl MapEntry {
+    /// Leaves what a city's JSON would tell of its people and triggers.
+    pub fn forget_names(&mut self) {
+        for person in &mut self.people {
+            person.name = None;
+        }
+        for trigger in &mut self.triggers {
+            trigger.name.clear();
+        }
+    }
+
     /// The length of the map's `npcs`, placeholders included.
     pub fn slots(&self) -> usize {
         self.people.iter().map(|person| person.index.saturating_add(1)).max().unwrap_or(0)
@@ -102,11 +114,16 @@ impl MapEntry {
 }
 
 impl Person {
+    /// "trainer", "item" or "sign"
+    pub fn kind(&self) -> &str {
+        self.is.split(' ').next().unwrap_or_default()
+    }
+
     /// "`pim`", or "the item potion at 3,4"
     pub fn describe(&self) -> String {
         let [x, y] = self.at;
         match &self.name {
-            Some(name) => crate::diagnostic::quoted(name),
+            Some(name) => quoted(name),
             None => format!("the {} at {x},{y}", self.is),
         }
     }

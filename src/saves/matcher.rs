@@ -25,6 +25,13 @@ impl<'a, T> Matcher<'a, T> {
         Self { old, new, tile, is_taken: vec![false; old.len()], matches: vec![None; new.len()] }
     }
 
+    pub fn starting_from(mut self, matches: &[Option<usize>]) -> Self {
+        for &old in matches.iter().flatten() {
+            self.is_taken[old] = true;
+        }
+        Self { matches: matches.into(), ..self }
+    }
+
     /// Matches the entries that are left and have the same key. Of the old ones only candidates take part.
     pub fn pass<K: Eq + Hash>(
         &mut self,

@@ -24,8 +24,9 @@ mod text;
 mod update;
 
 pub use error::LockError;
-pub use keys::Keys;
+pub use keys::{Keys, MapKeys};
 pub use lock::Lock;
-pub use order::{Contest, Inversion};
-pub use pairing::Pairing;
+pub use matcher::Matcher;
+pub use order::{Contest, Inversion, has_progress};
+pub use pairing::{Matches, Pairing};
 pub use update::{Changes, Update};

@@ -140,9 +140,7 @@ fn people(old: &[Person], new: &[Person]) -> Matches {
     matcher.pass(is_unnamed, |one| Some((&one.is, &one.after)));
     matcher.pass(is_unnamed, |one| Some(&one.is));
     // Someone from a city's JSON, who has been given another title since.
-    matcher.pass(is_unnamed, |one| {
-        Some((one.is.split(' ').next(), one.at, &one.says)).filter(|_| !one.says.is_empty())
-    });
+    matcher.pass(is_unnamed, |one| Some((one.kind(), one.at, &one.says)).filter(|_| !one.says.is_empty()));
     matcher.matches
 }
 

@@ -54,11 +54,9 @@ impl Lock {
         for (index, (map, keys)) in lock.maps.iter_mut().zip(&keys.maps).enumerate() {
             let name = if index == OUTSIDE { name_in(&map.entry.id) } else { None };
             map.entry.name = name.unwrap_or(&map.entry.id).into();
-            for trigger in &mut map.triggers {
-                trigger.name.clear();
-            }
+            map.forget_names();
             for (person, &index) in map.people.iter_mut().zip(&keys.indices) {
-                (person.name, person.index) = (None, index);
+                person.index = index;
             }
             // Placeholders at the end of the list have to stay reserved.
             if keys.slots > map.slots() {

@@ -106,7 +106,7 @@ mod tests {
     }
 
     #[test]
-    fn braces_are_mended_where_the_indentation_points() {
+    fn braces_are_repaired_where_the_indentation_points() {
         assert_eq!(outline("map {\n  a {\n    b\n  c\n}\nmap"), "map {a {b} / c} / map");
         assert_eq!(outline("map {\n  a\n    b\n  }\n  c\n}"), "map {a {b} / c}");
         assert_eq!(outline("map {\n  a }\n  b\n}"), "map {a / b}");

@@ -1,6 +1,6 @@
 import { Disposable, EventEmitter, window, workspace, type Selection, type TextEditor, type Uri, type ViewColumn } from "vscode";
 
-/** Not the old side of a diff, say, whose mistakes nobody can mend. */
+/** Not the old side of a diff, say, whose mistakes nobody can fix. */
 export const SCHEMES = ["file", "untitled"];
 
 interface Place {

@@ -20,18 +20,31 @@ export async function compile(games: Games, caret: Caret): Promise<void> {
   const unsaved = workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && games.isIn(main, uri));
   const saved = await Promise.all(unsaved.map(async (document) => document.save()));
   if (!saved.every(Boolean)) return;
-  const { isWritten, outcome } = await run(binary, main);
+  const { isWritten, outcome, notes } = await run(binary, main);
+  // A notification turns `[text](command:…)` into a link, and a note can hold an author's words.
+  for (const note of notes) void window.showInformationMessage(note.replaceAll("](", "] ("));
   if (isWritten) void window.showInformationMessage(`mistc ${outcome}`);
   else void explain(outcome);
 }
 
-/** The `outcome` is the report's last line: what was written, or else how much is wrong. */
-function run(binary: string, main: Uri): Promise<{ isWritten: boolean; outcome: string }> {
+interface Run {
+  isWritten: boolean;
+  /** The report's last line: what was written, or else how much is wrong. */
+  outcome: string;
+  /** What else happened, such as that an edited city was kept under another name. */
+  notes: string[];
+}
+
+const NOTE = "note: ";
+
+function run(binary: string, main: Uri): Promise<Run> {
   const args = [...flags(), "--color", "never", "--", basename(main.fsPath)];
   return new Promise((resolve) => {
     execFile(binary, args, { cwd: dirname(main.fsPath), maxBuffer: Infinity }, (error, _, report) => {
-      const outcome = report.trim().split("\n").at(-1) ?? "";
-      resolve({ isWritten: !error, outcome: outcome === "" && error ? error.message : outcome });
+      const lines = report.trim().split("\n");
+      const outcome = lines.at(-1) ?? "";
+      const notes = lines.filter((line) => line.startsWith(NOTE)).map((line) => line.slice(NOTE.length));
+      resolve({ isWritten: !error, outcome: outcome === "" && error ? error.message : outcome, notes });
     });
   });
 }

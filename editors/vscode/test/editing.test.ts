@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 
 import { comesToEqual, comesToMatch, eventually } from "./support/eventually.js";
 import { IN_PARTS, TOWN } from "./support/games.js";
@@ -7,7 +9,7 @@ import { VsCode } from "./support/vscode.js";
 const vscode = new VsCode();
 const town = { files: { "town.mist": TOWN }, open: "town.mist" };
 
-vscode.test("a dangling step gets a squiggle, and the quick fix mends it", town, async (code) => {
+vscode.test("a dangling step gets a squiggle, and the quick fix corrects it", town, async (code) => {
   await code.verdictIs("safe");
   await code.goAfter("at 8,6");
   await code.type(" after meet_hermet");
@@ -24,7 +26,7 @@ vscode.test("a dangling step gets a squiggle, and the quick fix mends it", town,
   await comesToEqual(() => code.editor.locator(".squiggly-error").count(), 0);
 });
 
-vscode.test("a step of another file is completed, and renamed in both", { files: IN_PARTS, open: "main.mist" }, async (code) => {
+vscode.test("a step of another file is completed, and renamed in both and in the lock file", { files: IN_PARTS, open: "main.mist" }, async (code) => {
   await code.verdictIs("safe");
   await code.goAfter("at 8,6");
   await code.type(" after me");
@@ -32,14 +34,48 @@ vscode.test("a step of another file is completed, and renamed in both", { files:
   await code.press("Enter");
   await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
 
+  await code.run("Mist: Compile");
+  await comesToMatch(() => code.notifications(), /created `main\.mist\.lock`/);
+  const released = code.onDisk("main.city.json");
+
+  // The second rename starts from the lock file that the first has left.
+  for (const [old, name] of [["after meet_hermit", "find_sage"], ["after find_sage", "seek_elder"]] as const) {
+    await code.goAfter(old);
+    await code.press("F2");
+    await code.page.locator(".rename-box input").fill(name);
+    await code.press("Enter");
+    await comesToMatch(() => code.text(), new RegExp(`completes ${name} say[^]*after ${name} say`));
+    await comesToMatch(() => code.onDisk("story.mist"), new RegExp(`^step ${name} "Meet Hermit"`));
+    await comesToMatch(() => code.onDisk("main.mist.lock"), new RegExp(`id = "meet_hermit", name = "${name}"`));
+    await code.openFile("main.mist");
+  }
+  rmSync(join(code.folder, "main.city.json"));
+  await code.run("Mist: Compile");
+  await comesToEqual(() => code.onDisk("main.city.json"), released);
+});
+
+const garbled = { files: { "town.mist": TOWN.replace('say "Hello."', 'say "Hello. after meet_hermit') }, open: "town.mist" };
+
+vscode.test("a rename that would miss a use is refused with the reason", garbled, async (code) => {
+  await code.editor.locator(".squiggly-error").first().waitFor();
+  await code.goAfter("step meet_her");
   await code.press("F2");
   await code.page.locator(".rename-box input").fill("find_sage");
   await code.press("Enter");
-  await comesToMatch(() => code.notifications(), /changes the id .*meet.hermit.* to .*find.sage/);
-  await comesToMatch(() => code.text(), /completes find_sage say[^]*after find_sage say/);
-  await code.answer("Keep the old id");
-  await code.openFile("story.mist");
-  await comesToMatch(() => code.text(), /^step find_sage "Meet .ermit" id "meet.hermit"/);
+  await comesToMatch(() => code.notifications(), /`meet_hermit` on line 6 of `town\.mist` would be missed/);
+  assert.doesNotMatch(await code.text(), /find_sage/);
+});
+
+const shared = { files: { ...IN_PARTS, "other.mist": IN_PARTS["main.mist"].replace("glen", "dell") }, open: "main.mist" };
+
+vscode.test("a rename reaches another game that imports the same file", shared, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("completes meet_her");
+  await code.press("F2");
+  await code.page.locator(".rename-box input").fill("find_sage");
+  await code.press("Enter");
+  await comesToMatch(() => code.onDisk("other.mist"), /completes find_sage say/);
+  await code.verdictIs("safe");
 });
 
 vscode.test("the status bar follows the verdict, also after a restart", town, async (code) => {

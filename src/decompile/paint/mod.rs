@@ -12,6 +12,7 @@ mod ground;
 mod lines;
 mod patches;
 mod raw;
+mod repaint;
 mod rules;
 mod scenery;
 mod sketch;
@@ -21,6 +22,7 @@ mod write;
 pub use buildings::Site;
 use canvas::Canvas;
 pub use cover::rectangles;
+pub use repaint::repaint;
 use sketch::Sketch;
 pub use write::Writer;
 
@@ -30,6 +32,7 @@ use crate::city::{Map, Point, Rect, TileSet};
 use crate::lower::Paint;
 
 /// What a map's other statements paint, and which numbers its brushes have names for.
+#[derive(Clone)]
 pub struct Given {
     pub usual_floor: Floor,
     pub is_room: bool,
@@ -71,6 +74,10 @@ pub struct Stroke {
 }
 
 impl Plan {
+    pub fn of(floor: Floor, coats: Vec<Coat>) -> Self {
+        Self { floor, is_bare: false, gaps: Vec::new(), coats }
+    }
+
     /// Roughly how much text it takes.
     pub fn bytes(&self) -> usize {
         let of_coat = |coat: &Coat| match coat {

@@ -72,6 +72,10 @@ fn find(canvas: &Canvas) -> Vec<Patch> {
         left.remove(Rect::tile(start));
         patches.extend(trace(canvas, start, &mut left));
     }
+    if !patches.is_empty() {
+        let wrong = canvas.wrong(Decor);
+        patches.retain(|patch| !patch.seen.and(&wrong).is_empty());
+    }
     patches
 }
 
