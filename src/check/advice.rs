@@ -9,7 +9,7 @@ use super::{Finding, Site, texts, zones};
 use crate::catalog::{Dir, Layer, Role, kit};
 use crate::city::{Action, Rect, TileSet};
 use crate::diagnostic::Code;
-use crate::engine::Pool;
+use crate::engine::{MapId, Pool};
 
 /// A route usually adds three levels, and a Gym Leader up to five.
 const STEEPEST_CLIMB: i32 = 7;
@@ -100,7 +100,7 @@ fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Op
 }
 
 /// Ledges, ice, push tiles and counters draw nothing of their own.
-fn unmarked_tiles(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+fn unmarked_tiles(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
     let decorated = content[Layer::Decor].select(|_| true);
     let special = board.ledges.or(&board.ice).or(&board.push).or(&board.counters);
@@ -126,7 +126,7 @@ fn unmarked_tiles(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     }
 }
 
-fn paths(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+fn paths(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     let reached = subject.wide_open().tiles(map);
     let paved = content[Layer::Ground].select(|tile| Look::of(tile) == Some(Look::Path));

@@ -3,7 +3,7 @@ use std::iter;
 use crate::catalog::{Layer, Term};
 use crate::city::{FieldPath, Point};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::Spot;
+use crate::engine::{MapId, Spot};
 
 /// Something that a check found, placed in the city. It has no span yet.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Finding {
 #[derive(Clone, Debug, Default)]
 pub struct Site {
     pub path: FieldPath,
-    pub map: Option<usize>,
+    pub map: Option<MapId>,
     pub tile: Option<Point>,
     /// Set when the value is a tile of a grid.
     pub(super) painted: Option<(Point, Layer)>,
@@ -72,12 +72,12 @@ impl Site {
         Self { path, ..Self::default() }
     }
 
-    pub fn map(map: usize) -> Self {
+    pub fn map(map: MapId) -> Self {
         Self { path: FieldPath::map(map), map: Some(map), ..Self::default() }
     }
 
     /// One tile of a grid. In a source it stands for the statement that painted it.
-    pub fn painted(map: usize, tile: Point, layer: Layer) -> Self {
+    pub fn painted(map: MapId, tile: Point, layer: Layer) -> Self {
         let grids = Self::map(map);
         let grids = if matches!(layer, Layer::Ground | Layer::Decor | Layer::Above) {
             grids.key("layers")
@@ -88,7 +88,7 @@ impl Site {
     }
 
     /// One of a source's exits, by its position in the map's [`Labels`](crate::city::Labels).
-    pub fn exit(map: usize, index: usize) -> Self {
+    pub fn exit(map: MapId, index: usize) -> Self {
         Self::map(map).item(FieldPath::EXITS, index)
     }
 

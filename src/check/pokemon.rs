@@ -37,7 +37,21 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
                     checker.species(number, || site().item("species", index));
                 }
             }
-            _ => {}
+            Action::If { .. }
+            | Action::Say { .. }
+            | Action::Ask { .. }
+            | Action::Come { .. }
+            | Action::Move { .. }
+            | Action::Face { .. }
+            | Action::Back { .. }
+            | Action::Wait { .. }
+            | Action::Battle { .. }
+            | Action::Give { .. }
+            | Action::Take { .. }
+            | Action::Money { .. }
+            | Action::Heal
+            | Action::Step { .. }
+            | Action::Warp { .. } => {}
         });
     }
     missing_hms(subject, found);

@@ -9,7 +9,7 @@ use super::{Finding, Site};
 use crate::catalog::{Dir, Layer, Term, limits};
 use crate::city::{Action, OUTSIDE, Point, Rect};
 use crate::diagnostic::Code;
-use crate::engine::Spot;
+use crate::engine::{MapId, Spot};
 
 pub fn overlaps(subject: &Subject, found: &mut Vec<Finding>) {
     let placed: Vec<_> = (0..subject.city.maps.len().min(limits::MAPS_HANDLED))
@@ -67,7 +67,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 /// The pairs of maps that a door, a warp or an open edge leads between, reachable or not.
-fn ways_between(subject: &Subject) -> HashSet<(usize, usize)> {
+fn ways_between(subject: &Subject) -> HashSet<(MapId, MapId)> {
     let world = &subject.world;
     let mut ways = HashSet::new();
     for (from, map) in subject.city.maps.iter().enumerate() {
@@ -86,11 +86,11 @@ fn ways_between(subject: &Subject) -> HashSet<(usize, usize)> {
 }
 
 /// A map and all that its ways lead on to.
-fn joined_to(map: usize, ways: &HashSet<(usize, usize)>) -> impl Iterator<Item = usize> {
+fn joined_to(map: MapId, ways: &HashSet<(MapId, MapId)>) -> impl Iterator<Item = usize> {
     bfs_reach(map, move |&map| ways.iter().filter(move |way| way.0 == map).map(|way| way.1))
 }
 
-fn unreachable(subject: &Subject, map: usize, ways: &HashSet<(usize, usize)>) -> Finding {
+fn unreachable(subject: &Subject, map: MapId, ways: &HashSet<(MapId, MapId)>) -> Finding {
     let name = &subject.labels.maps[map];
     let help = match subject.world.region(map) {
         None => format!("add a door to it, such as `house at X,Y to {name}`"),
@@ -110,7 +110,7 @@ fn unreachable(subject: &Subject, map: usize, ways: &HashSet<(usize, usize)>) ->
 
 /// The exits of a map that cannot be crossed, each with the map beyond it. Without a source, an exit is a
 /// gap in an edge that is otherwise closed.
-fn blocked_openings(subject: &Subject, map: usize) -> Vec<(usize, Finding)> {
+fn blocked_openings(subject: &Subject, map: MapId) -> Vec<(usize, Finding)> {
     let world = &subject.world;
     let facing: BTreeMap<(Dir, Point), Spot> =
         world.facing_tiles(map).map(|(at, dir, beyond)| ((dir, at), beyond)).collect();
@@ -148,7 +148,7 @@ fn blocked_openings(subject: &Subject, map: usize) -> Vec<(usize, Finding)> {
 /// The open stretches that a player gets to, and that take up at most half of an edge which faces a map.
 fn gaps(
     subject: &Subject,
-    map: usize,
+    map: MapId,
     facing: &BTreeMap<(Dir, Point), Spot>,
 ) -> Vec<(Option<usize>, Dir, Rect)> {
     let bounds = subject.city.maps[map].bounds();
@@ -169,11 +169,11 @@ fn gaps(
 }
 
 /// An automatic arrival needs a door back. Mist always writes one, or the tile to arrive on.
-fn doors_with_no_partner(subject: &Subject, ways: &HashSet<(usize, usize)>, found: &mut Vec<Finding>) {
+fn doors_with_no_partner(subject: &Subject, ways: &HashSet<(MapId, MapId)>, found: &mut Vec<Finding>) {
     let world = &subject.world;
     for (from, map) in subject.city.maps.iter().enumerate() {
         for (index, door) in map.doors.iter().enumerate().filter(|(_, door)| door.arrival.x < 0) {
-            let has_way_out = |&to: &usize| ways.iter().any(|&(from, _)| from == to);
+            let has_way_out = |&to: &MapId| ways.iter().any(|&(from, _)| from == to);
             if let Some(to) =
                 world.map(&door.to).filter(|&to| world.door_between(to, from).is_none()).filter(has_way_out)
             {

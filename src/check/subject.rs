@@ -26,10 +26,12 @@ pub struct Subject<'c> {
     pub labels: &'c Labels,
     pub world: World<'c>,
     pub scenes: Vec<Scene<'c>>,
+    /// The trainers who give a badge.
+    pub gyms: Vec<NpcId>,
     cast: OnceCell<Vec<Cast>>,
     wide_open: OnceCell<Explored>,
     in_story_order: OnceCell<Option<Explored>>,
-    without_step: RefCell<HashMap<usize, Option<Rc<Explored>>>>,
+    without_step: RefCell<HashMap<StepId, Option<Rc<Explored>>>>,
     slice: OnceCell<FixedBitSet>,
     completions: OnceCell<Completions>,
     effort_left: Cell<usize>,
@@ -46,7 +48,7 @@ pub enum Cue {
 /// A trigger or someone's script.
 #[derive(Clone, Copy)]
 pub struct Scene<'c> {
-    pub map: usize,
+    pub map: MapId,
     pub owner: Owner<'c>,
     pub actions: &'c [Action],
     pub once: bool,
@@ -62,7 +64,7 @@ pub enum Owner<'c> {
 /// Someone or something on a map.
 #[derive(Clone, Copy)]
 pub struct Who<'c> {
-    pub map: usize,
+    pub map: MapId,
     pub index: usize,
     pub npc: &'c Npc,
 }
@@ -86,10 +88,14 @@ impl<'c> Subject<'c> {
                 once: trigger.once,
             }))
         });
+        let world = World::new(city);
+        let is_playable = world.is_playable();
+        let gyms = world.npc_ids().filter(|&id| is_playable && world.person(id).is_gym()).collect();
         Self {
             city,
             labels,
-            world: World::new(city),
+            world,
+            gyms,
             scenes: scenes.collect(),
             cast: OnceCell::new(),
             wide_open: OnceCell::new(),
@@ -109,11 +115,11 @@ impl<'c> Subject<'c> {
         })
     }
 
-    pub fn people_of(&self, map: usize) -> impl Iterator<Item = Who<'c>> + use<'c> {
+    pub fn people_of(&self, map: MapId) -> impl Iterator<Item = Who<'c>> + use<'c> {
         self.city.maps[map].npcs.iter().enumerate().map(move |(index, npc)| Who { map, index, npc })
     }
 
-    pub fn who(&self, map: usize, index: usize) -> Option<Who<'c>> {
+    pub fn who(&self, map: MapId, index: usize) -> Option<Who<'c>> {
         self.city.maps[map].npcs.get(index).map(|npc| Who { map, index, npc })
     }
 
@@ -134,7 +140,7 @@ impl<'c> Subject<'c> {
         list.index(action.position)
     }
 
-    pub fn cast(&self, map: usize) -> &Cast {
+    pub fn cast(&self, map: MapId) -> &Cast {
         &self.cast.get_or_init(|| (0..self.city.maps.len()).map(|map| Cast::of(self, map)).collect())[map]
     }
 
@@ -208,13 +214,13 @@ impl<'c> Subject<'c> {
     }
 
     /// All that a player could reach and do while a step is not done.
-    pub fn without_step(&self, step: usize) -> Option<Rc<Explored>> {
+    pub fn without_step(&self, step: StepId) -> Option<Rc<Explored>> {
         let explore = || Explored::by_story(self, &Restrictions::never([Fact::done(step)])).map(Rc::new);
         self.without_step.borrow_mut().entry(step).or_insert_with(explore).clone()
     }
 
     /// Whether `later` cannot be done before `earlier`, and `None` if that would take too long to say.
-    pub fn follows(&self, later: usize, earlier: usize) -> Option<bool> {
+    pub fn follows(&self, later: StepId, earlier: StepId) -> Option<bool> {
         if later == earlier {
             Some(true)
         } else {
@@ -229,11 +235,11 @@ impl<'c> Subject<'c> {
         left.map(drop)
     }
 
-    pub fn map_name(&self, map: usize) -> String {
+    pub fn map_name(&self, map: MapId) -> String {
         quoted(&self.labels.maps[map])
     }
 
-    pub fn step_name(&self, step: usize) -> String {
+    pub fn step_name(&self, step: StepId) -> String {
         quoted(&self.labels.steps[step])
     }
 
@@ -243,13 +249,13 @@ impl<'c> Subject<'c> {
 
     /// "the trigger `ambush`", or "the script of `kit`"
     pub fn scene_name(&self, scene: &Scene) -> String {
-        match scene.owner {
-            Owner::Npc(index, npc) => {
-                format!("the script of {}", self.name(Who { map: scene.map, index, npc }))
-            }
-            Owner::Trigger(index, _) => {
-                format!("the trigger {}", quoted(&self.labels.triggers[scene.map][index]))
-            }
+        self.cue_name(scene.cue())
+    }
+
+    pub fn cue_name(&self, cue: Cue) -> String {
+        match cue {
+            Cue::Talk(id) => format!("the script of {}", self.name(self.npc(id))),
+            Cue::Trigger(id) => format!("the trigger {}", quoted(&self.labels.triggers[id.map][id.index])),
         }
     }
 }
@@ -337,15 +343,15 @@ impl<'c> Scene<'c> {
     }
 }
 
-pub fn step_site(step: usize) -> Site {
+pub fn step_site(step: StepId) -> Site {
     Site::shared(FieldPath::default().item("story", step))
 }
 
-pub fn door_site(map: usize, index: usize, at: Point) -> Site {
+pub fn door_site(map: MapId, index: usize, at: Point) -> Site {
     Site::map(map).item("doors", index).at(at)
 }
 
-pub fn trigger_site(map: usize, index: usize, at: Point) -> Site {
+pub fn trigger_site(map: MapId, index: usize, at: Point) -> Site {
     Site::map(map).item("triggers", index).at(at)
 }
 

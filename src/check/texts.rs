@@ -114,31 +114,60 @@ pub fn long_pages(subject: &Subject, found: &mut Vec<Finding>) {
     });
 }
 
-/// The word by which a line shows that it is still to be written.
+/// What people type for a whole text that they have yet to write.
+const STAND_INS: [&str; 14] = [
+    "placeholder",
+    "placeholder text",
+    "text here",
+    "text goes here",
+    "dialogue here",
+    "dialogue goes here",
+    "sample text",
+    "dummy text",
+    "asdf",
+    "todo",
+    "tba",
+    "tbd",
+    "wip",
+    "xxx",
+];
+/// What marks a text as unwritten wherever it stands, in capitals or not.
+const MARKERS: [&str; 4] = ["lorem ipsum", "fixme", "[insert ", "<insert "];
+/// The same, at the start of a line only.
+const OPENERS: [&str; 4] = ["todo:", "tbd:", "wip:", "xxx "];
+
+/// The words by which a line shows that it is still to be written.
 fn author_note(line: &str) -> Option<&str> {
     let bare = line.trim_matches(|letter: char| !letter.is_alphanumeric());
-    let stand_ins = ["placeholder", "placeholder text", "text here", "insert text here", "dialogue here"];
-    let is_start =
-        |words: &str| bare.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words));
-    if ["TODO", "XXX"].contains(&bare) || stand_ins.iter().any(|own| own.eq_ignore_ascii_case(bare)) {
+    let folded = line.to_ascii_lowercase();
+    let is_stand_in = STAND_INS.iter().any(|own| own.eq_ignore_ascii_case(bare));
+    // A sentence of Spanish may be the one word "Todo".
+    if is_stand_in && (bare != "Todo" || line == bare) {
         return Some(bare);
-    } else if is_start("lorem ipsum") {
-        return bare.get(.."lorem ipsum".len());
+    }
+    if let Some((start, marker)) = MARKERS.iter().find_map(|own| Some((folded.find(own)?, own))) {
+        let bracketed = line[start..].find([']', '>']).filter(|_| marker.ends_with(' '));
+        return Some(&line[start..start + bracketed.map_or(marker.len(), |end| end + 1)]);
+    }
+    let begins = |own: &&&str| bare.get(..own.len()).is_some_and(|start| start.eq_ignore_ascii_case(own));
+    if let Some(opener) = OPENERS.iter().find(begins) {
+        return Some(&bare[..opener.len() - 1]);
     }
     // A line in capitals may have the Spanish word "todo".
     let is_shouted = || !line.contains(char::is_lowercase) && !line.contains("TODO:");
     let mut words = line.split(|letter: char| !letter.is_alphanumeric());
-    words.find(|&word| matches!(word, "FIXME" | "TBD" | "PLACEHOLDER") || word == "TODO" && !is_shouted())
+    words.find(|&word| matches!(word, "TBD" | "PLACEHOLDER") || word == "TODO" && !is_shouted())
 }
 
-/// A name in brackets, such as other games put the player's name for.
+/// What other games would fill in: any name in braces, or that of the player or the rival in brackets.
 fn variable(text: &str) -> Option<&str> {
-    text.match_indices(['{', '<', '[']).find_map(|(start, _)| {
+    text.match_indices(['{', '<', '[']).find_map(|(start, opening)| {
         let inner = &text[start + 1..];
         let length =
-            inner.bytes().take_while(|byte| byte.is_ascii_alphabetic() || b"_ ".contains(byte)).count();
+            inner.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_ ".contains(byte)).count();
         let name = inner[..length].replace(['_', ' '], "").to_ascii_lowercase();
-        let is_name = ["player", "playername", "name", "rival", "rivalname"].contains(&&*name);
+        let is_name = ["player", "playername", "name", "rival", "rivalname"].contains(&&*name)
+            || opening == "{" && length > 0 && !inner[..length].trim().contains(' ');
         (is_name && inner[length..].starts_with(['}', '>', ']'])).then(|| &text[start..start + length + 2])
     })
 }

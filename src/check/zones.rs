@@ -98,7 +98,7 @@ fn out_of_hours(subject: &Subject, zone: usize, periods: &[PartOfDay]) -> Option
 }
 
 /// A zone that has nothing for the way that its tiles on a map are entered.
-fn mismatch(subject: &Subject, map: usize, zone: usize, tiles: &TileSet, water: &TileSet) -> Option<Finding> {
+fn mismatch(subject: &Subject, map: MapId, zone: usize, tiles: &TileSet, water: &TileSet) -> Option<Finding> {
     let (board, creatures) = (&subject.world.boards[map], &subject.city.zones[zone].creatures);
     subject.afford(creatures.len()).filter(|()| !creatures.is_empty())?;
     let has = |method| creatures.iter().any(|creature| creature.method == method);

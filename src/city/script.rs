@@ -108,7 +108,21 @@ impl Action {
         let both = match self {
             Self::Ask { yes, no, .. } => Some([("yes", &yes[..]), ("no", &no[..])]),
             Self::If { then, otherwise, .. } => Some([("then", &then[..]), ("else", &otherwise[..])]),
-            _ => None,
+            Self::Say { .. }
+            | Self::Come { .. }
+            | Self::Move { .. }
+            | Self::Face { .. }
+            | Self::Back { .. }
+            | Self::Wait { .. }
+            | Self::Battle { .. }
+            | Self::Give { .. }
+            | Self::Take { .. }
+            | Self::Pokemon { .. }
+            | Self::Starter { .. }
+            | Self::Money { .. }
+            | Self::Heal
+            | Self::Step { .. }
+            | Self::Warp { .. } => None,
         };
         both.into_iter().flatten()
     }
@@ -119,7 +133,18 @@ impl Action {
             Self::Say { who, .. } | Self::Ask { who, .. } => who,
             Self::Come { who } | Self::Back { who } | Self::Battle { who } => Some(who),
             Self::Move { who: Actor::Npc(who), .. } | Self::Face { who: Actor::Npc(who), .. } => Some(who),
-            _ => None,
+            Self::Move { who: Actor::Player, .. }
+            | Self::Face { who: Actor::Player, .. }
+            | Self::If { .. }
+            | Self::Wait { .. }
+            | Self::Give { .. }
+            | Self::Take { .. }
+            | Self::Pokemon { .. }
+            | Self::Starter { .. }
+            | Self::Money { .. }
+            | Self::Heal
+            | Self::Step { .. }
+            | Self::Warp { .. } => None,
         }
     }
 
@@ -132,7 +157,9 @@ impl Action {
     pub fn each<'a>(actions: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
         for action in actions {
             visit(action);
-            action.branches().for_each(|(_, branch)| Self::each(branch, visit));
+            for (_, branch) in action.branches() {
+                Self::each(branch, visit);
+            }
         }
     }
 

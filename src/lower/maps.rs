@@ -1,7 +1,7 @@
 //! One map from start to finish, and the options of the city.
 
 use super::context::id_of;
-use super::cutscenes::Stage;
+use super::cutscenes::CutsceneBuilder;
 use super::doors::Doorway;
 use super::layout::{Layout, Placed};
 use super::origins::{Origin, Stroke};
@@ -85,10 +85,10 @@ pub fn lower<'a>(
         .iter()
         .map(|placed| labels::of_placed(&layouts[index], placed).unwrap_or_default())
         .collect();
-    let mut stage = Stage::new(cx, layouts, (index, &map), &parts, joins.spawns);
-    let (npcs, npc_origins) = (0..parts.len()).map(|who| stage.npc(who)).unzip();
-    let (triggers, trigger_origins) = triggers.iter().map(|placed| stage.trigger(placed)).unzip();
-    stage.check_cues();
+    let mut builder = CutsceneBuilder::new(cx, layouts, (index, &map), &parts, joins.spawns);
+    let (npcs, npc_origins) = (0..parts.len()).map(|who| builder.npc(who)).unzip();
+    let (triggers, trigger_origins) = triggers.iter().map(|placed| builder.trigger(placed)).unzip();
+    builder.check_cues();
     (map.npcs, map.triggers) = (npcs, triggers);
     origin.add_list("npcs", npc_origins);
     origin.add_list("triggers", trigger_origins);

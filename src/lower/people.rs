@@ -1,6 +1,6 @@
 //! People, Pokémon, signs, items and obstacles.
 
-use super::cutscenes::Stage;
+use super::cutscenes::CutsceneBuilder;
 use super::error::OptionError;
 use super::origins::Origin;
 use super::parts::Part;
@@ -13,7 +13,7 @@ use crate::city::{
 };
 use crate::source::Spanned;
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     pub fn npc(&mut self, who: usize) -> (Npc, Origin) {
         let part = &self.parts[who];
         let statement = &*part.statement;

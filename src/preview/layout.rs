@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, Size};
-use crate::engine::World;
+use crate::engine::{MapId, World};
 
 /// The tiles round a map that stands alone, which hold its title and its rulers.
 const MARGIN: i32 = 2;
@@ -17,7 +17,7 @@ pub struct Layout {
 }
 
 pub struct Placement {
-    pub map: usize,
+    pub map: MapId,
     pub area: Rect,
     /// Whether there is room above it for a title.
     pub stands_alone: bool,

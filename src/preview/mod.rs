@@ -20,16 +20,17 @@ pub use moment::Moment;
 
 use crate::check::subject::Subject;
 use crate::city::TileSet;
+use crate::engine::{MapId, StepId};
 
 /// What is to be shown, of a city whose world [is playable](crate::engine::World::is_playable).
 pub struct Selection<'s, 'c> {
     pub subject: &'s Subject<'c>,
     /// `None` is all of them.
-    pub map: Option<usize>,
+    pub map: Option<MapId>,
     /// `None` shows everyone who is ever there, and every gate.
     pub moment: Option<Moment>,
     /// The step that the moment is named after.
-    pub after: Option<usize>,
+    pub after: Option<StepId>,
 }
 
 impl Selection<'_, '_> {
@@ -37,7 +38,7 @@ impl Selection<'_, '_> {
         self.map.map_or(0..self.subject.city.maps.len(), |map| map..map + 1)
     }
 
-    fn things(&self, map: usize) -> Vec<things::Thing> {
+    fn things(&self, map: MapId) -> Vec<things::Thing> {
         things::of_map(self.subject, map)
             .into_iter()
             .filter(|thing| {
@@ -46,7 +47,7 @@ impl Selection<'_, '_> {
             .collect()
     }
 
-    fn reach(&self, map: usize) -> Option<&TileSet> {
+    fn reach(&self, map: MapId) -> Option<&TileSet> {
         self.moment.as_ref()?.reach.as_ref()?.get(map)
     }
 }

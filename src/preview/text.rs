@@ -7,6 +7,7 @@ use super::Selection;
 use super::things::{Kind, Thing};
 use crate::check::{Symbol, symbol_of_npc, symbol_of_terrain};
 use crate::diagnostic::render::printable;
+use crate::engine::MapId;
 
 const OUT_OF_REACH: Symbol = ('-', "out of reach");
 
@@ -18,7 +19,7 @@ pub fn render(selection: &Selection, colored: bool) -> String {
     text + &legend.join("  ") + "\n"
 }
 
-fn symbol_of(selection: &Selection, map: usize, thing: &Thing) -> Option<Symbol> {
+fn symbol_of(selection: &Selection, map: MapId, thing: &Thing) -> Option<Symbol> {
     match thing.kind {
         Kind::Spawn => Some(('@', "spawn")),
         Kind::Door => Some(('D', "door")),
@@ -33,7 +34,7 @@ fn symbol_of(selection: &Selection, map: usize, thing: &Thing) -> Option<Symbol>
 
 fn write_map(
     selection: &Selection,
-    map: usize,
+    map: MapId,
     colored: bool,
     legend: &mut BTreeMap<char, &str>,
     out: &mut String,

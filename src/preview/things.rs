@@ -67,7 +67,7 @@ impl Thing {
 }
 
 /// In the order that they are drawn.
-pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
+pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
     let (world, labels, content) = (&subject.world, subject.labels, &subject.city.maps[map]);
     let is_start = world.start().map == map;
     let spawn = Thing::new(
@@ -121,7 +121,7 @@ pub fn of_map(subject: &Subject, map: usize) -> Vec<Thing> {
 }
 
 /// Wherever the edge can be crossed, whether or not an `exit` says so.
-fn exits(subject: &Subject, map: usize) -> Vec<Thing> {
+fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
     let crossings = &subject.world.crossings[map];
     let mut ways: BTreeMap<_, TileSet> = BTreeMap::new();
     for crossing in crossings {

@@ -15,6 +15,8 @@ use crate::engine::{ActionId, Event, Flag, NpcId, Op, StepId};
 enum Absence {
     Before(StepId),
     After(StepId),
+    /// The cutscene itself has completed their `until` step.
+    SentAway(StepId),
     Beaten,
 }
 
@@ -40,13 +42,12 @@ impl Review<'_, '_> {
             }
             let seen = self.feasibility.first(action, &absences, |ask, own| ask.can_play(own.0, action, &[]));
             let Some(&(_, _, absence)) = seen else { continue };
-            let is_certain = self.feasibility.is_every_time(action, absences.len());
             let (cause, help) = match absence {
                 Absence::Before(step) => (
                     format!("is not there before {}, and this can play earlier", subject.step_name(step)),
                     "give the cutscene the same `after`",
                 ),
-                Absence::After(step) if is_certain => (
+                Absence::SentAway(step) => (
                     format!(
                         "has left by now, since {} is done, so this does nothing",
                         subject.step_name(step)
@@ -71,13 +72,14 @@ impl Review<'_, '_> {
         let (events, mut absences) = (&run.trace.events, Vec::new());
         for (position, pair) in events.windows(2).enumerate() {
             let &[Event::Acted(action), Event::Absent(id)] = pair else { continue };
-            let is_done = |step: &StepId| {
-                run.trace.assumed.contains(&(Flag::Done(*step), true))
-                    || events[..position].contains(&Event::Completed(*step))
-            };
+            let is_new = |step: &StepId| events[..position].contains(&Event::Completed(*step));
+            let is_done =
+                |step: &StepId| run.trace.assumed.contains(&(Flag::Done(*step), true)) || is_new(step);
             let person = self.subject.world.person(id);
             let early = person.after.filter(|step| !is_done(step)).map(Absence::Before);
-            let absence = early.or(person.until.filter(is_done).map(Absence::After));
+            let absence = early
+                .or(person.until.filter(is_new).map(Absence::SentAway))
+                .or(person.until.filter(is_done).map(Absence::After));
             absences.push((action, (run, id, absence.unwrap_or(Absence::Beaten))));
         }
         absences

@@ -8,13 +8,17 @@ use crate::check::Finding;
 use crate::check::rehearsal::Trace;
 use crate::check::subject::Owner;
 use crate::diagnostic::Code;
-use crate::engine::{ActionId, Asset, Effect, Event, Op, Passage};
+use crate::engine::{ActionId, Asset, Effect, Event, Op, Outcome, Passage};
 
 /// Whether a run costs nothing, and leaves true all that it found to be so.
 fn can_go_on_for_ever(trace: &Trace) -> bool {
     !trace.flags(false).any(|flag| trace.set.contains(&flag))
         && !trace.party.iter().any(|(species, was_there)| !was_there && trace.received.contains(species))
         && trace.amounts.iter().all(|(_, own)| own.net == 0 || own.net > 0 && own.most.is_none())
+}
+
+fn ends_in_loss(trace: &Trace) -> bool {
+    trace.events.iter().any(|event| matches!(event, Event::Battled(_, Outcome::Lost)))
 }
 
 /// The condition of an `if` that tests for an amount.
@@ -54,15 +58,20 @@ impl Review<'_, '_> {
         let endless = rehearsal.runs.iter().filter(|run| can_go_on_for_ever(&run.trace));
         for (action, runs) in by_action(endless.filter_map(|run| Some((self.first_gift(&run.trace)?, run)))) {
             let repeats = self.feasibility.first(action, &runs, |ask, run| {
+                // The walk through the game loses no battle. A blackout leaves the player on the same map.
+                if ends_in_loss(&run.trace) {
+                    return ask.can_play(run, action, &[]);
+                }
                 // Only a walk through the game tells whether there is a way back from a warp.
                 let warps =
                     run.trace.events.iter().any(|event| matches!(event, Event::Arrived(_, Passage::Warp)));
                 ask.can_repeat(run, action).or(warps.then_some(false))
             });
-            if repeats.is_none() {
-                continue;
-            }
+            let Some(run) = repeats else { continue };
             let (occasion, cure) = match self.scene.owner {
+                _ if ends_in_loss(&run.trace) => {
+                    ("after each lost battle", "give it after the `battle`, which a loss does not get past")
+                }
                 Owner::Npc(..) => (
                     "on every talk",
                     "remove `always`, or put it in `if not done STEP { … }` and complete that step",

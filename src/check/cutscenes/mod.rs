@@ -8,7 +8,7 @@ mod walks;
 use std::collections::BTreeMap;
 
 use super::Finding;
-use super::rehearsal::{Feasibility, Rehearsal};
+use super::rehearsal::{Feasibility, Prelude, Rehearsal};
 use super::subject::{Scene, Subject};
 use crate::diagnostic::Code;
 use crate::engine::{ActionId, Block};
@@ -18,26 +18,44 @@ struct Review<'r, 'c> {
     subject: &'r Subject<'c>,
     scene: &'r Scene<'c>,
     rehearsal: &'r Rehearsal,
+    /// Those of all the cutscenes of the map.
+    preludes: &'r [Prelude],
+    /// The one that this rehearsal follows.
+    prelude: Option<&'r Prelude>,
     feasibility: Feasibility<'r, 'c>,
     found: &'r mut Vec<Finding>,
 }
 
+/// Of one map. Each is tried before every cutscene that walks the same person.
+const MOST_PRELUDES: usize = 64;
+
 /// `can_ask` says whether the game hangs together well enough to ask what a player can get to.
-pub fn check(subject: &Subject, scene: &Scene, can_ask: bool, found: &mut Vec<Finding>) {
-    if scene.actions.is_empty() {
-        let message = format!("{} has no actions, so nothing happens", subject.scene_name(scene));
-        let finding = Finding::new(Code::EmptyScript, scene.site(), message);
-        return found.push(finding.help("put some in its block, such as `say \"…\"`, or remove it"));
+pub fn check(subject: &Subject, can_ask: bool, found: &mut Vec<Finding>) {
+    for scenes in subject.scenes.chunk_by(|first, second| first.map == second.map) {
+        let (empty, scenes): (Vec<_>, Vec<_>) = scenes.iter().partition(|scene| scene.actions.is_empty());
+        for scene in empty {
+            let message = format!("{} has no actions, so nothing happens", subject.scene_name(scene));
+            let finding = Finding::new(Code::EmptyScript, scene.site(), message);
+            found.push(finding.help("put some in its block, such as `say \"…\"`, or remove it"));
+        }
+        let rehearsals: Vec<_> =
+            scenes.iter().map(|scene| Rehearsal::of(subject, scene.cue(), true)).collect();
+        let preludes = rehearsals.iter().flat_map(|own| Prelude::all_of(subject, own));
+        let preludes: &[_] = &preludes.take(MOST_PRELUDES).collect::<Vec<_>>();
+        for (scene, rehearsal) in scenes.into_iter().zip(&rehearsals) {
+            let feasibility = Feasibility::new(subject, rehearsal, can_ask);
+            let mut review =
+                Review { subject, scene, rehearsal, preludes, prelude: None, feasibility, found };
+            review.after_warps(scene.cue().actions(&subject.world));
+            review.actors();
+            if !review.walks() {
+                review.walks_after_preludes(can_ask);
+            }
+            review.endless_gifts();
+            review.unchecked_takes();
+            review.lost_with_battle();
+        }
     }
-    let rehearsal = &Rehearsal::of(subject, scene.cue(), true);
-    let feasibility = Feasibility::new(subject, rehearsal, can_ask);
-    let mut review = Review { subject, scene, rehearsal, feasibility, found };
-    review.after_warps(scene.cue().actions(&subject.world));
-    review.actors();
-    review.walks();
-    review.endless_gifts();
-    review.unchecked_takes();
-    review.lost_with_battle();
 }
 
 fn by_action<T>(faults: impl Iterator<Item = (ActionId, T)>) -> BTreeMap<ActionId, Vec<T>> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Review, by_action};
 use crate::catalog::Layer;
 use crate::check::explore::Fact;
-use crate::check::rehearsal::{Run, Walk};
+use crate::check::rehearsal::{Feasibility, Prelude, Rehearsal, Run, Walk};
 use crate::check::subject::Who;
 use crate::check::{Finding, Site, picture};
 use crate::city::{Actor, Point};
@@ -27,16 +27,34 @@ enum Verdict {
 }
 
 impl Review<'_, '_> {
-    /// Only the first mistake of each run counts, since the rest may follow from it.
-    pub(super) fn walks(&mut self) {
-        let (subject, map) = (self.subject, self.scene.map);
+    /// Counted steps lead elsewhere when an earlier cutscene has left their walker on another tile.
+    pub(super) fn walks_after_preludes(&mut self, can_ask: bool) {
+        let (subject, cue, mut walkers) = (self.subject, self.rehearsal.cue, Vec::new());
+        subject.world.each_action(cue.actions(&subject.world), &mut |_, op| {
+            if let Op::Move(Actor::Npc(index), _) = *op {
+                walkers.push(index);
+            }
+        });
+        let matters = |prelude: &&Prelude| walkers.iter().any(|&index| prelude.place_of(index).is_some());
+        for prelude in self.preludes.iter().filter(matters).take_while(|_| subject.can_rehearse(0)) {
+            let rehearsal = &Rehearsal::after(subject, cue, prelude);
+            let (feasibility, prelude) = (Feasibility::new(subject, rehearsal, can_ask), Some(prelude));
+            if (Review { rehearsal, prelude, feasibility, found: self.found, ..*self }).walks() {
+                return;
+            }
+        }
+    }
+
+    /// Says whether it found a mistake. Only the first of each run counts, since the rest may follow from it.
+    pub(super) fn walks(&mut self) -> bool {
+        let (subject, map, before) = (self.subject, self.scene.map, self.found.len());
         let runs: Vec<_> = self.rehearsal.runs.iter().map(|run| (run, run.walks(subject, map))).collect();
         let mut journeys = Journeys::new();
         for walk in runs.iter().flat_map(|(_, walks)| walks).filter(|walk| walk.who == Actor::Player) {
             journeys.entry(walk.action).or_default().insert((walk.player, walk.end()));
         }
         let faults = runs.iter().filter_map(|(run, walks)| {
-            let verdicts = walks.iter().map(|walk| (walk, self.judge(walk, &journeys)));
+            let verdicts = walks.iter().map(|walk| (walk, self.judge(run, walk, &journeys)));
             let (walk, verdict) =
                 verdicts.into_iter().find(|(_, verdict)| !matches!(verdict, Verdict::Fine))?;
             matches!(verdict, Verdict::Faulty).then(|| (walk.action, (*run, walk, self.kept_in_place(walk))))
@@ -46,7 +64,15 @@ impl Review<'_, '_> {
                 self.feasibility.first(action, &faults, |ask, own| ask.can_play(own.0, action, &own.2));
             let Some(&(run, walk, _)) = seen else { continue };
             let is_certain = self.feasibility.is_every_time(action, faults.len());
-            let when = if is_certain { String::new() } else { self.circumstance(run, walk) };
+            let when = match (self.prelude, self.moved_earlier(run, walk)) {
+                (Some(prelude), _) if prelude.cue == self.rehearsal.cue => "when this plays again, ".into(),
+                (Some(prelude), _) => format!("after {}, ", subject.cue_name(prelude.cue)),
+                (None, Some(prelude)) => {
+                    format!("if the player has left the map since {}, ", subject.cue_name(prelude.cue))
+                }
+                (None, None) if is_certain => String::new(),
+                (None, None) => self.circumstance(run, walk),
+            };
             let finding = match walk.bumps.first() {
                 Some(&(at, by)) => self.blocked_step(walk, at, by, &when),
                 None => self.falls_short(walk, &when),
@@ -54,9 +80,19 @@ impl Review<'_, '_> {
             let trail: Vec<_> = walk.trail.iter().map(|&at| Spot { map, at }).collect();
             self.found.push(finding.marking(&trail));
         }
+        self.found.len() > before
     }
 
-    fn judge(&self, walk: &Walk, journeys: &Journeys) -> Verdict {
+    /// A cutscene that a run has to follow, and that moves a walker who is back on their own tile in it.
+    fn moved_earlier(&self, run: &Run, walk: &Walk) -> Option<&Prelude> {
+        let Actor::Npc(index) = walk.who else { return None };
+        let is_needed = |prelude: &Prelude| run.trace.flags(true).any(|flag| prelude.sets(flag));
+        let mut others =
+            self.preludes.iter().filter(|own| self.prelude.is_none() && own.cue != self.rehearsal.cue);
+        others.find(|own| own.place_of(index).is_some() && is_needed(own))
+    }
+
+    fn judge(&self, run: &Run, walk: &Walk, journeys: &Journeys) -> Verdict {
         let (subject, map) = (self.subject, self.scene.map);
         let board = &subject.world.boards[map];
         let op = &subject.world.action(walk.action).op;
@@ -72,7 +108,17 @@ impl Review<'_, '_> {
             && walk.end().distance(walk.player) > 1
             && self.rehearsal.runs.iter().any(|run| run.start != self.rehearsal.runs[0].start);
         let is_roamer_held_up = matches!(*op, Op::Back(index) if subject.city.maps[map].npcs[index].roams());
-        if meets_roamer || is_sidestep || is_roamer_held_up { Verdict::Excused } else { Verdict::Faulty }
+        // Someone who has stepped aside already, and has no room to do so again, is where they should be.
+        let has_arrived =
+            self.prelude.is_some_and(|own| own.cue == self.rehearsal.cue) && walk.trail.len() == 1;
+        // Only saving and continuing would load this map again.
+        let is_closed = board.doors.is_empty() && subject.world.crossings[map].is_empty();
+        let is_never_home = is_closed && self.moved_earlier(run, walk).is_some();
+        if meets_roamer || is_sidestep || is_roamer_held_up || has_arrived || is_never_home {
+            Verdict::Excused
+        } else {
+            Verdict::Faulty
+        }
     }
 
     /// Steps into walls are the only way to bring the player from several tiles to one, or to the sides of one.

@@ -1,6 +1,6 @@
 //! How far a player could get: an over-approximation, made by running the engine on a relaxed save.
 //!
-//! Nothing is ever lost or used up, every question may be answered either way, every battle is won, and
+//! Nothing is ever lost or used up, every question may be answered either way, no battle is lost, and
 //! whoever might step aside does. So what this does not reach, no such player can.
 
 mod explorer;

@@ -8,8 +8,8 @@ use super::Fact;
 use crate::catalog::Item;
 use crate::city::Point;
 use crate::engine::{
-    ActionId, Asset, Battle, Choices, Condition, Effect, Event, Flag, Host, Line, NpcId, Odometer, Outcome,
-    Passage, Question, Spot, StepId,
+    ActionId, Asset, Battle, Choices, Condition, Effect, Event, Flag, Foe, Host, Line, NpcId, Odometer,
+    Outcome, Passage, Question, Spot, StepId,
 };
 
 /// What matters of one run, in order.
@@ -26,6 +26,8 @@ pub enum Entry {
 }
 
 pub struct Relaxed<'r> {
+    /// Each gives one badge.
+    pub gyms: &'r [NpcId],
     /// With `None` anything may be true.
     pub facts: Option<&'r FxHashSet<Fact>>,
     /// The steps that cannot be false.
@@ -46,6 +48,17 @@ impl Relaxed<'_> {
             self.missing.push(fact);
         }
         false
+    }
+
+    fn may_have_badges(&mut self, count: u32) -> bool {
+        let Some(facts) = self.facts else { return true };
+        let wins = self.gyms.iter().map(|&gym| Fact::Flag(Flag::Beaten(gym)));
+        let (won, missing): (Vec<_>, Vec<_>) = wins.partition(|win| facts.contains(win));
+        let has_enough = won.len() >= count as usize;
+        if !has_enough {
+            self.missing.extend(missing);
+        }
+        has_enough
     }
 
     fn record(&mut self, entry: Entry) {
@@ -84,7 +97,8 @@ impl Host for Relaxed<'_> {
             Condition::Flag(flag) => self.decide(Fact::Flag(flag)),
             Condition::AtLeast(_, 0) | Condition::CanSurf => true,
             Condition::AtLeast(Asset::Item(item), _) => self.decide(Fact::Item(item)),
-            Condition::AtLeast(Asset::Money | Asset::Badges, _) => self.odometer.flip(),
+            Condition::AtLeast(Asset::Badges, count) => self.may_have_badges(count) && self.odometer.flip(),
+            Condition::AtLeast(Asset::Money, _) => self.odometer.flip(),
             Condition::InParty(_) => self.has_partner && self.odometer.flip(),
             Condition::HasPokemon | Condition::CanFight => self.has_partner,
             Condition::HasFollower | Condition::Repels(_) => false,
@@ -114,6 +128,9 @@ impl Host for Relaxed<'_> {
     }
 
     fn fight(&mut self, battle: &Battle) -> Outcome {
+        if matches!(battle.foe, Foe::Wild { .. }) && !self.odometer.flip() {
+            return Outcome::Fled;
+        }
         if let Some((_, level)) = battle.foe.pokemon() {
             self.record(Entry::Gained(Fact::Pokemon(level)));
         }

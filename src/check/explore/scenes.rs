@@ -56,6 +56,7 @@ impl Explorer<'_, '_> {
         play: impl Fn(&mut Turn<Relaxed>) -> R,
     ) -> Option<Vec<(R, Vec<Entry>)>> {
         let mut host = Relaxed {
+            gyms: &self.subject.gyms,
             facts: self.restrictions.map(|_| &self.explored.facts),
             done: &self.done,
             has_partner: self.restrictions.is_none_or(|own| !own.no_partner),

@@ -4,6 +4,7 @@
 
 mod completions;
 mod feasible;
+mod preludes;
 mod save;
 mod walks;
 
@@ -13,6 +14,7 @@ use fixedbitset::FixedBitSet;
 
 pub use completions::Completions;
 pub use feasible::Feasibility;
+pub use preludes::Prelude;
 pub use save::Trace;
 use save::{Decisions, LazySave};
 pub use walks::Walk;
@@ -39,9 +41,11 @@ pub struct Rehearsal {
 pub struct Run {
     /// Where the player is at the start, if that makes a difference.
     pub start: Option<Point>,
-    /// Where those who roam, and have a part, are at the start.
+    /// Where those are at the start who roam and have a part, or whom an earlier cutscene has moved.
     pub roamers: Vec<(usize, Point)>,
     pub trace: Trace,
+    /// The visit as it is left.
+    end: Visit,
 }
 
 #[derive(Clone, Copy)]
@@ -85,13 +89,26 @@ struct Director<'d, 'c> {
     has_walks: bool,
     /// Those who walk in it and roam, but for its owner.
     roamers: Vec<usize>,
+    prelude: Option<&'d Prelude>,
     runs: Vec<Run>,
 }
 
 impl Rehearsal {
     /// With `follows_walks` it is tried from every tile, and without from one.
     pub fn of(subject: &Subject, cue: Cue, follows_walks: bool) -> Self {
-        let mut director = Director::new(subject, cue, follows_walks);
+        Self::directed_by(Director::new(subject, cue, follows_walks))
+    }
+
+    /// The runs that can follow another cutscene on the same visit, with nothing else done in between.
+    pub fn after(subject: &Subject, cue: Cue, prelude: &Prelude) -> Self {
+        let mut rehearsal =
+            Self::directed_by(Director { prelude: Some(prelude), ..Director::new(subject, cue, true) });
+        rehearsal.runs.retain(|run| prelude.leads_to(run));
+        Self { is_exhaustive: false, ..rehearsal }
+    }
+
+    fn directed_by(mut director: Director) -> Self {
+        let (subject, cue) = (director.subject, director.cue);
         let mut starts = director.starts();
         let mut is_exhaustive = !director.has_walks || starts.len() <= MOST_STARTS;
         starts.truncate(if director.has_walks { MOST_STARTS } else { 1 });
@@ -119,7 +136,14 @@ impl<'d, 'c> Director<'d, 'c> {
                 roamers.insert(index);
             }
         });
-        Self { subject, cue, has_walks, roamers: roamers.into_iter().collect(), runs: Vec::new() }
+        Self {
+            subject,
+            cue,
+            has_walks,
+            roamers: roamers.into_iter().collect(),
+            prelude: None,
+            runs: Vec::new(),
+        }
     }
 
     /// There is at least one, so that a cue which nobody can get to is still looked at.
@@ -142,12 +166,20 @@ impl<'d, 'c> Director<'d, 'c> {
             }
             Cue::Talk(id) => {
                 let (range, npc) = (&cast.ranges[id.index], subject.npc(id).npc);
-                let talks = range.tiles.iter().flat_map(|&owner| {
+                let moved = self.prelude.and_then(|prelude| prelude.place_of(id.index));
+                let tiles = if moved.is_some() { moved.as_slice() } else { &range.tiles };
+                let talks = tiles.iter().flat_map(|&owner| {
                     board.talking_tiles(owner).map(move |player| Start { player, owner, spotting: None })
                 });
-                let sightings = range.stances.iter().filter(|_| npc.watches()).flat_map(|&(owner, dir)| {
-                    board.sight(owner, dir).map(move |player| Start { player, owner, spotting: Some(dir) })
-                });
+                let sightings = range.stances.iter().filter(|_| npc.watches() && moved.is_none()).flat_map(
+                    |&(owner, dir)| {
+                        board.sight(owner, dir).map(move |player| Start {
+                            player,
+                            owner,
+                            spotting: Some(dir),
+                        })
+                    },
+                );
                 let starts: Vec<_> =
                     talks.chain(sightings).filter(|own| self.bears_player(own.player)).collect();
                 (starts, Start { player: npc.at.step(npc.dir), owner: npc.at, spotting: None })
@@ -186,7 +218,12 @@ impl<'d, 'c> Director<'d, 'c> {
         let (subject, cue, map) = (self.subject, self.cue, self.cue.map());
         let (npcs, cast) = (&subject.city.maps[map].npcs, subject.cast(map));
         let mut visit = Visit { map, at: start.player, ..Visit::default() };
-        let mut roamers = Vec::new();
+        let (mut roamers, mut trace) = (Vec::new(), Trace::default());
+        if let Some(prelude) = self.prelude {
+            visit.poses.clone_from(&prelude.poses);
+            roamers.extend(prelude.poses.iter().map(|pose| (pose.index, pose.at)));
+            trace.assumed.extend(prelude.flags.iter().map(|&flag| (flag, true)));
+        }
         if let Some(index) = cue.owner() {
             let home = Pose::home(index, &npcs[index]);
             visit.set_pose(
@@ -201,7 +238,7 @@ impl<'d, 'c> Director<'d, 'c> {
             visit.set_pose(Pose { at, ..home }, &npcs[index]);
             roamers.push((index, at));
         }
-        let (world, slice, trace) = (&subject.world, subject.slice(), Trace::default());
+        let (world, slice) = (&subject.world, subject.slice());
         let mut save = LazySave { world, slice, decisions, trace, work: 16 + roamers.len() };
         let mut turn = Turn::new(world, &mut visit, &mut save);
         let has_room = !self.has_walks || turn.check_free(start.player, Actor::Player).is_ok();
@@ -214,7 +251,12 @@ impl<'d, 'c> Director<'d, 'c> {
             (Cue::Talk(id), Some(_)) => turn.is_watching(id.index).then(|| turn.challenge(id.index)),
         };
         if played.is_some() {
-            self.runs.push(Run { start: self.has_walks.then_some(start.player), roamers, trace: save.trace });
+            self.runs.push(Run {
+                start: self.has_walks.then_some(start.player),
+                roamers,
+                trace: save.trace,
+                end: visit,
+            });
         }
         save.work
     }

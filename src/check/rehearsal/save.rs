@@ -157,9 +157,10 @@ impl Host for LazySave<'_, '_> {
             Effect::Set(flag) => self.trace.set.push(flag),
             Effect::Give(asset, count) => self.trace.amount(asset).change(count.into()),
             Effect::Take(asset, count) => self.trace.amount(asset).change(-i64::from(count)),
+            // It costs a player with no money nothing, and keeps any gift of money from piling up.
             Effect::HalveMoney => {
                 let money = self.trace.amount(Asset::Money);
-                (money.least, money.net) = (money.least / 2, money.net.min(0) - 1);
+                (money.least, money.net) = (money.least / 2, money.net.min(0));
             }
             Effect::Receive(species, _) => self.trace.received.push(species),
             Effect::TopUp(..) | Effect::Heal | Effect::Rematched(_) => {}

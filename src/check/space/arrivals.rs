@@ -8,7 +8,7 @@ use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
 use crate::city::{Action, OUTSIDE, Point};
 use crate::diagnostic::Code;
-use crate::engine::Spot;
+use crate::engine::{MapId, Spot};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     // A spawn is often where a door arrives, and a warp where the spawn is. One blocked tile is one mistake.
@@ -87,7 +87,7 @@ fn doors(subject: &Subject, reported: &mut HashSet<Spot>, found: &mut Vec<Findin
     }
 }
 
-fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<Finding> {
+fn spawn(subject: &Subject, map: MapId, reported: &mut HashSet<Spot>) -> Option<Finding> {
     let (content, world) = (&subject.city.maps[map], &subject.world);
     let (spot, is_start) = (Spot { map, at: content.spawn }, world.start().map == map);
     let site = Site::map(map).key("spawn").at(spot.at);
@@ -139,7 +139,7 @@ fn spawn(subject: &Subject, map: usize, reported: &mut HashSet<Spot>) -> Option<
 
 /// Where a door or an edge from the earliest other map arrives on free land. The free tile that is nearest
 /// to a spawn may be an island, or lie behind a boss.
-fn way_in(subject: &Subject, map: usize) -> Option<Point> {
+fn way_in(subject: &Subject, map: MapId) -> Option<Point> {
     let world = &subject.world;
     let others = subject.city.maps.iter().enumerate().filter(|&(from, _)| from != map);
     let arrivals = others.flat_map(|(from, other)| {

@@ -12,6 +12,7 @@ use super::subject::Subject;
 use super::{Finding, Site, picture};
 use crate::catalog::Layer;
 use crate::city::{Point, Rect};
+use crate::engine::MapId;
 
 /// The checks that look at one map at a time.
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
@@ -42,7 +43,7 @@ struct Hindrance {
 
 impl Hindrance {
     /// The edge of the map or a solid tile. Surf water bears the player.
-    fn of_tile(subject: &Subject, map: usize, at: Point) -> Option<Self> {
+    fn of_tile(subject: &Subject, map: MapId, at: Point) -> Option<Self> {
         let board = &subject.world.boards[map];
         if !board.all.contains(at) {
             return Some(Self {
@@ -53,13 +54,13 @@ impl Hindrance {
         (board.solid.contains(at) && !board.surf.contains(at)).then(|| Self::solid(subject, map, at))
     }
 
-    fn solid(subject: &Subject, map: usize, at: Point) -> Self {
+    fn solid(subject: &Subject, map: MapId, at: Point) -> Self {
         let cause = format!("inside {}", picture::solid_thing(&subject.city.maps[map], at));
         Self { cause, culprit: Some(Site::painted(map, at, Layer::Solid)) }
     }
 
     /// What [`Self::of_tile`] finds, or someone who never leaves.
-    fn of_player(subject: &Subject, map: usize, at: Point) -> Option<Self> {
+    fn of_player(subject: &Subject, map: MapId, at: Point) -> Option<Self> {
         Self::of_tile(subject, map, at).or_else(|| {
             let who = subject.who(map, *subject.cast(map).fixed_by_tile.get(&at)?)?;
             Some(Self {
@@ -74,7 +75,7 @@ impl Hindrance {
     }
 }
 
-fn is_free(subject: &Subject, map: usize, at: Point) -> bool {
+fn is_free(subject: &Subject, map: MapId, at: Point) -> bool {
     let (board, cast) = (&subject.world.boards[map], subject.cast(map));
     board.bears_people(at)
         && !board.doors.contains(at)
@@ -83,7 +84,7 @@ fn is_free(subject: &Subject, map: usize, at: Point) -> bool {
 }
 
 /// A help that names the nearest free tile, or `otherwise` if none is near.
-fn nearest_free(subject: &Subject, map: usize, near: Point, otherwise: &str) -> String {
+fn nearest_free(subject: &Subject, map: MapId, near: Point, otherwise: &str) -> String {
     let free = Rect::tile(near).grown(4).points().filter(|&at| is_free(subject, map, at));
     free.min_by_key(|at| at.distance(near))
         .map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))

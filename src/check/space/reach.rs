@@ -7,7 +7,7 @@ use crate::check::subject::{Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::{Code, counted, quoted};
-use crate::engine::{Ground, Spread};
+use crate::engine::{Ground, MapId, Spread};
 
 /// Something out of reach, and the tiles from which it would not be.
 struct Stranded {
@@ -43,7 +43,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     }
 }
 
-fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
+fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
     let (content, explored) = (&subject.city.maps[map], subject.wide_open());
     let mut stranded = Vec::new();
     for who in subject.people_of(map) {
@@ -92,7 +92,7 @@ fn stranded(subject: &Subject, map: usize) -> Vec<Stranded> {
 }
 
 /// All the floor that hangs together with some tiles.
-fn pocket(subject: &Subject, map: usize, from: &TileSet) -> TileSet {
+fn pocket(subject: &Subject, map: MapId, from: &TileSet) -> TileSet {
     let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
     let mut spread = Spread {
         stood: from.and(&board.all).without(&board.solid).without(&subject.cast(map).fixed),
@@ -107,7 +107,7 @@ fn pocket(subject: &Subject, map: usize, from: &TileSet) -> TileSet {
 
 fn describe(
     subject: &Subject,
-    map: usize,
+    map: MapId,
     first: Stranded,
     others: Vec<Stranded>,
     pocket: &TileSet,

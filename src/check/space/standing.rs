@@ -8,7 +8,7 @@ use crate::check::Finding;
 use crate::check::subject::{Subject, Who, door_site};
 use crate::city::{Door, Point};
 use crate::diagnostic::Code;
-use crate::engine::Jam;
+use crate::engine::{Jam, MapId};
 
 /// Each newcomer to a tile is compared with this many of those before it.
 const MOST_COMPARED: usize = 16;
@@ -34,7 +34,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
         }
     }
-    let mut tiles: HashMap<(usize, Point), Vec<Who>> = HashMap::new();
+    let mut tiles: HashMap<(MapId, Point), Vec<Who>> = HashMap::new();
     for who in subject.everyone() {
         let earlier = tiles.entry((who.map, who.npc.at)).or_default();
         let on_door = doors.get(&(who.map, who.npc.at)).and_then(|&door| on_door(subject, who, door));

@@ -9,9 +9,9 @@ use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::Code;
-use crate::engine::Ground;
+use crate::engine::{Ground, MapId};
 
-pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+pub fn check(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let board = &subject.world.boards[map];
     if !board.ledges.is_empty() {
         ledges(subject, map, found);
@@ -38,7 +38,7 @@ fn sight_over_ice(subject: &Subject, who: Who) -> Option<Finding> {
     )
 }
 
-fn ledges(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+fn ledges(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
     let hindrance = |ledge: Point| {
         let Behavior::Ledge(dir) = content.behavior(ledge) else { return None };
@@ -66,7 +66,7 @@ fn ledges(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     }
 }
 
-fn push_loops(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+fn push_loops(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
     let ground = Ground { occupied: subject.cast(map).fixed.clone(), ..Ground::open(content, board) };
     // For each push tile, the ride that first came over it.

@@ -1,12 +1,14 @@
 //! Foes whom the story cannot do without, and whom the level cap keeps the player far below.
 
-use crate::catalog::{Layer, Role};
+use crate::catalog::{Item, Layer, Role};
 use crate::check::explore::{Explored, Fact, Restrictions};
 use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Rect;
 use crate::diagnostic::{Code, counted};
 use crate::engine::Flag;
+
+const MASTER_BALL: Item = Item::known("master-ball");
 
 /// The highest level that a team of some level can be expected to beat.
 fn match_for(level: i32) -> i32 {
@@ -23,9 +25,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     }
 }
 
-/// A wild Pokémon is left out, since a ball can end its battle.
 fn strongest(who: Who) -> Option<(i32, Site)> {
-    if who.npc.role == Role::Raid {
+    if matches!(who.npc.role, Role::Raid | Role::Wild) {
         return Some((who.npc.creature.as_ref()?.level, who.site().key("creature").key("level")));
     }
     let team = &who.npc.trainer.as_ref().filter(|_| who.npc.has_team())?.team;
@@ -43,18 +44,20 @@ fn above_cap(subject: &Subject, who: Who, level: i32, site: Site) -> Option<Find
         ..Restrictions::never([Flag::Beaten(id), Flag::Harvested(id)].map(Fact::Flag))
     };
     let (with, without) = (subject.in_story_order()?, Explored::by_story(subject, &restrictions)?);
-    let step = (0..with.done.len())
-        .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step])?;
-    let is_badge = |fact: &Fact| matches!(*fact, Fact::Flag(Flag::Beaten(id)) if world.person(id).is_gym());
-    let badges = without.facts().filter(is_badge).count();
+    let badges = subject.gyms.iter().filter(|&&gym| without.has(Fact::Flag(Flag::Beaten(gym)))).count();
     let cap = (0..=badges as u32).map(|badges| world.cap(badges)).max()?;
-    if level <= match_for(best_to_be_had(subject, &without).max(cap.into())) {
+    let step = (0..with.done.len())
+        .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step]);
+    let raises_cap =
+        person.is_gym() && with.has(Fact::Flag(Flag::Beaten(id))) && world.cap(badges as u32 + 1) > cap;
+    let stake = step.map(|step| subject.step_name(step)).or(raises_cap.then(|| "the next cap".into()))?;
+    let is_sure_catch = who.npc.role == Role::Wild && without.has(Fact::Item(MASTER_BALL));
+    if is_sure_catch || level <= match_for(best_to_be_had(subject, &without).max(cap.into())) {
         return None;
     }
     let message = format!(
-        "{} has level {level} and must be beaten for {}, but with {} the player's Pokémon stop growing at {cap}",
+        "{} has level {level} and must be beaten for {stake}, but with {} the player's Pokémon stop growing at {cap}",
         subject.name(who),
-        subject.step_name(step),
         if badges == 0 { "no badge".into() } else { counted(badges, "badge") },
     );
     let finding = Finding::new(Code::FoeAboveCap, site, message)

@@ -18,9 +18,7 @@ pub fn check(subject: &Subject, can_walk: bool, found: &mut Vec<Finding>) {
     for who in subject.everyone() {
         parts::check(subject, who, &completers, found);
     }
-    for scene in &subject.scenes {
-        cutscenes::check(subject, scene, can_ask, found);
-    }
+    cutscenes::check(subject, can_ask, found);
     if can_ask {
         order::check(subject, found);
         caps::check(subject, found);

@@ -8,6 +8,7 @@ use crate::check::subject::{Owner, Scene, Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Action;
 use crate::diagnostic::Code;
+use crate::engine::StepId;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     for who in subject.everyone() {
@@ -89,7 +90,7 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
             never.extend(world.step(step));
         }
     });
-    let without = |steps: &[usize]| Restrictions::never(steps.iter().copied().map(Fact::done));
+    let without = |steps: &[StepId]| Restrictions::never(steps.iter().copied().map(Fact::done));
     let restrictions = match scene.owner {
         Owner::Npc(_, owner) => {
             never.extend(world.step_in(&owner.story.completes));

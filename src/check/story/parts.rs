@@ -7,6 +7,7 @@ use crate::check::Finding;
 use crate::check::subject::{Owner, Subject, Who};
 use crate::city::{Action, Reward};
 use crate::diagnostic::Code;
+use crate::engine::StepId;
 
 pub fn check(subject: &Subject, who: Who, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
     let step = subject.world.step_in(&who.npc.story.completes);
@@ -22,7 +23,7 @@ struct Part<'p, 'c> {
     subject: &'p Subject<'c>,
     who: Who<'c>,
     /// The step that they complete, and all the ways to complete it.
-    step: Option<usize>,
+    step: Option<StepId>,
     ways: &'p [Completer<'c>],
 }
 

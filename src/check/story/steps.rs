@@ -6,6 +6,7 @@ use crate::catalog::Role;
 use crate::check::subject::{Owner, Scene, Subject, Who, quest_site, step_site};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, quoted};
+use crate::engine::StepId;
 
 /// One way to complete a step.
 pub struct Completer<'c> {
@@ -90,7 +91,7 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
     }
 }
 
-fn stakes(subject: &Subject, steps: &[usize]) -> (Code, &'static str) {
+fn stakes(subject: &Subject, steps: &[StepId]) -> (Code, &'static str) {
     match steps.iter().any(|&step| subject.world.quest_of(step).is_none()) {
         true => (Code::ImpossibleStep, "the story can never be finished"),
         false => (Code::ImpossibleSideStep, "its side quest can never be finished"),
@@ -150,7 +151,7 @@ impl<'s, 'c> Solver<'s, 'c> {
     }
 
     /// Takes a step as possible, and so whatever waited only for it.
-    fn settle(&mut self, step: usize) {
+    fn settle(&mut self, step: StepId) {
         let mut settled = vec![step];
         while let Some(step) = settled.pop() {
             if !std::mem::replace(&mut self.is_possible[step], true) {
@@ -163,7 +164,7 @@ impl<'s, 'c> Solver<'s, 'c> {
     }
 
     /// Follows what an impossible step waits for until that comes round again.
-    fn circle_from(&self, mut step: usize, subject: &Subject) -> Option<Vec<(usize, &'s Site)>> {
+    fn circle_from(&self, mut step: StepId, subject: &Subject) -> Option<Vec<(StepId, &'s Site)>> {
         let (mut trail, mut seen) = (Vec::new(), HashSet::new());
         while seen.insert(step) {
             subject.afford(8)?;

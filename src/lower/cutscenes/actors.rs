@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{List, Situation, Stage};
+use super::{CutsceneBuilder, List, Situation};
 use crate::ast::values::Name;
 use crate::ast::{Field, Key, Statement, key};
 use crate::lower::error::CutsceneError;
@@ -18,7 +18,7 @@ pub fn who_is(statement: &Statement, word: &str) -> bool {
     statement.value(key::Who).is_some_and(|who| is_word(who, word))
 }
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     /// The inner `None` is the narrator. A speaker need not be there, so any likely phase will do.
     pub(super) fn speaker(&mut self, statement: &Statement, known: &Situation) -> Option<Option<usize>> {
         match statement.has(Field::Who) {

@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use super::{List, Situation, Stage};
+use super::{CutsceneBuilder, List, Situation};
 use crate::ast::values::Prize;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::{kit, limits};
@@ -38,7 +38,7 @@ fn hand_over(prize: Prize) -> Vec<Action> {
     }
 }
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     pub(super) fn battle(
         &mut self,
         statement: &Statement,
@@ -55,10 +55,12 @@ impl Stage<'_, '_, '_> {
         if foes.is_empty() {
             foes.push(phases.clone().find(has_team).unwrap_or(phases.start));
         }
-        let list = self.by_phase(foes.iter().copied(), origin, |stage, who| {
-            stage.cued[who] = true;
-            Some(match stage.prize_step(who) {
-                Some(step) => List::if_done(&step, [List::default(), stage.win(who, &step, origin)], origin),
+        let list = self.by_phase(foes.iter().copied(), origin, |builder, who| {
+            builder.cued[who] = true;
+            Some(match builder.prize_step(who) {
+                Some(step) => {
+                    List::if_done(&step, [List::default(), builder.win(who, &step, origin)], origin)
+                }
                 None => List::of([Action::Battle { who }], origin),
             })
         });

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{List, Situation, Stage};
+use super::{CutsceneBuilder, List, Situation};
 use crate::ast::values::{Condition, Test};
 use crate::ast::{Statement, key};
 use crate::city::{Action, Check};
@@ -12,7 +12,7 @@ use crate::lower::origins::Origin;
 /// Each check of an `if` nests its branches one deeper, and JSON is written and read by recursion.
 pub const DEEPEST_BRANCH: usize = 100;
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     pub(super) fn branch(
         &mut self,
         statement: &Statement,

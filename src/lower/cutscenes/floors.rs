@@ -1,7 +1,7 @@
 //! Where people can walk and where the player may be, at one point of a cutscene.
 
 use super::route::Floor;
-use super::{Situation, Stage, Whereabouts};
+use super::{CutsceneBuilder, Situation, Whereabouts};
 use crate::ast::{Field, key};
 use crate::catalog::{Dir, Layer, Term};
 use crate::city::{Actor, Npc, Point, Rect};
@@ -12,7 +12,7 @@ use crate::source::Span;
 /// Where the player may be on more tiles than this, nothing is assumed.
 const MOST_PLAYER_TILES: usize = 32;
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     fn board(&self) -> &Board {
         self.board.get_or_init(|| Board::of_tiles(self.tiles))
     }

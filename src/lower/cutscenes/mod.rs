@@ -28,8 +28,8 @@ use crate::ast::{Keyword, Statement, key};
 use crate::city::{Action, Actor, Decimal, Map, Npc, Point};
 use crate::engine::Board;
 
-/// One map's people, as its cutscenes know them.
-pub struct Stage<'s, 'c, 'a> {
+/// Lowers the people and the cutscenes of one map.
+pub struct CutsceneBuilder<'s, 'c, 'a> {
     pub cx: &'s mut Context<'c, 'a>,
     pub layouts: &'s mut [Layout<'a>],
     pub map: usize,
@@ -49,7 +49,7 @@ pub struct Stage<'s, 'c, 'a> {
     trigger_ids: HashMap<String, usize>,
 }
 
-impl<'s, 'c, 'a> Stage<'s, 'c, 'a> {
+impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
     pub fn new(
         cx: &'s mut Context<'c, 'a>,
         layouts: &'s mut [Layout<'a>],

@@ -1,13 +1,13 @@
 //! Triggers, and whether they play again.
 
-use super::{List, Situation, Stage, Whereabouts};
+use super::{CutsceneBuilder, List, Situation, Whereabouts};
 use crate::ast::{Field, key};
 use crate::city::{Action, Trigger};
 use crate::lower::extra;
 use crate::lower::layout::Placed;
 use crate::lower::origins::Origin;
 
-impl<'a> Stage<'_, '_, 'a> {
+impl<'a> CutsceneBuilder<'_, '_, 'a> {
     pub fn trigger(&mut self, placed: &Placed<'a>) -> (Trigger, Origin) {
         let (statement, frame) = (placed.statement(), placed.id.frame);
         if self.cx.copy_text(statement.span.bytes().len(), statement.head).is_none() {

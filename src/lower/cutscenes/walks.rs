@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::actors::{is_word, who_is};
 use super::floors::facing;
-use super::{List, Situation, Stage, Whereabouts};
+use super::{CutsceneBuilder, List, Situation, Whereabouts};
 use crate::ast::values::{Anchor, Place, Walk};
 use crate::ast::{Field, Statement, key};
 use crate::catalog::{Dir, limits};
@@ -28,7 +28,7 @@ fn arriving(who: Actor, steps: &[Dir], end: Point, goal: Option<Point>) -> impl 
     moves(who, steps).chain(turn.map(|dir| Action::Face { who, dir }))
 }
 
-impl Stage<'_, '_, '_> {
+impl CutsceneBuilder<'_, '_, '_> {
     pub(super) fn come(
         &mut self,
         phases: Range<usize>,
@@ -48,8 +48,8 @@ impl Stage<'_, '_, '_> {
         known: &mut Situation,
     ) -> Option<List> {
         let phases = self.present(statement, known)?;
-        self.by_phase(phases, origin, |stage, who| {
-            known.put(who, Some(stage.parts[who].at));
+        self.by_phase(phases, origin, |builder, who| {
+            known.put(who, Some(builder.parts[who].at));
             Some(List::of([Action::Back { who }], origin))
         })
     }
@@ -73,8 +73,8 @@ impl Stage<'_, '_, '_> {
                     self.note_steps(Actor::Player, &steps, known);
                     return Some(List::of(moves(Actor::Player, &steps), origin));
                 };
-                self.by_phase(phases, origin, |stage, who| {
-                    stage.note_steps(Actor::Npc(who), &steps, known);
+                self.by_phase(phases, origin, |builder, who| {
+                    builder.note_steps(Actor::Npc(who), &steps, known);
                     Some(List::of(moves(Actor::Npc(who), &steps), origin))
                 })
             }
@@ -86,8 +86,8 @@ impl Stage<'_, '_, '_> {
             (Walk::To(place), phases) => {
                 let goal = self.layouts[self.map].place(self.cx, known.frame, place)?;
                 let Some(phases) = phases else { return self.lead_player(goal, place.span, origin, known) };
-                self.by_phase(phases, origin, |stage, who| {
-                    stage.send(who, Some(goal), place.span, origin, known)
+                self.by_phase(phases, origin, |builder, who| {
+                    builder.send(who, Some(goal), place.span, origin, known)
                 })
             }
         }
@@ -116,13 +116,13 @@ impl Stage<'_, '_, '_> {
                 CutsceneError::NeverGone { declared: parts[likely.start].statement.head },
             );
         }
-        let list = self.by_phase(leavers.iter().copied(), origin, |stage, who| {
-            let step = stage.step_of(who, key::Until)?;
+        let list = self.by_phase(leavers.iter().copied(), origin, |builder, who| {
+            let step = builder.step_of(who, key::Until)?;
             // The owner's own step follows their script, and only then brings its reward.
             let is_paid_later = known.owner == Some(who)
                 && parts[who].statement.has(Field::Reward)
-                && stage.step_of(who, key::Completes).as_ref() == Some(&step);
-            let walk = stage.send(who, goal, span, origin, known)?;
+                && builder.step_of(who, key::Completes).as_ref() == Some(&step);
+            let walk = builder.send(who, goal, span, origin, known)?;
             Some(walk.then(List::of((!is_paid_later).then_some(Action::Step { step }), origin)))
         });
         let first = leavers.remove(0);

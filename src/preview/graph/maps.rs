@@ -6,7 +6,7 @@ use super::label;
 use crate::catalog::{Dir, Layer};
 use crate::check::subject::Subject;
 use crate::city::Action;
-use crate::engine::Spot;
+use crate::engine::{Spot, StepId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
@@ -46,7 +46,7 @@ pub fn of_maps(subject: &Subject) -> String {
 
     let mut lines = vec!["flowchart LR".to_owned()];
     for (map, name) in labels.maps.iter().enumerate() {
-        let is_on_a_way = |step: usize| {
+        let is_on_a_way = |step: StepId| {
             ways.iter()
                 .any(|(&(from, to, _), gates)| [from, to].contains(&map) && gates.contains(&Some(step)))
         };

@@ -9,10 +9,11 @@ use crate::catalog::{Item, fold};
 use crate::check::subject::{Owner, Subject, Who};
 use crate::check::{Explored, Fact, Restrictions};
 use crate::city::Action;
+use crate::engine::{MapId, StepId};
 
 pub fn of_story(subject: &Subject) -> String {
     let (world, steps) = (&subject.world, 0..subject.city.story.len());
-    let can_be_done = |step: usize| subject.in_story_order().is_none_or(|explored| explored.done[step]);
+    let can_be_done = |step: StepId| subject.in_story_order().is_none_or(|explored| explored.done[step]);
     let completers = completers(subject);
     let needs: Vec<BTreeSet<usize>> = steps
         .clone()
@@ -28,7 +29,7 @@ pub fn of_story(subject: &Subject) -> String {
                 .collect(),
         })
         .collect();
-    let node = |step: usize| {
+    let node = |step: StepId| {
         let by = completers[step].iter().map(|own| format!("by {}", own.name)).take(3);
         let lines = [subject.labels.steps[step].clone()]
             .into_iter()
@@ -86,7 +87,7 @@ struct Completer {
 /// For each step.
 fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
     let (world, mut all) = (&subject.world, vec![Vec::new(); subject.city.story.len()]);
-    let mut add = |step: Option<usize>, name: String, map: usize, conditions: [&Option<String>; 2]| {
+    let mut add = |step: Option<StepId>, name: String, map: MapId, conditions: [&Option<String>; 2]| {
         let name = format!("{} in {}", name.replace('`', ""), subject.labels.maps[map]);
         if let Some(step) = step {
             let waits_for = conditions.iter().filter_map(|id| world.step_in(id)).collect();
@@ -128,7 +129,7 @@ fn hm_edges(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
     for hm in BTreeSet::from_iter(subject.everyone().filter_map(|who| who.npc.hm())) {
         let explored = Explored::by_story(subject, &Restrictions::never(Item::with_key(hm).map(Fact::Item)));
         let Some((without, with)) = explored.as_ref().zip(subject.in_story_order()) else { continue };
-        let needs_it = |step: usize| with.done[step] && !without.done[step];
+        let needs_it = |step: StepId| with.done[step] && !without.done[step];
         let first = (0..needs.len())
             .filter(|&step| needs_it(step) && !needs[step].iter().any(|&earlier| needs_it(earlier)));
         lines.extend(first.map(|step| format!("  {0}{{{{\"{0}\"}}}} --> s{step}", fold(hm))));

@@ -19,6 +19,7 @@ use crate::check::Site;
 use crate::check::subject::Subject;
 use crate::city::{Rect, TileSet};
 use crate::diagnostic::{Diagnostic, Verdict};
+use crate::engine::StepId;
 use crate::play::Walkthrough;
 use crate::source::Span;
 use data::{Area, MapView, MomentView, Opening, Pin, Stop, ThingView, ZoneView};
@@ -166,7 +167,7 @@ impl Builder<'_, '_> {
         (thing, view)
     }
 
-    fn moment(&mut self, moment: &Moment, after: Option<usize>) -> usize {
+    fn moment(&mut self, moment: &Moment, after: Option<StepId>) -> usize {
         let changed = moment
             .reach
             .iter()
@@ -203,7 +204,7 @@ impl Builder<'_, '_> {
         let (subject, walkthrough) = (self.subject, self.background.walkthrough);
         let mut done = vec![false; subject.city.story.len()];
         self.moment(&Moment::new(subject, done.clone(), None), None);
-        let mut complete = |steps: &[usize]| {
+        let mut complete = |steps: &[StepId]| {
             for &step in steps {
                 done[step] = true;
             }

@@ -8,7 +8,7 @@ use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
 use crate::city::{Npc, Point, Rect, TileSet};
 use crate::diagnostic::Code;
-use crate::engine::{Ground, Spot, Spread};
+use crate::engine::{Ground, MapId, Spot, Spread, StepId};
 
 /// The world with every gate closed and every obstacle and guard in place. A way round that needs none
 /// of them moved is no way that the author can have meant to open later.
@@ -37,7 +37,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 /// Several boulders, or anything beside ice, are the pieces of a puzzle and not a wall.
-fn obstacles(subject: &Subject, map: usize) -> TileSet {
+fn obstacles(subject: &Subject, map: MapId) -> TileSet {
     let (npcs, board) = (&subject.city.maps[map].npcs, &subject.world.boards[map]);
     let has_puzzle = npcs.iter().filter(|npc| npc.is_boulder()).count() > 1 || !board.ice.is_empty();
     let walls = npcs.iter().filter(|npc| npc.role == Role::Obstacle && !(has_puzzle && npc.is_boulder()));
@@ -56,7 +56,7 @@ fn includes(reach: &Reach, spot: Spot) -> bool {
 
 impl ShutWorld<'_, '_> {
     /// Where stepping on a tile, or off the edge from it, leads on another map.
-    fn beyond(&self, map: usize, stood: &TileSet, stepped: &TileSet) -> Vec<Spot> {
+    fn beyond(&self, map: MapId, stood: &TileSet, stepped: &TileSet) -> Vec<Spot> {
         let world = &self.subject.world;
         let doors = self.subject.city.maps[map].doors.iter().filter(|door| stepped.contains(door.at));
         let crossings = world.crossings[map]
@@ -89,7 +89,7 @@ impl ShutWorld<'_, '_> {
     }
 
     /// The way round a barrier, if the barrier keeps the player from nothing at all.
-    fn way_round(&self, map: usize, barrier: &TileSet, from_start: &Reach) -> Option<Vec<Spot>> {
+    fn way_round(&self, map: MapId, barrier: &TileSet, from_start: &Reach) -> Option<Vec<Spot>> {
         let (ground, content) = (&self.grounds[map], &self.subject.city.maps[map]);
         self.subject
             .afford(content.npcs.len() + content.triggers.len() + content.size.height as usize * 16)?;
@@ -157,7 +157,7 @@ impl ShutWorld<'_, '_> {
         })
     }
 
-    fn gate(&self, map: usize, step: usize, gate: &TileSet, from_start: &Reach) -> Option<Finding> {
+    fn gate(&self, map: MapId, step: StepId, gate: &TileSet, from_start: &Reach) -> Option<Finding> {
         let (subject, first) = (self.subject, gate.first()?);
         let route = self.way_round(map, gate, from_start)?;
         let site = Site::painted(map, first, Layer::Gate);
@@ -184,7 +184,7 @@ impl ShutWorld<'_, '_> {
         })
     }
 
-    fn obstacle(&self, map: usize, wall: &TileSet, from_start: &Reach) -> Option<Finding> {
+    fn obstacle(&self, map: MapId, wall: &TileSet, from_start: &Reach) -> Option<Finding> {
         let route = self.way_round(map, wall, from_start)?;
         let index = self.subject.city.maps[map]
             .npcs

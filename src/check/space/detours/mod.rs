@@ -10,7 +10,7 @@ use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
 use crate::city::{Action, Point, Rect};
 use crate::diagnostic::{Code, counted};
-use crate::engine::{Ground, Spot};
+use crate::engine::{Ground, MapId, Spot};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     barriers::check(subject, found);
@@ -18,7 +18,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 /// A map with every gate closed and every obstacle and guard in place.
-fn shut_ground<'s>(subject: &'s Subject, map: usize) -> Ground<'s> {
+fn shut_ground<'s>(subject: &'s Subject, map: MapId) -> Ground<'s> {
     let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
     let guards = content
         .npcs
