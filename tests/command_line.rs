@@ -91,9 +91,9 @@ fn a_dangling_name_cannot_be_allowed() {
 
 #[test]
 fn advice_is_shown_only_when_asked_for_and_never_fails() {
-    let folder = town("city town 8x8 { ice 2,2 2x2 }");
-    assert!(!folder.run(&["check", "town.mist"]).stderr.contains("unmarked_tiles"));
-    folder.run(&["check", "town.mist", "--advice", "--strict"]).assert(0, "unmarked_tiles");
+    let folder = town("city town 8x8 spawn 1,6 { small_house at 2,1 to hut }; room hut");
+    assert!(!folder.run(&["check", "town.mist"]).stderr.contains("door_without_path"));
+    folder.run(&["check", "town.mist", "--advice", "--strict"]).assert(0, "door_without_path");
 }
 
 #[test]

@@ -74,8 +74,9 @@ fn a_game_is_the_same_in_all_its_forms() {
 #[test]
 fn what_import_does_and_what_the_editor_adds_to_an_export_is_no_change() {
     let mut city = Game::new(OLD).city();
-    (city["tilesets"], city["sprites"], city["music"], city["updated"]) =
-        (json!([]), json!([]), json!({}), json!(17));
+    (city["sprites"], city["music"], city["updated"]) = (json!([]), json!({}), json!(17));
+    let unused = json!({ "id": "x", "url": "/game/tilesets/emerald/lab.png", "tile": 16 });
+    city["tilesets"].as_array_mut().unwrap().push(unused);
     city["interiors"][0]["v"] = 1.into();
     let folder = Game::new(OLD).saved().with("export.json", city.to_string());
     assert_eq!(printed(&folder, &["town.mist", "export.json"]), "");

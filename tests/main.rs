@@ -13,6 +13,7 @@ mod engine;
 mod examples;
 mod fixing;
 mod formatting;
+mod furnishing;
 mod fuzzed;
 mod keeping;
 mod layers;

@@ -1,21 +1,33 @@
-//! The last step of painting: it redraws the plain tiles of the brushes to fit what is round them.
+//! The last step of painting: it draws walls, doors and all else that acts on a player, and redraws the plain
+//! tiles of the brushes to fit what is round them.
 //!
 //! It changes only the three picture layers, and only tiles that it knows, so what an author paints by number
 //! stays. [`undo`] gives the plain tiles back, which is how the decompiler finds the brushes.
 
 mod canvas;
+mod doors;
+mod marks;
+mod materials;
 mod obstacles;
+mod patches;
 mod seams;
 mod trees;
+mod walls;
+
+use std::collections::BTreeMap;
 
 use canvas::Canvas;
 use seams::Seams;
 
-use crate::city::{City, TileSet};
+use crate::catalog::Layer::{Decor, Ground};
+use crate::catalog::{Brush, Look, Theme, plain_tile, tiles};
+use crate::city::{City, Map, TileSet};
 
 /// What the source says about the looks of one map.
 #[derive(Clone, Default)]
 pub struct Style {
+    /// `None` outdoors.
+    pub theme: Option<Theme>,
     /// The tiles to leave as they are.
     pub plain: TileSet,
 }
@@ -23,9 +35,28 @@ pub struct Style {
 pub fn apply(city: &mut City, styles: &[Style]) {
     let seams = Seams::of_all(city);
     for ((map, style), seams) in city.maps.iter_mut().zip(styles).zip(&seams) {
-        let mut canvas = Canvas { map, plain: &style.plain };
-        obstacles::draw(&mut canvas);
-        trees::draw(&mut canvas, seams);
+        let (canvas, interior) =
+            (&mut Canvas::new(map, &style.plain, seams), style.theme.map(Theme::interior));
+        let walls = match interior {
+            Some(interior) => walls::draw(canvas, interior),
+            None => materials::draw_cliffs(canvas),
+        };
+        doors::draw(canvas, interior, &walls);
+        marks::draw(canvas, interior);
+        obstacles::draw(canvas);
+        materials::draw(canvas, interior.is_some());
+        trees::draw(canvas);
+        patches::draw(canvas);
+        if let Some(theme) = style.theme {
+            restyle_furniture(canvas, theme);
+        }
+    }
+}
+
+/// Furniture has its floor drawn in, so some has another picture for each theme.
+fn restyle_furniture(canvas: &mut Canvas, theme: Theme) {
+    for &(_, own, themed) in Brush::themed().iter().filter(|swap| swap.0 == theme) {
+        canvas.put(Decor, &canvas.map[Decor].tiles_of(own), themed);
     }
 }
 
@@ -34,9 +65,29 @@ pub fn undo(city: &mut City) {
     for map in &mut city.maps {
         obstacles::undo(map);
         trees::remove_crowns(map);
+        restore_plain_tiles(map);
     }
     let seams = Seams::of_all(city);
     for (map, seams) in city.maps.iter_mut().zip(&seams) {
         trees::restore_round_trees(map, seams);
     }
+}
+
+fn restore_plain_tiles(map: &mut Map) {
+    let mut floors = BTreeMap::new();
+    for (run, tile) in map[Ground].runs().filter(|&(_, tile)| Look::of(tile).is_some_and(Look::is_walkable)) {
+        *floors.entry(plain_tile(tile)).or_insert(0) += run.size.width;
+    }
+    let floor = floors.into_iter().max_by_key(|&(_, count)| count).map_or(tiles::GRASS, |(tile, _)| tile);
+    patches::undo(map, floor);
+
+    let narrow_paths = map[Decor].select(|tile| tile == tiles::BARE_SPOT || plain_tile(tile) == tiles::PATH);
+    map[Ground].fill_set(&narrow_paths, tiles::PATH);
+    map[Decor].fill_set(&narrow_paths, tiles::EMPTY);
+    map[Decor].replace(plain_tile);
+    map[Ground].replace(|tile| match Look::of(tile) {
+        Some(Look::Wall) => floor,
+        Some(Look::Path | Look::Floor) => plain_tile(tile),
+        _ => tile,
+    });
 }

@@ -1,4 +1,6 @@
-use crate::catalog::{Dir, Term};
+use rustc_hash::FxHashMap;
+
+use crate::catalog::{Dir, Layer, Term, tiles};
 use crate::city::{City, Map, OUTSIDE, Point, Rect, TileSet};
 
 /// What lies past the edges of one map.
@@ -6,6 +8,22 @@ use crate::city::{City, Map, OUTSIDE, Point, Rect, TileSet};
 pub struct Seams {
     /// The tiles of its edges from which a player can walk on to another map.
     pub crossings: TileSet,
+    beyond: FxHashMap<Point, FarTile>,
+}
+
+/// A tile of another map, as its brushes painted it.
+#[derive(Clone, Copy)]
+pub struct FarTile {
+    pub ground: u32,
+    pub decor: u32,
+    is_solid: bool,
+}
+
+impl FarTile {
+    /// A cliff may end against anything solid.
+    pub fn is_rock(self) -> bool {
+        self.is_solid && self.ground != tiles::WATER
+    }
 }
 
 impl Seams {
@@ -24,10 +42,19 @@ impl Seams {
         all
     }
 
+    /// The tile just off the map, if another map has it.
+    pub fn beyond(&self, at: Point) -> Option<FarTile> {
+        self.beyond.get(&at).copied()
+    }
+
     /// `offset` is the far map's corner, from that of the near one.
     fn add(&mut self, near: &Map, side: Dir, far: &Map, offset: Point) {
         for at in near.edge_facing(side, far, offset).into_iter().flat_map(Rect::points) {
-            if near.lets_cross(at) && far.lets_cross(at.step(side) - offset) {
+            let there = at.step(side) - offset;
+            let [ground, decor, solid] =
+                [Layer::Ground, Layer::Decor, Layer::Solid].map(|layer| far[layer].get(there));
+            self.beyond.insert(at.step(side), FarTile { ground, decor, is_solid: solid != 0 });
+            if solid == 0 && near.lets_cross(at) && far.lets_cross(there) {
                 self.crossings.insert(at);
             }
         }

@@ -6,7 +6,8 @@ use crate::catalog::Layer::{Above, Decor};
 use crate::catalog::{Dir, Tree, tiles};
 use crate::city::{self, Map, Point, Rect, TileSet};
 
-pub fn draw(canvas: &mut Canvas, seams: &Seams) {
+pub fn draw(canvas: &mut Canvas) {
+    let seams = canvas.seams;
     if !seams.crossings.is_empty() {
         let [left, right] = city::crowns(canvas.map).map(|crowns| crowns.and(&seams.crossings));
         for corner in corners_under(&left, &right).points() {
@@ -15,7 +16,10 @@ pub fn draw(canvas: &mut Canvas, seams: &Seams) {
             }
         }
     }
-    city::add_crowns(canvas.map, canvas.plain);
+    // The second time, import puts a crown over each joint, and after that it changes nothing.
+    for _ in 0..2 {
+        city::add_crowns(canvas.map, canvas.plain);
+    }
 }
 
 pub fn remove_crowns(map: &mut Map) {

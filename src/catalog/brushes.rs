@@ -1,6 +1,35 @@
-use super::{Floor, Layer, tiles};
+//! All that has a word in Mist and a picture, from `data/brushes.tsv`.
 
-/// Something that the built-in tileset can draw.
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Dir, Floor, Layer, Picture, Term, Theme, tiles};
+
+/// A line of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BrushId {
+    kind: BrushKind,
+    line: u16,
+}
+
+/// Brushes of one kind are used alike, and take the same options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BrushKind {
+    Ground,
+    Water,
+    Grass,
+    Plant,
+    Patch,
+    Object,
+    Tree,
+    Building,
+    Center,
+    Mart,
+    Thing,
+}
+
+/// What a brush draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Brush {
     Ground(u32),
@@ -11,7 +40,9 @@ pub enum Brush {
     /// A solid object of one tile.
     Object(u32),
     Tree(Tree),
-    Building(&'static Building),
+    Building(&'static Picture),
+    /// Anything else of a fixed size, such as furniture.
+    Thing(&'static Picture),
 }
 
 /// A patch with a rounded border: a block of three by three in the tileset.
@@ -27,105 +58,135 @@ pub struct Tree {
     pub trunk: [u32; 2],
 }
 
-/// A building, by its rows of tiles.
-#[derive(Debug, PartialEq)]
-pub struct Building {
-    pub rows: &'static [&'static [u32]],
-    /// The door is in the last row.
-    pub door_column: i32,
+struct Line {
+    word: &'static str,
+    kind: BrushKind,
+    picture: Picture,
+    doc: &'static str,
 }
 
-const MEADOW: Terrain = Terrain { top_left: 2488 };
-const SAND: Terrain = Terrain { top_left: 2491 };
-const DIRT: Terrain = Terrain { top_left: 2494 };
-const STONE: Terrain = Terrain { top_left: 2500 };
-const TILES: Terrain = Terrain { top_left: 2503 };
-const BRICK: Terrain = Terrain { top_left: 2506 };
+static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| rows(BRUSHES).filter_map(Line::parse).collect());
+static ALL: LazyLock<Vec<(&str, Brush)>> =
+    LazyLock::new(|| LINES.iter().map(|line| (line.word, line.brush())).collect());
 
-const HOUSE: Building = Building {
-    rows: &[
-        &[2735, 2736, 2736, 2736, 2741],
-        &[2848, 2849, 2849, 2849, 2854],
-        &[2961, 2962, 2962, 2962, 2967],
-        &[3074, 3077, 3078, 3075, 3080],
-        &[3187, 3190, 3191, 3188, 3193],
-    ],
-    door_column: 3,
-};
-const SMALL_HOUSE: Building = Building {
-    rows: &[
-        &[3650, 3651, 3651, 3653],
-        &[3763, 3764, 3764, 3766],
-        &[3876, 3877, 3878, 3879],
-        &[3989, 3990, 3991, 3992],
-    ],
-    door_column: 1,
-};
-const LAB: Building = Building {
-    rows: &[
-        &[475, 477, 478, 476, 476, 476, 479],
-        &[588, 590, 591, 589, 589, 589, 592],
-        &[588, 589, 589, 589, 589, 589, 592],
-        &[701, 703, 703, 707, 702, 706, 705],
-        &[814, 816, 816, 820, 815, 819, 818],
-    ],
-    door_column: 4,
-};
-const POKEMON_CENTER: Building = Building {
-    rows: &[&[23, 24, 25, 26], &[136, 137, 138, 139], &[249, 250, 251, 252], &[362, 363, 364, 365]],
-    door_column: 1,
-};
-const POKE_MART: Building = Building {
-    rows: &[&[27, 28, 28, 30], &[140, 141, 142, 143], &[253, 254, 255, 256], &[362, 363, 368, 369]],
-    door_column: 1,
-};
+const BRUSHES: &str = include_str!("data/brushes.tsv");
+const THEMED: &str = include_str!("data/themed.tsv");
+
+fn rows(table: &'static str) -> impl Iterator<Item = std::str::Split<'static, char>> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t'))
+}
+
+impl Line {
+    fn parse(mut cells: impl Iterator<Item = &'static str>) -> Option<Self> {
+        let word = cells.next()?;
+        let kind = match cells.next()? {
+            "ground" => BrushKind::Ground,
+            "water" => BrushKind::Water,
+            "grass" => BrushKind::Grass,
+            "plant" => BrushKind::Plant,
+            "patch" => BrushKind::Patch,
+            "object" => BrushKind::Object,
+            "tree" => BrushKind::Tree,
+            "building" => BrushKind::Building,
+            "center" => BrushKind::Center,
+            "mart" => BrushKind::Mart,
+            "thing" => BrushKind::Thing,
+            _ => return None,
+        };
+        Some(Self { word, kind, picture: Picture::parse(cells.next()?)?, doc: cells.next()? })
+    }
+
+    fn brush(&'static self) -> Brush {
+        let tile = |index: usize| self.picture.pieces.get(index).map_or(tiles::EMPTY, |piece| piece.tile);
+        match self.kind {
+            BrushKind::Ground => Brush::Ground(tile(0)),
+            BrushKind::Water => Brush::Water,
+            BrushKind::Grass | BrushKind::Plant => Brush::Plant(tile(0)),
+            BrushKind::Patch => Brush::Patch(Terrain { top_left: tile(0) }),
+            BrushKind::Object => Brush::Object(tile(0)),
+            BrushKind::Tree => Brush::Tree(Tree { top: [0, 1].map(tile), trunk: [2, 3].map(tile) }),
+            BrushKind::Building | BrushKind::Center | BrushKind::Mart => Brush::Building(&self.picture),
+            BrushKind::Thing => Brush::Thing(&self.picture),
+        }
+    }
+}
+
+impl BrushId {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..).zip(LINES.iter()).map(|(line, own)| Self { kind: own.kind, line })
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        static BY_WORD: LazyLock<FxHashMap<&str, BrushId>> =
+            LazyLock::new(|| BrushId::all().map(|id| (id.word(), id)).collect());
+        BY_WORD.get(word).copied()
+    }
+
+    pub const fn kind(self) -> BrushKind {
+        self.kind
+    }
+
+    pub fn index(self) -> usize {
+        self.line.into()
+    }
+
+    pub fn word(self) -> &'static str {
+        LINES[self.index()].word
+    }
+
+    pub fn brush(self) -> Brush {
+        ALL[self.index()].1
+    }
+
+    pub fn picture(self) -> &'static Picture {
+        &LINES[self.index()].picture
+    }
+
+    /// Its meaning, and what an author must know to place it.
+    pub fn describe(self) -> String {
+        let Line { doc, picture, .. } = &LINES[self.index()];
+        let (Brush::Building(_) | Brush::Thing(_)) = self.brush() else { return (*doc).into() };
+        let place = match (picture.door(), picture.wall_rows()) {
+            (Some(door), _) => format!(", with its door at {},{}", door.x, door.y),
+            (None, 0) => String::new(),
+            (None, rows) => format!(", and goes on row {} of a room", tiles::WALL_ROWS - rows),
+        };
+        format!("{doc} It is {}x{}{place}.", picture.width, picture.height)
+    }
+}
 
 impl Brush {
     /// Every brush, by its word in Mist.
-    pub const ALL: &[(&str, Self)] = &[
-        ("path", Self::Ground(tiles::PATH)),
-        ("gravel", Self::Ground(tiles::GRAVEL)),
-        ("pavement", Self::Ground(tiles::PAVEMENT)),
-        ("grass", Self::Ground(tiles::GRASS)),
-        ("water", Self::Water),
-        ("tall_grass", Self::Plant(tiles::TALL_GRASS)),
-        ("flowers", Self::Plant(tiles::FLOWERS)),
-        ("meadow", Self::Patch(MEADOW)),
-        ("sand", Self::Patch(SAND)),
-        ("dirt", Self::Patch(DIRT)),
-        ("stone", Self::Patch(STONE)),
-        ("tiles", Self::Patch(TILES)),
-        ("brick", Self::Patch(BRICK)),
-        ("small_tree", Self::Object(tiles::SMALL_TREE)),
-        ("dry_bush", Self::Object(tiles::DRY_BUSH)),
-        ("boulder", Self::Object(tiles::BOULDER)),
-        ("rocks", Self::Object(tiles::ROCKS)),
-        ("fence", Self::Object(tiles::FENCE)),
-        ("posts", Self::Object(tiles::POSTS)),
-        ("sign_post", Self::Object(tiles::SIGN_POST)),
-        ("tree", Self::Tree(Tree::ROUND)),
-        ("pine", Self::Tree(Tree::PINE)),
-        ("house", Self::Building(&HOUSE)),
-        ("small_house", Self::Building(&SMALL_HOUSE)),
-        ("lab", Self::Building(&LAB)),
-        ("pokemon_center", Self::Building(&POKEMON_CENTER)),
-        ("poke_mart", Self::Building(&POKE_MART)),
-    ];
+    pub fn all() -> &'static [(&'static str, Self)] {
+        &ALL
+    }
 
-    pub fn buildings() -> impl Iterator<Item = (&'static str, &'static Building)> {
-        Self::ALL.iter().filter_map(|&(name, brush)| {
+    pub fn buildings() -> impl Iterator<Item = (&'static str, &'static Picture)> {
+        ALL.iter().filter_map(|&(name, brush)| {
             if let Self::Building(building) = brush { Some((name, building)) } else { None }
         })
     }
 
     pub fn trees() -> impl Iterator<Item = Tree> {
-        Self::ALL
-            .iter()
-            .filter_map(|&(_, brush)| if let Self::Tree(tree) = brush { Some(tree) } else { None })
+        ALL.iter().filter_map(|&(_, brush)| if let Self::Tree(tree) = brush { Some(tree) } else { None })
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(name, _)| *name == word).map(|&(_, brush)| brush)
+        BrushId::named(word).map(BrushId::brush)
+    }
+
+    /// Each tile of a brush that looks different in some theme, with that theme and its tile there.
+    pub fn themed() -> &'static [(Theme, u32, u32)] {
+        static SWAPS: LazyLock<Vec<(Theme, u32, u32)>> = LazyLock::new(|| {
+            let swaps = rows(THEMED).filter_map(|mut cells| {
+                let (own, theme) =
+                    (BrushId::named(cells.next()?)?.picture(), Theme::from_word(cells.next()?)?);
+                let pairs = own.pieces.iter().zip(Picture::parse(cells.next()?)?.pieces);
+                Some(pairs.map(move |(own, themed)| (theme, own.tile, themed.tile)))
+            });
+            swaps.flatten().collect()
+        });
+        &SWAPS
     }
 }
 
@@ -135,14 +196,31 @@ impl Terrain {
         self.top_left + row * tiles::TILESET_ROW + column
     }
 
-    fn has(self, tile: u32) -> bool {
-        let offset = tile.checked_sub(self.top_left);
-        offset.is_some_and(|offset| offset / tiles::TILESET_ROW < 3 && offset % tiles::TILESET_ROW < 3)
+    /// Whether one of its pieces has no border on a side.
+    pub fn goes_on(self, piece: u32, side: Dir) -> bool {
+        let place = piece - self.top_left;
+        let (column, row) = (place % tiles::TILESET_ROW, place / tiles::TILESET_ROW);
+        match side {
+            Dir::Left => column > 0,
+            Dir::Right => column < 2,
+            Dir::Up => row > 0,
+            Dir::Down => row < 2,
+        }
     }
 
-    /// Whether a tile is a piece of any terrain.
+    /// The terrain that a tile is a piece of.
+    pub fn of(tile: u32) -> Option<Self> {
+        static PIECES: LazyLock<FxHashMap<u32, Terrain>> = LazyLock::new(|| {
+            let terrains = ALL
+                .iter()
+                .filter_map(|&(_, brush)| if let Brush::Patch(own) = brush { Some(own) } else { None });
+            terrains.flat_map(|own| (0..9).map(move |place| (own.piece(place % 3, place / 3), own))).collect()
+        });
+        PIECES.get(&tile).copied()
+    }
+
     pub fn is_piece(tile: u32) -> bool {
-        [MEADOW, SAND, DIRT, STONE, TILES, BRICK].iter().any(|terrain| terrain.has(tile))
+        Self::of(tile).is_some()
     }
 }
 
@@ -161,27 +239,70 @@ impl Tree {
     }
 }
 
-impl Building {
-    pub fn width(&self) -> i32 {
-        self.rows[0].len() as i32
-    }
-
-    pub fn height(&self) -> i32 {
-        self.rows.len() as i32
+impl Floor {
+    pub fn tile(self) -> u32 {
+        match Brush::named(self.word()) {
+            Some(Brush::Patch(terrain)) => terrain.piece(1, 1),
+            _ => tiles::GRASS,
+        }
     }
 }
 
-impl Floor {
-    pub fn tile(self) -> u32 {
-        let terrain = match self {
-            Self::Grass => return tiles::GRASS,
-            Self::Meadow => MEADOW,
-            Self::Sand => SAND,
-            Self::Dirt => DIRT,
-            Self::Stone => STONE,
-            Self::Tiles => TILES,
-            Self::Brick => BRICK,
-        };
-        terrain.piece(1, 1)
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::{BRUSHES, Brush, BrushId, Picture, THEMED, Term, Theme, Tree, rows, tiles};
+    use crate::catalog::{BrushKind, Sheet, plain_tile};
+
+    #[test]
+    fn every_line_is_a_brush_with_a_whole_picture() {
+        assert_eq!(BrushId::all().map(BrushId::word).collect::<HashSet<_>>().len(), rows(BRUSHES).count());
+        for id in BrushId::all() {
+            let (word, picture) = (id.word(), id.picture());
+            assert_eq!(picture.door().is_some(), matches!(id.brush(), Brush::Building(_)), "{word}");
+            for piece in &picture.pieces {
+                assert!(piece.x < picture.width, "{word}");
+                let exists =
+                    Sheet::of(piece.tile).map_or(piece.tile <= 6328, |(sheet, frame)| frame < sheet.frames());
+                assert!(exists, "{word}");
+                // The decompiler would take such a piece for a wall or a mark, and rub it out.
+                assert!(id.kind() != BrushKind::Thing || plain_tile(piece.tile) == piece.tile, "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_themed_picture_has_the_shape_of_its_brush() {
+        for cells in rows(THEMED) {
+            let [word, theme, picture] = cells.collect::<Vec<_>>()[..] else { panic!("a line lacks a cell") };
+            let shape =
+                |picture: &Picture| Vec::from_iter(picture.pieces.iter().map(|own| (own.x, own.y, own.part)));
+            assert_eq!(
+                shape(BrushId::named(word).unwrap().picture()),
+                shape(&Picture::parse(picture).unwrap())
+            );
+            assert!(Theme::from_word(theme).is_some(), "{theme}");
+        }
+    }
+
+    #[test]
+    fn the_tiles_that_rules_are_about_are_those_of_their_brushes() {
+        for (word, brush) in [
+            ("path", Brush::Ground(tiles::PATH)),
+            ("pavement", Brush::Ground(tiles::PAVEMENT)),
+            ("tall_grass", Brush::Plant(tiles::TALL_GRASS)),
+            ("small_tree", Brush::Object(tiles::SMALL_TREE)),
+            ("fence", Brush::Object(tiles::FENCE)),
+            ("posts", Brush::Object(tiles::POSTS)),
+            ("hedge", Brush::Object(tiles::HEDGE)),
+            ("lava", Brush::Object(tiles::LAVA)),
+            ("cliff", Brush::Object(tiles::CLIFF)),
+            ("sign_post", Brush::Object(tiles::SIGN_POST)),
+            ("tree", Brush::Tree(Tree::ROUND)),
+            ("pine", Brush::Tree(Tree::PINE)),
+        ] {
+            assert_eq!(Brush::named(word), Some(brush));
+        }
     }
 }

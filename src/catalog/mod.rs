@@ -3,24 +3,32 @@
 
 mod brushes;
 mod dex;
+pub mod edges;
 mod evolution;
 mod items;
 pub mod kit;
 pub mod limits;
+mod looks;
 mod moves;
+mod picture;
+mod sheets;
 mod table;
 mod terms;
+pub mod themes;
 pub mod tiles;
 mod words;
 pub mod zones;
 
-pub use brushes::{Brush, Building, Terrain, Tree};
+pub use brushes::{Brush, BrushId, BrushKind, Terrain, Tree};
 pub use dex::Species;
 pub use evolution::{Evolution, EvolveBy};
 pub use items::{Item, ItemKind};
+pub use looks::{Look, plain_tile};
 pub use moves::Move;
+pub use picture::{Part, Picture, Piece};
+pub use sheets::{Sheet, VALUES_IN_A_SHEET};
 pub use terms::{
     Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Method, PartOfDay, Rod, Role, Term,
-    TimeOfDay, Weather,
+    Theme, TimeOfDay, Weather,
 };
 pub use words::{Catalog, fold};

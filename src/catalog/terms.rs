@@ -47,6 +47,11 @@ terms! {
     Layer { Ground "ground", Decor "decor", Above "above", Solid "solid", Behavior "behavior", Zone "zone", Gate "gate" }
     /// What a map's ground is filled with.
     Floor { Grass "grass", Sand "sand", Dirt "dirt", Meadow "meadow", Stone "stone", Tiles "tiles", Brick "brick" }
+    /// The whole look of a room or a cave.
+    Theme {
+        House "house", Lab "lab", Shop "shop", Center "center", Gym "gym", Ship "ship", Base "base", Cave "cave",
+        IceCave "ice_cave", Volcano "volcano", Grotto "grotto"
+    }
     /// The weather on a map or in a battle.
     Weather { Clear "clear", Rain "rain", Snow "snow", Fog "fog", Sandstorm "sandstorm" }
     /// The light on a map.

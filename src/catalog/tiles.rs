@@ -9,7 +9,6 @@ pub const TALL_GRASS: u32 = 95;
 pub const LONG_GRASS_TOP: u32 = 94;
 pub const LONG_GRASS_FOOT: u32 = 207;
 pub const PATH: u32 = 4978;
-pub const GRAVEL: u32 = 2608;
 pub const PAVEMENT: u32 = 4975;
 pub const WATER: u32 = 2375;
 pub const FLOWERS: u32 = 659;
@@ -21,6 +20,9 @@ pub const BOULDER: u32 = 546;
 pub const ROCKS: u32 = 547;
 pub const FENCE: u32 = 1901;
 pub const POSTS: u32 = 1907;
+pub const HEDGE: u32 = 884;
+pub const LAVA: u32 = 2393;
+pub const CLIFF: u32 = 116;
 
 // The left and the right half of each row of a round tree.
 pub const TREE_CROWN: [u32; 2] = [99, 100];
@@ -28,6 +30,9 @@ pub const TREE_TOP: [u32; 2] = [212, 213];
 pub const TREE_TRUNK: [u32; 2] = [325, 326];
 /// A trunk with the crown of the next tree in front of it.
 pub const TREE_JOINT: [u32; 2] = [438, 439];
+
+/// How high a room's north wall is.
+pub const WALL_ROWS: i32 = 2;
 
 /// The distance between a tile's value and that of the tile below it in the tileset.
 pub const TILESET_ROW: u32 = 113;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::explore::Explored;
-use super::picture::Look;
 use super::subject::{Owner, Subject, Who, door_site, zone_site};
 use super::{Finding, Site, texts, zones};
+use crate::catalog::Look;
 use crate::catalog::{Dir, Layer, Role, kit};
 use crate::city::{Action, Rect, TileSet};
 use crate::diagnostic::Code;
@@ -23,7 +23,6 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     }
     texts::long_pages(subject, found);
     for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
-        unmarked_tiles(subject, map, found);
         if subject.world.region(map).is_some() {
             paths(subject, map, found);
         }
@@ -99,37 +98,11 @@ fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Op
     })
 }
 
-/// Ledges, ice, push tiles and counters draw nothing of their own.
-fn unmarked_tiles(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-    let decorated = content[Layer::Decor].select(|_| true);
-    let special = board.ledges.or(&board.ice).or(&board.push).or(&board.counters);
-    let plain = board.all.without(&board.solid).without(&special).without(&decorated);
-    let ground = |at| content[Layer::Ground].get(at);
-    for patch in special.without(&decorated).patches() {
-        let beside = patch.neighbours().and(&plain);
-        let blends = patch.first().filter(|&at| {
-            !beside.is_empty()
-                && beside.points().filter(|&near| ground(near) == ground(at)).count() * 2 > beside.count()
-        });
-        if let Some(at) = blends {
-            let finding = Finding::new(
-                Code::UnmarkedTiles,
-                Site::painted(map, at, Layer::Behavior),
-                format!("nothing shows that {at} is not ordinary floor"),
-            );
-            found.push(
-                finding
-                    .help("paint what differs from the floor on the same tiles, such as `sand` on a ledge or `tiles` on ice; `gravel` looks just like a dirt floor"),
-            );
-        }
-    }
-}
-
 fn paths(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     let reached = subject.wide_open().tiles(map);
-    let paved = content[Layer::Ground].select(|tile| Look::of(tile) == Some(Look::Path));
+    let paths_on = |layer| content[layer].select(|tile| Look::of(tile) == Some(Look::Path));
+    let paved = paths_on(Layer::Ground).or(&paths_on(Layer::Decor));
     let trodden = paved.or(&content[Layer::Decor].select(|tile| Look::of(tile) == Some(Look::Floor)));
     let is_building = |at| Look::of(content[Layer::Decor].get(at)) == Some(Look::Building);
     for (index, door) in content

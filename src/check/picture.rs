@@ -1,69 +1,14 @@
-//! What tiles look like to a player, and a few rows of a map as text.
+//! Tiles in words, and a few rows of a map as text.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
-use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, MapKind, Role, Term, tiles};
+use crate::catalog::{Behavior, Dir, Floor, Layer, Look, MapKind, Role, Term, Terrain, tiles};
 use crate::city::{Map, Npc, Point, Rect};
 
 /// How far an excerpt reaches from its tile.
 const COLUMNS: i32 = 6;
 const ROWS: i32 = 3;
-
-/// What one of the catalog's tiles shows.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    Nothing,
-    Floor,
-    Path,
-    Plant,
-    Water,
-    Object(&'static str),
-    Tree,
-    /// The tip of a round tree, which hangs over the tile north of it.
-    Crown,
-    Building,
-}
-
-static LOOKS: LazyLock<FxHashMap<u32, Look>> = LazyLock::new(|| {
-    let mut looks = FxHashMap::from_iter([(tiles::EMPTY, Look::Nothing)]);
-    looks.extend(tiles::TREE_CROWN.map(|tile| (tile, Look::Crown)));
-    looks.extend(tiles::TREE_JOINT.map(|tile| (tile, Look::Tree)));
-    looks.extend([tiles::LONG_GRASS_TOP, tiles::LONG_GRASS_FOOT].map(|tile| (tile, Look::Plant)));
-    looks.insert(tiles::BARE_SPOT, Look::Floor);
-    for &(name, brush) in Brush::ALL {
-        let (look, tiles) = match brush {
-            Brush::Ground(tile) if tile == Floor::Grass.tile() => (Look::Floor, vec![tile]),
-            Brush::Ground(tile) => (Look::Path, vec![tile]),
-            Brush::Water => (Look::Water, vec![tiles::WATER]),
-            Brush::Plant(tile) => (Look::Plant, vec![tile]),
-            Brush::Patch(terrain) => {
-                (Look::Floor, (0..9).map(|piece| terrain.piece(piece % 3, piece / 3)).collect())
-            }
-            Brush::Object(tile) => (Look::Object(name), vec![tile]),
-            Brush::Tree(tree) => (Look::Tree, [tree.top, tree.trunk].concat()),
-            Brush::Building(building) => (Look::Building, building.rows.concat()),
-        };
-        for tile in tiles {
-            looks.entry(tile).or_insert(look);
-        }
-    }
-    looks
-});
-
-impl Look {
-    /// `None` for the editor's other tiles, of which nothing is known.
-    pub fn of(tile: u32) -> Option<Self> {
-        LOOKS.get(&tile).copied()
-    }
-
-    pub fn is_walkable(self) -> bool {
-        matches!(self, Self::Nothing | Self::Floor | Self::Path | Self::Plant)
-    }
-}
 
 /// "a tree", "a `fence`", "water" or "a wall"
 pub fn solid_thing(map: &Map, at: Point) -> String {
@@ -152,8 +97,9 @@ pub fn symbol_of_terrain(map: &Map, at: Point) -> Symbol {
         _ if map[Layer::Decor].get(at) == tiles::TALL_GRASS => ('"', "tall grass"),
         _ if map[Layer::Zone].get(at) != 0 => (';', "wild Pokémon"),
         (_, [Some(Look::Plant), ..]) => ('%', "flowers"),
-        (_, [Some(Look::Floor), ..]) if map[Layer::Decor].get(at) != tiles::BARE_SPOT => (',', "patch"),
-        // A cave's floor has the same tile as gravel.
+        (_, [Some(Look::Floor), ..]) if Terrain::is_piece(map[Layer::Decor].get(at)) => (',', "patch"),
+        (_, [Some(Look::Path), ..]) => (':', "path"),
+        // A dirt floor has the same tile as gravel.
         (_, [.., Some(Look::Path)])
             if map.kind != Some(MapKind::Cave) || map[Layer::Ground].get(at) != Floor::Dirt.tile() =>
         {

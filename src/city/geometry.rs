@@ -3,7 +3,7 @@ use std::ops::{Add, Range, Sub};
 
 use serde::Serialize;
 
-use crate::catalog::{Dir, Term};
+use crate::catalog::{Dir, Picture, Piece, Term, tiles};
 
 /// A tile, counted from the top left, or an offset between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -181,7 +181,7 @@ impl Rect {
 
     /// The walls of a room of this size: its top two rows, its bottom row and its side columns.
     pub fn room_walls(self) -> impl Iterator<Item = Self> {
-        Dir::ALL.iter().map(move |&side| self.side(side, if side == Dir::Up { 2 } else { 1 }))
+        Dir::ALL.iter().map(move |&side| self.side(side, if side == Dir::Up { tiles::WALL_ROWS } else { 1 }))
     }
 
     /// The shortest move in a direction after which it is clear of `other`.
@@ -192,6 +192,23 @@ impl Rect {
             Dir::Left => self.columns().end.saturating_sub(other.origin.x),
             Dir::Right => other.columns().end.saturating_sub(self.origin.x),
         }
+    }
+}
+
+impl Picture {
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// Its pieces, each with its tile when its top left corner is on another.
+    pub fn at(&self, corner: Point) -> impl Iterator<Item = (Point, &Piece)> {
+        self.pieces.iter().map(move |piece| (corner + piece.offset(), piece))
+    }
+}
+
+impl Piece {
+    pub fn offset(&self) -> Point {
+        Point::new(self.x, self.y)
     }
 }
 

@@ -15,6 +15,7 @@ mod script;
 pub mod share;
 mod story;
 mod tile_set;
+mod tilesets;
 mod zone;
 
 pub use game::{City, Intro, OUTSIDE, Rules};
@@ -30,4 +31,5 @@ pub use record::Extra;
 pub use script::{Action, Actor, Check, Script};
 pub use story::{NpcStory, Quest, Reward, Step};
 pub use tile_set::TileSet;
+pub use tilesets::TILESETS;
 pub use zone::{Encounter, Zone};

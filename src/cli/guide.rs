@@ -38,7 +38,7 @@ mod tests {
         let stands = |keyword: &&Keyword| {
             [Context::Game, Context::Map, Context::Script].iter().any(|&at| keyword.stands_in(at))
         };
-        let missing: Vec<_> = Keyword::ALL
+        let missing: Vec<_> = Keyword::IN_TABLE
             .iter()
             .filter(stands)
             .map(|keyword| keyword.word())

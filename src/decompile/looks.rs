@@ -1,9 +1,14 @@
 //! Takes autotiling off a city, and finds the tiles that must be `plain` for it to come back the same.
 
+use std::collections::BTreeSet;
+
 use super::paint::rectangles;
+use super::survey;
+use crate::ast::sets;
 use crate::autotile::{self, Style};
-use crate::catalog::Layer;
+use crate::catalog::{Layer, Term, Theme};
 use crate::city::{City, Map, Rect, TileSet};
+use crate::lower;
 
 /// Making a tile plain can change its neighbours, so it takes several rounds. The last gives up on a map.
 const ROUNDS: usize = 4;
@@ -17,13 +22,17 @@ pub struct Unstyled {
 }
 
 impl Unstyled {
+    /// `wanted` has its sheets resolved.
     pub fn of(wanted: &City) -> Self {
-        let count = wanted.maps.len();
-        let mut own = Self {
-            city: wanted.clone(),
-            styles: vec![Style::default(); count],
-            plain: vec![Vec::new(); count],
+        let style = |(index, map): (usize, &Map)| {
+            let keyword = survey::keyword(wanted, index);
+            let theme =
+                sets::ROOMS.has(keyword).then(|| theme_of(map, lower::usual_theme(keyword, map.kind)));
+            Style { theme: theme.flatten(), ..Style::default() }
         };
+        let styles = wanted.maps.iter().enumerate().map(style).collect();
+        let count = wanted.maps.len();
+        let mut own = Self { city: wanted.clone(), styles, plain: vec![Vec::new(); count] };
         autotile::undo(&mut own.city);
         for round in 1..=ROUNDS {
             let mut styled = own.city.clone();
@@ -57,6 +66,18 @@ impl Unstyled {
             }
         }
     }
+}
+
+/// The theme whose floor and walls a room has most of.
+fn theme_of(map: &Map, usual: Option<Theme>) -> Option<Theme> {
+    let ground = map[Layer::Ground].tiles_by_number();
+    let count = |theme: Theme| {
+        let own: BTreeSet<_> =
+            theme.interior().wall_tiles().into_iter().chain([theme.interior().floor]).collect();
+        own.iter().filter_map(|tile| ground.get(tile)).map(TileSet::count).sum::<usize>()
+    };
+    let best = Theme::ALL.iter().copied().max_by_key(|&theme| (count(theme), Some(theme) == usual));
+    best.filter(|&theme| count(theme) > 0).or(usual)
 }
 
 fn differences(one: &Map, other: &Map) -> TileSet {

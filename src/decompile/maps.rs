@@ -10,7 +10,7 @@ use super::{Draft, literals};
 use crate::ast::{Field, Keyword};
 use crate::catalog::{Catalog, Term};
 use crate::city::{Backdrop, FieldPath, OUTSIDE};
-use crate::lower::ROOM_SIZE;
+use crate::lower::{self, ROOM_SIZE};
 
 impl Draft<'_> {
     pub fn map(&mut self, index: usize) -> Node {
@@ -53,9 +53,10 @@ impl Draft<'_> {
 
     pub fn map_options(&self, index: usize, written: &mut Declaration) {
         let (map, survey) = (&self.city.maps[index], &self.surveys[index]);
-        let floor = survey.plan.floor;
+        let theme = survey.theme.filter(|_| survey.theme != lower::usual_theme(survey.keyword, map.kind));
+        written.brief("(theme)", Field::Theme, theme.map(Term::word));
         written.flag("(walls)", Field::Bare, survey.plan.is_bare);
-        written.brief("(floor)", Field::Floor, (floor != survey.given.usual_floor).then(|| floor.word()));
+        written.brief("(floor)", Field::Floor, survey.plan.floor.map(Term::word));
         written.brief(
             "type",
             Field::Kind,

@@ -43,7 +43,7 @@ use staffed::Staffed;
 use survey::Survey;
 
 use crate::catalog::limits;
-use crate::city::{City, FieldPath};
+use crate::city::{City, FieldPath, OUTSIDE, TILESETS};
 
 /// Writes ever closer drafts of one city.
 pub struct Decompiler {
@@ -70,8 +70,16 @@ impl Decompiler {
         refuse_sizes(&city)?;
         canonical::normalize(&mut city);
         let names = Names::of(&city);
-        let surveys = Survey::of_all(&city, &names);
+        let mut resolved = city.clone();
+        resolved.resolve_sheets();
+        let surveys = Survey::of_all(&resolved, &names);
         let comparer = Comparer::new(&mut city).map_err(|error| format!("as imported it is {error}"))?;
+        // The compiler lists the sheets that it paints from by itself.
+        let listed = resolved.maps[OUTSIDE].extra.remove(TILESETS);
+        resolved.number_sheets();
+        if resolved.maps[OUTSIDE].extra.get(TILESETS) == listed.as_ref() {
+            city.maps[OUTSIDE].extra.remove(TILESETS);
+        }
         Ok(Self { city, names, surveys, comparer, corrections: Corrections::default() })
     }
 

@@ -50,6 +50,6 @@ fn blocker(step: &Step) -> Option<String> {
         return step.blocker.map(|blocker| blocker.word().into());
     }
     let tile = step.tile?;
-    let object = Brush::ALL.iter().find(|(_, brush)| *brush == Brush::Object(tile.unsigned_abs()));
+    let object = Brush::all().iter().find(|(_, brush)| *brush == Brush::Object(tile.unsigned_abs()));
     literals::within(tile, 1..=i32::MAX).map(|number| object.map_or(number, |&(word, _)| word.into()))
 }

@@ -6,17 +6,17 @@ use super::looks::Unstyled;
 use super::names::Names;
 use super::paint::{self, Coat, Given, Plan, Site};
 use super::people;
-use crate::ast::{Keyword, Statement};
-use crate::catalog::{Layer, MapKind};
+use crate::ast::Keyword;
+use crate::catalog::{Layer, MapKind, Theme};
 use crate::city::{City, Map, OUTSIDE, Point, Rect};
 use crate::lower;
-use crate::source::Span;
 
 /// Half of the bytes that all the Mist of a game may take.
 const MOST_PAINTING: usize = 2 << 20;
 
 pub struct Survey {
     pub keyword: Keyword,
+    pub theme: Option<Theme>,
     pub region: Option<Point>,
     pub exits: Vec<Exit>,
     pub doors: Vec<Doorway>,
@@ -25,27 +25,26 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// The city has its sheets resolved.
     pub fn of_all(city: &City, names: &Names) -> Vec<Self> {
         Self::of_some(city, names, &|_| true)
     }
 
     /// Only some maps get a plan to paint them.
     pub fn of_some(city: &City, names: &Names, is_planned: &dyn Fn(usize) -> bool) -> Vec<Self> {
-        let Unstyled { city, mut plain, .. } = Unstyled::of(city);
+        let Unstyled { city, styles, mut plain } = Unstyled::of(city);
         let city = &city;
         let exits = exits::find(city);
         let regions = exits::regions(city, &exits);
         let mut surveys = Vec::new();
         for (index, (exits, doors)) in exits.into_iter().zip(doors::find(city, names)).enumerate() {
             let (map, keyword) = (&city.maps[index], keyword(city, index));
-            let given = given(city, map, keyword, &exits, &doors);
-            let mut plan = if is_planned(index) {
-                paint::plan(map, &given)
-            } else {
-                Plan::of(given.usual_floor, Vec::new())
-            };
+            let theme = styles[index].theme;
+            let given = given(city, map, (keyword, theme), &exits, &doors);
+            let mut plan =
+                if is_planned(index) { paint::plan(map, &given) } else { Plan::of(None, Vec::new()) };
             plan.add_plain(std::mem::take(&mut plain[index]));
-            surveys.push(Self { keyword, region: regions[index], exits, doors, given, plan });
+            surveys.push(Self { keyword, theme, region: regions[index], exits, doors, given, plan });
         }
         keep_within_limit(&mut surveys);
         surveys
@@ -73,7 +72,7 @@ fn keep_within_limit(surveys: &mut [Survey]) {
     }
 }
 
-fn keyword(city: &City, index: usize) -> Keyword {
+pub(super) fn keyword(city: &City, index: usize) -> Keyword {
     match &city.maps[index] {
         _ if index == OUTSIDE => Keyword::City,
         map if map.outdoor => Keyword::Map,
@@ -82,7 +81,13 @@ fn keyword(city: &City, index: usize) -> Keyword {
     }
 }
 
-fn given(city: &City, map: &Map, keyword: Keyword, exits: &[Exit], doors: &[Doorway]) -> Given {
+fn given(
+    city: &City,
+    map: &Map,
+    (keyword, theme): (Keyword, Option<Theme>),
+    exits: &[Exit],
+    doors: &[Doorway],
+) -> Given {
     // `gate STEP` paints the step's position, which is not its number if an `extra` sets that.
     let in_place = city.story.iter().zip(1..).filter(|&(step, n)| step.n == n);
     let gates: Vec<_> = in_place.map(|(step, _)| step.n.unsigned_abs()).collect();
@@ -90,7 +95,7 @@ fn given(city: &City, map: &Map, keyword: Keyword, exits: &[Exit], doors: &[Door
         exits.iter().map(|exit| exit.opening.tiles).chain(doors.iter().map(|door| Rect::tile(door.at)));
     let signs = map.npcs.iter().filter(|npc| people::has_post(map, npc));
     Given {
-        usual_floor: lower::floor_of(&Statement::new(keyword, Span::default())),
+        usual_floor: lower::usual_floor(theme),
         is_room: matches!(keyword, Keyword::Room | Keyword::Cave),
         doors: doors.iter().map(|door| door.at).collect(),
         exits: exits.iter().map(|exit| exit.opening).collect(),

@@ -174,6 +174,7 @@ codes! {
     PaintedOver "painted_over" Warning(Map);
     CamouflagedObstacle "camouflaged_obstacle" Warning(Map);
     InvisibleWall "invisible_wall" Warning(Map);
+    UnmarkedTiles "unmarked_tiles" Warning(Map);
     WalkableScenery "walkable_scenery" Warning(Map);
     Unreachable "unreachable" Warning(World);
     WalkedRound "walked_round" Warning(Game);
@@ -248,7 +249,6 @@ codes! {
     LongPage "long_page" Advice(Nothing);
     EmptyStretch "empty_stretch" Advice(World);
     DoorWithoutPath "door_without_path" Advice(Map);
-    UnmarkedTiles "unmarked_tiles" Advice(Map);
 }
 
 impl Code {

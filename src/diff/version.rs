@@ -24,6 +24,7 @@ impl Version {
     /// `city` has no placeholders, and `keys` gives it those that players' saves have.
     pub fn new(city: &City, labels: &Labels, keys: &Keys, is_source: bool) -> Self {
         let mut city = keys.ids_only().apply(city).imported().city;
+        city.unlist_sheets();
         let mut labels = labels.clone();
         let names: HashMap<_, _> =
             city.story.iter().map(|step| step.id.clone()).zip(mem::take(&mut labels.steps)).collect();

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Article;
-use crate::catalog::{Catalog, Evolution, EvolveBy, Item, Move, Species, fold, kit};
+use crate::catalog::{BrushId, Catalog, Evolution, EvolveBy, Item, Move, Sheet, Species, Term, fold, kit};
 
 impl Article {
     pub fn of_catalog(catalog: Catalog, key: &str) -> Self {
@@ -36,6 +36,19 @@ impl Article {
             "looks" => Catalog::Look,
             "natures" => Catalog::Nature,
             "scenes" => Catalog::Scene,
+            "things" | "brushes" => {
+                let sized = |brush: BrushId| match (brush.picture().width, brush.picture().height) {
+                    (1, 1) => brush.word().to_owned(),
+                    (width, height) => format!("{} {width}x{height}", brush.word()),
+                };
+                let summary = "Every brush that has a picture. Look one up to see where it goes.";
+                return Some(Self::new(name, "list", summary).with("words", BrushId::all().map(sized)));
+            }
+            "sheets" => {
+                return Some(
+                    Self::new(name, "list", "The sheets for `paint … sheet`.").with("words", Sheet::words()),
+                );
+            }
             _ => {
                 let mut of_type = Species::all()
                     .filter(|species| species.types().any(|kind| fold(kind) == name))

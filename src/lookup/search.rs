@@ -53,7 +53,7 @@ pub fn search(written: &str) -> Found {
 }
 
 fn statements() -> impl Iterator<Item = Keyword> {
-    Keyword::ALL.iter().copied().filter(|keyword| keyword.has_own_word())
+    Keyword::all().iter().copied().filter(|keyword| keyword.has_own_word())
 }
 
 /// The statements and options in which a word can stand, as `snow` does in `weather` and `has` in `if`.

@@ -9,7 +9,7 @@ use super::{Context, extra, labels, paint, parts};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::autotile::Style;
-use crate::catalog::{Floor, MapKind};
+use crate::catalog::{MapKind, Theme, tiles};
 use crate::city::{Backdrop, City, FieldPath, Intro, Map, OUTSIDE, Point, Rules};
 
 /// What a map needs to know of the others.
@@ -30,12 +30,28 @@ pub struct LoweredMap {
     pub trigger_names: Vec<String>,
 }
 
-pub fn floor_of(statement: &Statement) -> Floor {
-    statement.value(key::Floor).copied().unwrap_or(match statement.keyword {
-        Keyword::Room => Floor::Tiles,
-        Keyword::Cave => Floor::Dirt,
-        _ => Floor::Grass,
-    })
+/// A room whose `kind` is `outdoor` has none, unless it names one.
+pub fn theme_of(statement: &Statement) -> Option<Theme> {
+    let usual = usual_theme(statement.keyword, statement.value(key::Kind).copied());
+    statement.value(key::Theme).copied().or(usual)
+}
+
+pub fn usual_theme(keyword: Keyword, kind: Option<MapKind>) -> Option<Theme> {
+    match (keyword, kind) {
+        (_, Some(MapKind::Outdoor)) => None,
+        (Keyword::Cave, _) | (Keyword::Room, Some(MapKind::Cave)) => Some(Theme::Cave),
+        (Keyword::Room, _) => Some(Theme::House),
+        _ => None,
+    }
+}
+
+/// The tile that a map's ground is filled with.
+pub fn floor_of(statement: &Statement) -> u32 {
+    statement.value(key::Floor).map_or_else(|| usual_floor(theme_of(statement)), |floor| floor.tile())
+}
+
+pub fn usual_floor(theme: Option<Theme>) -> u32 {
+    theme.map_or(tiles::GRASS, |theme| theme.interior().floor)
 }
 
 pub fn lower<'a>(

@@ -27,7 +27,7 @@ pub use error::spell_range;
 pub use extra::{ExtraJson, Extras};
 use layout::Layout;
 pub use layout::TREE;
-pub use maps::floor_of;
+pub use maps::{usual_floor, usual_theme};
 pub use origins::{Located, Origins};
 pub use paint::{Paint, ring};
 pub use people::role_of;
@@ -89,6 +89,7 @@ pub fn lower<'a>(
         story::lower(&mut cx, &mut city, &mut root);
         zones::lower(&mut cx, &mut city, &mut root);
         maps::lower_city_options(&mut cx, &mut city);
+        city.number_sheets();
         origins.root = root;
     } else {
         city = City::default();

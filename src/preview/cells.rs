@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::art::{Cell, Edges, Scenery, Surface};
-use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, MapKind, Term, tiles};
+use crate::catalog::{Behavior, Brush, Dir, Floor, Layer, Look, MapKind, Term, plain_tile, tiles};
 use crate::city::{Map, Point, Size};
 
 static SCENERY: LazyLock<FxHashMap<u32, Scenery>> = LazyLock::new(|| {
     let mut known = FxHashMap::default();
-    for &(name, brush) in Brush::ALL {
+    for &(name, brush) in Brush::all() {
         let pieces: Vec<_> = match brush {
-            Brush::Ground(_) | Brush::Water => Vec::new(),
+            Brush::Ground(_) | Brush::Water | Brush::Thing(_) => Vec::new(),
             Brush::Plant(tile) | Brush::Object(tile) => vec![(tile, Scenery::Small(tile))],
             Brush::Patch(terrain) => {
-                let floor = Floor::from_word(name).unwrap_or_default();
+                let floor = Floor::from_word(name).unwrap_or(Floor::Stone);
                 let piece = |Point { x, y }| {
                     (
                         terrain.piece(x as u32, y as u32),
@@ -27,8 +27,10 @@ static SCENERY: LazyLock<FxHashMap<u32, Scenery>> = LazyLock::new(|| {
             Brush::Tree(tree) => pieces(&[&tree.top, &tree.trunk])
                 .map(|(at, tile)| (tile, Scenery::Tree { is_pine: name == "pine", column: at.x, row: at.y }))
                 .collect(),
-            Brush::Building(building) => pieces(building.rows)
-                .map(|(at, tile)| (tile, Scenery::Building { name, column: at.x, row: at.y }))
+            Brush::Building(building) => building
+                .pieces
+                .iter()
+                .map(|piece| (piece.tile, Scenery::Building { name, column: piece.x, row: piece.y }))
                 .collect(),
         };
         for (tile, scenery) in pieces {
@@ -64,7 +66,8 @@ pub fn of_map(map: &Map, is_outdoor: bool) -> impl Iterator<Item = Cell> {
         };
         let is_solid = map[Layer::Solid].get(at) != 0;
         let look_of = |layer| {
-            let tile = Some(map[layer].get(at)).filter(|&tile| tile != tiles::EMPTY)?;
+            let tile = Some(plain_tile(map[layer].get(at)))
+                .filter(|tile| ![tiles::EMPTY, tiles::PATH].contains(tile))?;
             Some(SCENERY.get(&tile).copied().unwrap_or(Scenery::Unknown { is_solid }))
         };
         let (decor, above) = (
@@ -83,7 +86,7 @@ pub fn of_map(map: &Map, is_outdoor: bool) -> impl Iterator<Item = Cell> {
                 let below = at.step(Dir::Down);
                 let is_wall = |at| {
                     map[Layer::Solid].get(at) != 0
-                        && map[Layer::Decor].get(at) == tiles::EMPTY
+                        && plain_tile(map[Layer::Decor].get(at)) == tiles::EMPTY
                         && ground_at(at) != Some(Surface::Water)
                 };
                 Some(Scenery::Wall { is_rock, has_face: map.bounds().contains(below) && !is_wall(below) })
@@ -96,7 +99,9 @@ pub fn of_map(map: &Map, is_outdoor: bool) -> impl Iterator<Item = Cell> {
 }
 
 fn surface(map: &Map, at: Point) -> Surface {
-    match map[Layer::Ground].get(at) {
+    let [ground, decor] = [Layer::Ground, Layer::Decor].map(|layer| map[layer].get(at));
+    match plain_tile(ground) {
+        _ if plain_tile(decor) == tiles::PATH => Surface::Path,
         tiles::GRASS => Surface::Floor(Floor::Grass),
         tiles::PATH => Surface::Path,
         tiles::PAVEMENT => Surface::Pavement,
@@ -104,7 +109,12 @@ fn surface(map: &Map, at: Point) -> Surface {
         tile => match SCENERY.get(&tile) {
             Some(&Scenery::Patch(floor, _)) => Surface::Floor(floor),
             _ if map.behavior(at) == Behavior::Surf => Surface::Water,
-            _ => Surface::Unknown,
+            _ => match Look::of(ground) {
+                Some(Look::Path) => Surface::Path,
+                Some(_) if map.kind == Some(MapKind::Cave) => Surface::Floor(Floor::Dirt),
+                Some(_) => Surface::Floor(Floor::Tiles),
+                None => Surface::Unknown,
+            },
         },
     }
 }
@@ -115,7 +125,10 @@ fn whole_buildings(map: &Map) -> FxHashMap<Point, Scenery> {
     for (run, tile) in map[Layer::Decor].runs() {
         let Some(&Scenery::Building { name, column: 0, row: 0 }) = SCENERY.get(&tile) else { continue };
         let Some(Brush::Building(building)) = Brush::named(name) else { continue };
-        let in_place = pieces(building.rows)
+        let in_place = building
+            .pieces
+            .iter()
+            .map(|piece| (piece.offset(), piece.tile))
             .filter(|&(offset, tile)| map[Layer::Decor].get(run.origin + offset) == tile);
         found.extend(in_place.map(|(offset, _)| {
             (run.origin + offset, Scenery::Building { name, column: offset.x, row: offset.y })

@@ -4,15 +4,40 @@ use std::collections::HashMap;
 
 use super::error::NameError;
 use super::{Body, Game};
-use crate::ast::values::{Anchor, Name, NameKind, Place, Shape};
+use crate::ast::values::{Anchor, Name, NameKind, Pair, Place, Shape};
 use crate::ast::{Entry, Field, Keyword, Statement, Value, key};
-use crate::catalog::Floor;
+use crate::catalog::{BrushKind, Theme};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned};
 
+/// Each brush of a room with the places where it stands. The staff stand at 7,3, behind a counter.
+type Fittings = &'static [(&'static str, &'static [Pair])];
+
+const CENTER: Fittings = &[
+    ("partition", &[(4, 0), (10, 0)]),
+    ("counter", &[(5, 4), (6, 4), (7, 4), (8, 4), (9, 4)]),
+    ("healing_machine", &[(5, 1)]),
+    ("monitor", &[(7, 0)]),
+    ("bookshelf", &[(2, 0)]),
+    ("wall_map", &[(11, 0)]),
+    ("emblem", &[(5, 5)]),
+    ("plant", &[(1, 2), (12, 2)]),
+    ("table", &[(10, 6)]),
+    ("chair", &[(12, 6), (1, 6), (2, 7)]),
+    ("chair_west", &[(12, 7), (1, 7), (2, 6)]),
+];
+const MART: Fittings = &[
+    ("counter", &[(6, 4), (7, 4), (8, 4), (5, 3), (5, 4), (9, 4), (9, 3), (9, 2)]),
+    ("till", &[(5, 2)]),
+    ("display", &[(1, 0), (3, 0)]),
+    ("cooler", &[(10, 0), (11, 0), (12, 0)]),
+    ("plant", &[(1, 7), (12, 7)]),
+    ("shelves", &[(2, 4), (11, 4)]),
+];
+
 fn is_center(building: &Statement) -> bool {
     let replaced = building.value(key::OfStamp).and_then(|stamp| Keyword::named(&stamp.value));
-    replaced.unwrap_or(building.keyword) == Keyword::PokemonCenter
+    matches!(replaced.unwrap_or(building.keyword), Keyword::Brush(brush) if brush.kind() == BrushKind::Center)
 }
 
 /// What is added to the map's name to name a building's room.
@@ -66,12 +91,18 @@ fn room(building: &Statement, name: Name) -> Statement {
     } else {
         ("Poké Mart", Keyword::Shop, "clerk", "Take a look at the shelves.")
     };
-    let post = Shape::Place(Place { anchor: Anchor::Tile((7, 3)), offset: None, span });
+    let (theme, fittings) = if is_center(building) { (Theme::Center, CENTER) } else { (Theme::Shop, MART) };
+    let at = |tiles: &[Pair]| {
+        let shape = |&tile| {
+            Spanned::new(Shape::Place(Place { anchor: Anchor::Tile(tile), offset: None, span }), span)
+        };
+        (Field::At, Value::At(tiles.iter().map(shape).collect()))
+    };
     let mut staff = made_up(
         role,
         vec![
             (Field::Name, Value::Name(Spanned::new(staff.into(), span))),
-            (Field::At, Value::At(vec![Spanned::new(post, span)])),
+            at(&[(7, 3)]),
             (Field::Say, Value::Say(greeting.into())),
         ],
     );
@@ -81,8 +112,10 @@ fn room(building: &Statement, name: Name) -> Statement {
         vec![
             (Field::Name, Value::Name(name)),
             (Field::Title, Value::Title(title.into())),
-            (Field::Floor, Value::Floor(Floor::Stone)),
+            (Field::Theme, Value::Theme(theme)),
         ],
     );
-    Statement { content: vec![staff], ..room }
+    let furniture =
+        fittings.iter().filter_map(|(word, tiles)| Some(made_up(Keyword::named(word)?, vec![at(tiles)])));
+    Statement { content: furniture.chain([staff]).collect(), ..room }
 }

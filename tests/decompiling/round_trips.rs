@@ -70,7 +70,7 @@ fn grids_too_large_for_a_source_go_to_files() {
     let (mut city, mut random) = (city_of(&format!("city town 6x6\n{rooms}")), Random::new(1));
     for room in city["interiors"].as_array_mut().unwrap() {
         for layer in ["ground", "decor", "above"] {
-            room["layers"][layer] = (0..128 * 128).map(|_| json!(10_001 + random.below(900))).collect();
+            room["layers"][layer] = (0..128 * 128).map(|_| json!(90_001 + random.below(900))).collect();
         }
     }
     let folder = Folder::new().with("town.city.json", city.to_string());

@@ -92,7 +92,7 @@ fn offers(view: &View, around: &[&Statement], word: Span, expected: &Expected) -
     let stamps = || names::declared(view, NameKind::Stamp);
     match *expected {
         Expected::Statement(context) => {
-            let own = Keyword::ALL.iter().filter(|keyword| keyword.stands_in(context)).map(|&keyword| {
+            let own = Keyword::all().iter().filter(|keyword| keyword.stands_in(context)).map(|&keyword| {
                 let usage =
                     if context == Context::Key { keyword.usage_without_place() } else { keyword.usage() };
                 Offer::of_keyword(keyword.word(), usage, Kind::KEYWORD, keyword.row().doc)

@@ -111,7 +111,7 @@ impl<'a> Binder<'a> {
         options_of: Keywords,
     ) -> Option<Suggestion> {
         let statements =
-            Keyword::ALL.iter().filter(|keyword| keyword.stands_in(context)).map(|keyword| keyword.word());
+            Keyword::all().iter().filter(|keyword| keyword.stands_in(context)).map(|keyword| keyword.word());
         let known: Vec<_> = Field::options(options_of).map(Field::word).chain(statements).collect();
         if let Some(synonym) = synonyms(word).iter().find(|synonym| known.contains(synonym)) {
             return Some(Suggestion::synonym(word, synonym));
@@ -119,6 +119,10 @@ impl<'a> Binder<'a> {
         let stamps =
             self.stamps.iter().map(String::as_str).filter(|_| matches!(context, Context::Map | Context::Key));
         let guess = self.suggester().nearest(word, known.into_iter().chain(stamps))?;
+        // There is so much furniture that most words are somewhat like a piece of it.
+        if !guess.certain && Keyword::named(guess.best()).is_some_and(|best| sets::FURNITURE.has(best)) {
+            return None;
+        }
         // A stamp still to be written, such as `well`, must not become a wall that nobody sees.
         let is_unseen = guess.best() == Keyword::Wall.word();
         let guess = guess.doubted_if(is_unseen);

@@ -7,7 +7,7 @@ use super::{Allowance, Binder, Expected, Frame, Word};
 use crate::ast::error::FormError;
 use crate::ast::vocabulary::{Keywords, sets};
 use crate::ast::{Context, Entry, Field, Keyword, Statement, key};
-use crate::diagnostic::Suggester;
+use crate::diagnostic::{Code, Suggester};
 use crate::source::Span;
 use crate::syntax::{Block, Line, MAX_NESTING, Part, TokenKind};
 
@@ -126,6 +126,11 @@ impl<'a> Binder<'a> {
 
         statement.span = start.to(self.span_from(start));
         let codes = statement.all(key::Allow).flat_map(|codes| codes.value);
+        // Whoever asks for tiles that do not show needs no warning of them.
+        let is_hidden =
+            statement.has(Field::Bare) && sets::SELF_DRAWING.and(&[Keyword::Door]).has(statement.keyword);
+        let codes =
+            codes.chain([&Code::InvisibleWall, &Code::UnmarkedTiles].into_iter().filter(|_| is_hidden));
         self.bound.allowances.extend(codes.map(|&code| Allowance { code, within: statement.span }));
         statement
     }

@@ -95,7 +95,7 @@ fn unknown_statement(span: Span, word: &str, context: Context, guess: Option<Sug
         format!("{} means nothing {}", quoted(word), context.place()),
     );
     let known =
-        Keyword::ALL.iter().filter(|keyword| keyword.stands_in(context)).map(|keyword| keyword.word());
+        Keyword::all().iter().filter(|keyword| keyword.stands_in(context)).map(|keyword| keyword.word());
     match (guess, context) {
         (Some(guess), _) => guess.offer(error, &[span]),
         (None, Context::Map | Context::Key) => error.help("it is no brush, stamp, person, thing or option"),

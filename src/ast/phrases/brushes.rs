@@ -8,7 +8,7 @@ use crate::ast::error::{KeywordError, ValueError};
 use crate::ast::values::Blocker;
 use crate::ast::vocabulary::Keywords;
 use crate::ast::{Binder, Context, Expected, Keyword, Statement};
-use crate::catalog::Brush;
+use crate::catalog::{Brush, Sheet};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
@@ -47,8 +47,8 @@ pub fn blocker(binder: &mut Binder) -> Option<Blocker> {
     if binder.next_is(TokenKind::Number) {
         return numbers::whole(binder, "a tile", 1..=i32::MAX).map(Blocker::Tile);
     }
-    let objects = Brush::ALL.iter().filter_map(|&(word, brush)| match brush {
-        Brush::Object(tile) => Some((word, Blocker::Tile(tile as i32))),
+    let objects = Brush::all().iter().filter_map(|&(word, brush)| match brush {
+        Brush::Object(tile) if Sheet::of(tile).is_none() => Some((word, Blocker::Tile(tile as i32))),
         _ => None,
     });
     term::choice(binder, [("wall", Blocker::Wall), ("person", Blocker::Person)].into_iter().chain(objects))

@@ -2,7 +2,8 @@
 
 use super::macros::fields;
 use super::statements::sets::{
-    BRUSHES, CREATURES, DOORWAYS, HUMANS, MAPS, PLACED, ROOMS, TALKERS, THINGS, TREES, UNNAMED, WALKERS,
+    BRUSHES, CREATURES, DOORWAYS, HUMANS, MAPS, PLACED, ROOMS, SELF_DRAWING, TALKERS, THINGS, TREES, UNNAMED,
+    WALKERS,
 };
 use super::{FieldRow, Key, Keyword as K, Keywords};
 use crate::ast::phrases::{
@@ -13,7 +14,10 @@ use crate::ast::values::{
     Prize, Requirement, Walk,
 };
 use crate::ast::{Binder, Statement};
-use crate::catalog::{Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Species, TimeOfDay, Weather};
+use crate::catalog::{
+    BrushKind as B, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Sheet, Species, Theme, TimeOfDay,
+    Weather,
+};
 use crate::diagnostic::Code;
 use crate::source::Spanned;
 
@@ -97,7 +101,9 @@ fields! {
     As "as" "NAME": Name = names::declared,
         on BRUSHES.union(UNNAMED).and(&[K::Door, K::Exit, K::Border, K::Scatter, K::Sketch, K::Trigger]);
 
-    /// The ground: grass outdoors, tiles in a room and dirt in a cave, by default.
+    /// Its floor, walls, doors and furniture: `house` in a room and `cave` in a cave, by default.
+    Theme "theme" "house|lab|shop|center|gym|ship|base|cave|ice_cave|volcano|grotto": Theme = term::any, on ROOMS;
+    /// The ground: by default grass outdoors, and otherwise that of the theme.
     Floor "floor" "grass|sand|dirt|meadow|stone|tiles|brick": Floor = term::any, on MAPS;
     /// Rain, snow and sandstorm also change battles.
     Weather "weather" "clear|rain|snow|fog|sandstorm": Weather = term::any, on MAPS;
@@ -118,7 +124,7 @@ fields! {
     /// Fixes its top left corner, in tiles from the city's.
     Region "region" "X,Y": Pair = numbers::pair, on only(&[K::Map]);
     /// Leaves out a room's walls and automatic door, or a sign's post. On anything else it makes its tiles `plain`.
-    Bare "bare" "": () = flag, on ROOMS.and(&[K::Sign, K::Obstacle]);
+    Bare "bare" "": () = flag, on ROOMS.union(SELF_DRAWING).and(&[K::Sign, K::Obstacle, K::Door, K::Trigger]);
     /// The author.
     By "by" "\"Author\"": String = texts::single, on only(&[K::City]);
     /// The map where a new game begins.
@@ -146,7 +152,7 @@ fields! {
     /// Its colour in the editor.
     Color "color" "\"#rrggbb\"": i32 = texts::color, on only(&[K::Zone]);
     /// Met while surfing; on water, crossed with any Water type.
-    Surf "surf" "": () = flag, on only(&[K::Wildlife, K::Water]);
+    Surf "surf" "": () = flag, on Keywords::brushes(&[B::Water]).and(&[K::Wildlife]);
     /// Hooked with any rod.
     Fish "fish" "": () = flag, on only(&[K::Wildlife]);
     /// Hooked with the Good Rod or the Super Rod.
@@ -163,11 +169,13 @@ fields! {
     Weight "weight" "N": i32 = numbers::weight, on only(&[K::Wildlife]);
 
     /// The wild Pokémon that live there.
-    Zone "zone" "ZONE": Name = names::zone, on only(&[K::Water, K::TallGrass]);
+    Zone "zone" "ZONE": Name = names::zone, on Keywords::brushes(&[B::Water, B::Grass]);
     /// Leaves the tree tops walkable.
     WalkBehind "walk_behind" "": () = flag, on TREES;
     /// Picks another pattern.
-    Seed "seed" "N": u32 = numbers::cell, on only(&[K::Scatter]);
+    Seed "seed" "N": u32 = numbers::cell, on only(&[K::Scatter, K::Furnish]);
+    /// Its numbers are frames of one of DreamMist's Emerald sheets, where 0 is no tile.
+    Sheet "sheet" "SHEET": Sheet = term::any, on only(&[K::Paint]);
     /// Makes it a building that takes `to`.
     Entrance "entrance" "PLACE": Place = areas::place, on only(&[K::Stamp]);
     /// The map that it leads to.
@@ -176,10 +184,10 @@ fields! {
     Arrive "arrive" "PLACE": Place = areas::place, on DOORWAYS;
     /// Closes all of it until the step is done.
     Gate "gate" "STEP": Name = names::step, on DOORWAYS.and(&[K::Exit]);
-    /// Comes with its own room, and a nurse or a clerk.
-    Staffed "staffed" "": () = flag, on only(&[K::PokemonCenter, K::PokeMart]);
+    /// Comes with its own furnished room, and a nurse or a clerk.
+    Staffed "staffed" "": () = flag, on Keywords::brushes(&[B::Center, B::Mart]);
     /// What is for sale. Left out, it is an early game's usual stock.
-    Sells "sells" "ITEM, …": Vec<Spanned<&'static str>> = people::stock, on only(&[K::Shop, K::PokeMart]);
+    Sells "sells" "ITEM, …": Vec<Spanned<&'static str>> = people::stock, on Keywords::brushes(&[B::Mart]).and(&[K::Shop]);
 
     /// Their dialogue. Saying more adds pages.
     Say "say" "TEXT": String = texts::pages, on THINGS, repeats true;

@@ -7,10 +7,26 @@ macro_rules! statements {
        $variant:ident $word:literal in [$($context:ident),*] ($($argument:tt),*) $(holds $holds:ident)?;)*) => {
         /// What a statement is.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Keyword { $($(#[doc = $doc])+ $variant),* }
+        pub enum Keyword {
+            $($(#[doc = $doc])+ $variant,)*
+            /// One of the catalog's.
+            Brush(BrushId),
+        }
+
+        /// A keyword's position in the table.
+        enum Position { $($variant),* }
 
         impl Keyword {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            /// All but the catalog's.
+            pub const IN_TABLE: &[Self] = &[$(Self::$variant),*];
+
+            /// Its bit in a set of keywords. The catalog's brushes come last, and share one for each kind.
+            pub(super) const fn bit(self) -> usize {
+                match self {
+                    $(Self::$variant => Position::$variant as usize,)*
+                    Self::Brush(brush) => Self::IN_TABLE.len() + brush.kind() as usize,
+                }
+            }
 
             pub fn row(self) -> &'static StatementRow {
                 static ROWS: &[StatementRow] = &[$(StatementRow {
@@ -20,11 +36,11 @@ macro_rules! statements {
                     holds: [$(Context::$holds,)? Context::Nothing][0],
                     doc: concat!($($doc),+),
                 }),*];
-                &ROWS[self as usize]
+                if let Self::Brush(brush) = self { StatementRow::of_brush(brush) } else { &ROWS[self.bit()] }
             }
 
             pub(super) fn with_word(word: &str) -> Option<Self> {
-                match word { $($word => Some(Self::$variant),)* _ => None }
+                match word { $($word => Some(Self::$variant),)* _ => BrushId::named(word).map(Self::Brush) }
             }
         }
     };

@@ -15,8 +15,11 @@ use rules::CONTRADICTIONS;
 pub use rules::{OUTSIDE_PHASES, PREREQUISITES, synonyms};
 pub use statements::{Keyword, sets};
 
+use std::sync::LazyLock;
+
 use super::Binder;
 use super::values::NameKind;
+use crate::catalog::{Brush, BrushId, BrushKind};
 
 /// A kind of block, by the statements that may stand in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +75,17 @@ impl Keywords {
     pub const fn and(self, keywords: &[Keyword]) -> Self {
         match keywords {
             [] => self,
-            [first, rest @ ..] => Self(self.0 | 1 << *first as u8).and(rest),
+            [first, rest @ ..] => Self(self.0 | 1 << first.bit()).and(rest),
+        }
+    }
+
+    /// All the catalog's brushes of some kinds.
+    pub const fn brushes(kinds: &[BrushKind]) -> Self {
+        match kinds {
+            [] => Self::NONE,
+            [first, rest @ ..] => {
+                Self(1 << (Keyword::IN_TABLE.len() + *first as usize)).union(Self::brushes(rest))
+            }
         }
     }
 
@@ -81,7 +94,7 @@ impl Keywords {
     }
 
     pub fn has(self, keyword: Keyword) -> bool {
-        self.0 >> keyword as u8 & 1 == 1
+        self.0 >> keyword.bit() & 1 == 1
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -89,7 +102,7 @@ impl Keywords {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Keyword> {
-        Keyword::ALL.iter().copied().filter(move |&keyword| self.has(keyword))
+        Keyword::all().iter().copied().filter(move |&keyword| self.has(keyword))
     }
 }
 
@@ -134,7 +147,37 @@ pub trait Key: Copy {
     fn pick(value: &Value) -> Option<&Self::Value>;
 }
 
+impl StatementRow {
+    fn of_brush(brush: BrushId) -> &'static Self {
+        static DOCS: LazyLock<Vec<String>> =
+            LazyLock::new(|| BrushId::all().map(BrushId::describe).collect());
+        static ROWS: LazyLock<Vec<StatementRow>> = LazyLock::new(|| {
+            let row = |brush: BrushId| StatementRow {
+                word: brush.word(),
+                stands_in: &[Context::Map, Context::Key],
+                arguments: &[],
+                holds: Context::Nothing,
+                doc: &DOCS[brush.index()],
+            };
+            BrushId::all().map(row).collect()
+        });
+        &ROWS[brush.index()]
+    }
+}
+
 impl Keyword {
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
+            Keyword::IN_TABLE.iter().copied().chain(BrushId::all().map(Keyword::Brush)).collect()
+        });
+        &ALL
+    }
+
+    /// What it draws, if it is one of the catalog's brushes.
+    pub fn drawing(self) -> Option<Brush> {
+        if let Self::Brush(brush) = self { Some(brush.brush()) } else { None }
+    }
+
     pub fn word(self) -> &'static str {
         self.row().word
     }

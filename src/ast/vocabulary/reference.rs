@@ -1,4 +1,4 @@
-//! Writes `docs/reference.md` from the tables, and sees to it that every row has a test.
+//! Writes `docs/reference.md` and `docs/catalog.md` from the tables, and sees to it that every row has a test.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -6,18 +6,20 @@ use std::fs;
 
 use super::{Context, Field, Keyword, Keywords, sets};
 use crate::ast::{Binder, Bound, Statement, declared_stamp};
+use crate::catalog::{BrushKind as B, Sheet, Term};
 use crate::diagnostic::all_of;
 use crate::source::FileId;
 use crate::syntax;
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
-const GROUPS: [(&str, Keywords); 5] = [
+const GROUPS: [(&str, Keywords); 6] = [
     ("every statement", Keywords::ALL),
     ("brushes", sets::BRUSHES),
     ("maps", sets::MAPS),
     ("people", sets::HUMANS),
     ("buildings", sets::BUILDINGS),
+    ("trees", sets::TREES),
 ];
 
 fn cell(text: &str) -> String {
@@ -42,7 +44,7 @@ fn describe(statements: Keywords) -> String {
 fn page() -> Result<String, std::fmt::Error> {
     let mut page = String::from(
         "# Reference\n\nEvery statement and option, generated from the compiler's tables. [The language](language.md) \
-         explains how they fit\ntogether. `[…]` may be left out.\n",
+         explains how they fit\ntogether. `[…]` may be left out. The brushes that have a picture are in [the catalog](catalog.md).\n",
     );
     let sections = [
         ("At the top level", Context::Game),
@@ -53,7 +55,8 @@ fn page() -> Result<String, std::fmt::Error> {
     ];
     for (heading, context) in sections {
         writeln!(page, "\n## {heading}\n\n| Statement | Meaning |\n| --- | --- |")?;
-        for keyword in Keyword::ALL.iter().filter(|keyword| keyword.row().stands_in.first() == Some(&context))
+        for keyword in
+            Keyword::IN_TABLE.iter().filter(|keyword| keyword.row().stands_in.first() == Some(&context))
         {
             writeln!(page, "| `{}` | {} |", cell(&keyword.usage()), cell(keyword.row().doc))?;
         }
@@ -86,6 +89,37 @@ fn the_reference_page_is_current() {
     crate::generated::assert_current("docs/reference.md", &page().unwrap());
 }
 
+fn catalog() -> Result<String, std::fmt::Error> {
+    let mut page = String::from(
+        "# Catalog\n\nThe brushes that have a picture, generated from the compiler's table. Buildings and things go by \
+         their top left\ncorner, and the rest take an area. [The language](language.md#painting) has the rules.\n",
+    );
+    for (heading, kinds) in [
+        ("Ground", &[B::Ground, B::Water][..]),
+        ("Plants and patches", &[B::Grass, B::Plant, B::Patch]),
+        ("Objects of one tile", &[B::Object]),
+        ("Trees", &[B::Tree]),
+        ("Buildings", &[B::Building, B::Center, B::Mart]),
+        ("Things", &[B::Thing]),
+    ] {
+        writeln!(page, "\n## {heading}\n\n| Brush | Is |\n| --- | --- |")?;
+        for brush in Keywords::brushes(kinds).iter() {
+            writeln!(page, "| `{}` | {} |", brush.word(), cell(brush.row().doc))?;
+        }
+    }
+    writeln!(page, "\n## Sheets\n\nThese are for `paint … sheet`. Frames count from 0, eight to a row.\n")?;
+    writeln!(page, "| Sheet | Frames |\n| --- | --- |")?;
+    for sheet in Sheet::ALL {
+        writeln!(page, "| `{}` | {} |", sheet.word(), sheet.frames())?;
+    }
+    Ok(page)
+}
+
+#[test]
+fn the_catalog_page_is_current() {
+    crate::generated::assert_current("docs/catalog.md", &catalog().unwrap());
+}
+
 fn note(statement: &Statement, keywords: &mut HashSet<Keyword>, fields: &mut HashSet<Field>) {
     statement.walk(&mut |statement| {
         keywords.insert(statement.keyword);
@@ -111,7 +145,7 @@ fn every_statement_and_option_is_in_a_language_case() {
         }
     }
     assert_eq!(
-        Vec::from_iter(Keyword::ALL.iter().filter(|keyword| !keywords.contains(keyword))),
+        Vec::from_iter(Keyword::IN_TABLE.iter().filter(|keyword| !keywords.contains(keyword))),
         [&Keyword::City; 0]
     );
     assert_eq!(Vec::from_iter(Field::ALL.iter().filter(|field| !fields.contains(field))), [&Field::At; 0]);

@@ -1,7 +1,8 @@
 //! How options bear on each other, and the words that authors bring from elsewhere.
 
 use super::statements::sets::DOORWAYS;
-use super::{Field, Keyword, Keywords};
+use super::{Field, Keywords};
+use crate::catalog::BrushKind;
 
 /// Of each group, a statement takes at most one.
 pub const CONTRADICTIONS: &[&[Field]] = &[
@@ -25,7 +26,7 @@ pub const PREREQUISITES: &[(Keywords, Field, &[Field])] = &[
     (DOORWAYS, Field::Arrive, &[Field::To, Field::Staffed]),
     (DOORWAYS, Field::Gate, &[Field::To, Field::Staffed]),
     (DOORWAYS, Field::Extra, &[Field::To, Field::Staffed]),
-    (Keywords::of(&[Keyword::PokeMart]), Field::Sells, &[Field::Staffed]),
+    (Keywords::brushes(&[BrushKind::Mart]), Field::Sells, &[Field::Staffed]),
 ];
 
 /// Mist's words for a word of the city format, of its JavaScript builder or of other languages.

@@ -1,7 +1,8 @@
-//! The statements of Mist.
+//! The statements of Mist, but for the brushes that the catalog has.
 
 use super::macros::statements;
 use super::{Argument, Context, Field, StatementRow};
+use crate::catalog::BrushId;
 
 statements! {
     /// Once per game: its name and its outside map.
@@ -10,7 +11,7 @@ statements! {
     Map "map" in [Game] (Name, [Title], Size) holds Map;
     /// An interior, 14x10 by default. Its walls are the top two rows, the bottom row and the side columns.
     Room "room" in [Game] (Name, [Title], [Size]) holds Map;
-    /// A room of kind `cave` with a dirt floor.
+    /// A room of kind `cave` and theme `cave`.
     Cave "cave" in [Game] (Name, [Title], [Size]) holds Map;
     /// A step of the story. The Journal lists steps as written; only gates, `after` and `requires` force an order.
     Step "step" in [Game, Quest] (Name, [Title]);
@@ -25,61 +26,7 @@ statements! {
     /// A species and its levels.
     Wildlife "a zone's Pokémon" in [] (Species, Levels);
 
-    /// Sandy ground. Ground removes plants, patches and their zone, and bridges water. Solid objects stay.
-    Path "path" in [Map, Key] ();
-    /// Gravel ground, which is also what a `dirt` floor is made of.
-    Gravel "gravel" in [Map, Key] ();
-    /// Paved ground.
-    Pavement "pavement" in [Map, Key] ();
-    /// Grassy ground.
-    Grass "grass" in [Map, Key] ();
-    /// Solid water, which clears whatever was drawn there.
-    Water "water" in [Map, Key] ();
-    /// Walkable tall grass.
-    TallGrass "tall_grass" in [Map, Key] ();
-    /// Walkable flowers.
-    Flowers "flowers" in [Map, Key] ();
-    /// A walkable patch of light grass with a rounded border.
-    Meadow "meadow" in [Map, Key] ();
-    /// A patch of sand.
-    Sand "sand" in [Map, Key] ();
-    /// A patch of dirt.
-    Dirt "dirt" in [Map, Key] ();
-    /// A patch of stone floor.
-    Stone "stone" in [Map, Key] ();
-    /// A patch of tiled floor.
-    Tiles "tiles" in [Map, Key] ();
-    /// A patch of brick floor.
-    Brick "brick" in [Map, Key] ();
-    /// A solid round bush.
-    SmallTree "small_tree" in [Map, Key] ();
-    /// A solid bush.
-    DryBush "dry_bush" in [Map, Key] ();
-    /// A solid boulder.
-    Boulder "boulder" in [Map, Key] ();
-    /// Solid rocks.
-    Rocks "rocks" in [Map, Key] ();
-    /// A solid fence.
-    Fence "fence" in [Map, Key] ();
-    /// Solid posts.
-    Posts "posts" in [Map, Key] ();
-    /// A solid sign post with nothing to read.
-    SignPost "sign_post" in [Map, Key] ();
-    /// A 2x2 tree, whose top players walk behind. A larger rectangle is a wall of them, solid throughout.
-    Tree "tree" in [Map, Key] ();
-    /// A 2x2 pine, used like a tree.
-    Pine "pine" in [Map, Key] ();
-    /// A 5x5 house by its top left corner. Its door is at 3,4.
-    House "house" in [Map, Key] ();
-    /// A 4x4 house. Its door is at 1,3.
-    SmallHouse "small_house" in [Map, Key] ();
-    /// A 7x5 laboratory. Its door is at 4,4.
-    Lab "lab" in [Map, Key] ();
-    /// A 4x4 Pokémon Center. Its door is at 1,3.
-    PokemonCenter "pokemon_center" in [Map, Key] ();
-    /// A 4x4 Poké Mart. Its door is at 1,3.
-    PokeMart "poke_mart" in [Map, Key] ();
-    /// Tiles that are jumped over in one direction. It draws nothing, and neither do `push`, `ice` and `counter`.
+    /// Tiles that are jumped over in one direction.
     Ledge "ledge" in [Map, Key] (Direction);
     /// Tiles that move the player on.
     Push "push" in [Map, Key] (Direction);
@@ -87,7 +34,7 @@ statements! {
     Ice "ice" in [Map, Key] ();
     /// Solid tiles that are talked across.
     Counter "counter" in [Map, Key] ();
-    /// Makes tiles solid and draws nothing.
+    /// Solid tiles, drawn as the walls of their room or cave, and outdoors as a `cliff`.
     Wall "wall" in [Map, Key] ();
     /// Makes tiles empty and walkable, with only the ground left.
     Clear "clear" in [Map, Key] ();
@@ -107,6 +54,8 @@ statements! {
     Border "border" in [Map] (Brush);
     /// Dots a one-tile brush over bare floor, never in anyone's way, and the same way every time.
     Scatter "scatter" in [Map, Key] (Brush, Times);
+    /// Fills a room to suit its theme, never in anyone's way, and the same way every time.
+    Furnish "furnish" in [Map] ();
     /// Names a place or an area.
     Mark "mark" in [Map, Key] (Name);
     /// Draws with characters, from 0,0 unless it has an `at`.
@@ -120,7 +69,7 @@ statements! {
     /// Makes the key's tile the stamp's entrance.
     Entrance "entrance" in [Key] ();
 
-    /// A door that is not a building's. Its tile is walkable whatever is painted there.
+    /// A door that is not a building's: a mat, a doorway, stairs or a cave's mouth. Its tile is walkable whatever is painted there.
     Door "door" in [Map, Key] ();
     /// An opening in an edge: columns for north and south, rows for west and east.
     Exit "exit" in [Map] (Direction, [Stretch]);
@@ -199,30 +148,22 @@ statements! {
 pub mod sets {
     use super::super::Keywords;
     use super::Keyword as K;
+    use crate::catalog::BrushKind as B;
 
     pub const ROOMS: Keywords = Keywords::of(&[K::Room, K::Cave]);
     pub const MAPS: Keywords = ROOMS.and(&[K::City, K::Map]);
 
-    pub const BUILDINGS: Keywords =
-        Keywords::of(&[K::House, K::SmallHouse, K::Lab, K::PokemonCenter, K::PokeMart]);
-    pub const TREES: Keywords = Keywords::of(&[K::Tree, K::Pine]);
+    pub const BUILDINGS: Keywords = Keywords::brushes(&[B::Building, B::Center, B::Mart]);
+    pub const TREES: Keywords = Keywords::brushes(&[B::Tree]);
+    pub const FURNITURE: Keywords = Keywords::brushes(&[B::Thing]);
+    /// Brushes that say what a tile does, and leave its picture to autotiling.
+    pub const SELF_DRAWING: Keywords = Keywords::of(&[K::Ledge, K::Push, K::Ice, K::Counter, K::Wall]);
     pub const ONE_TILE_BRUSHES: Keywords =
-        Keywords::of(&[K::Path, K::Gravel, K::Pavement, K::Grass, K::Water])
-            .and(&[K::TallGrass, K::Flowers, K::Meadow, K::Sand, K::Dirt, K::Stone, K::Tiles, K::Brick])
-            .and(&[K::SmallTree, K::DryBush, K::Boulder, K::Rocks, K::Fence, K::Posts, K::SignPost])
-            .and(&[
-                K::Ledge,
-                K::Push,
-                K::Ice,
-                K::Counter,
-                K::Wall,
-                K::Clear,
-                K::Plain,
-                K::Encounters,
-                K::Gate,
-                K::Paint,
-            ]);
-    pub const BRUSHES: Keywords = ONE_TILE_BRUSHES.union(TREES).union(BUILDINGS).and(&[K::UseStamp]);
+        Keywords::brushes(&[B::Ground, B::Water, B::Grass, B::Plant, B::Patch, B::Object])
+            .union(SELF_DRAWING)
+            .and(&[K::Clear, K::Plain, K::Encounters, K::Gate, K::Paint]);
+    pub const BRUSHES: Keywords =
+        ONE_TILE_BRUSHES.union(TREES).union(BUILDINGS).union(FURNITURE).and(&[K::UseStamp]);
     pub const DOORWAYS: Keywords = BUILDINGS.and(&[K::Door, K::UseStamp]);
 
     pub const HUMANS: Keywords = Keywords::of(&[K::Person, K::Trainer, K::Healer, K::Shop, K::Daycare]);
@@ -234,7 +175,7 @@ pub mod sets {
     pub const TALKERS: Keywords = HUMANS.union(CREATURES).and(&[K::Sign]);
 
     /// Statements that stand on one tile.
-    pub const ON_A_TILE: Keywords = THINGS.union(DOORWAYS);
+    pub const ON_A_TILE: Keywords = THINGS.union(DOORWAYS).union(FURNITURE);
     /// Statements that cannot do without a place or an area.
     pub const PLACED: Keywords = ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Mark, K::Trigger]);
     /// Statements that may leave out the word `at`.

@@ -21,7 +21,7 @@ fn any_of<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
 
 fn statements(test: impl Fn(Keyword) -> bool) -> String {
     any_of(
-        Keyword::ALL
+        Keyword::all()
             .iter()
             .filter(|&&keyword| keyword.has_own_word() && test(keyword))
             .map(|keyword| keyword.word()),

@@ -1,12 +1,11 @@
-//! What a map looks like, against what it is.
+//! Pictures that are cut, and obstacles that pass for scenery.
 
 use std::collections::HashSet;
 
-use crate::catalog::{Brush, Dir, FieldMove, Layer, Role, Tree, tiles};
-use crate::check::picture::{self, Look};
+use crate::catalog::{Brush, Dir, FieldMove, Layer, Look, Piece, Role, Tree, tiles};
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::city::{Map, Point, Rect, Size, TileSet};
+use crate::city::{Map, Point, Rect, TileSet};
 use crate::diagnostic::Code;
 
 pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
@@ -82,22 +81,23 @@ fn cut_buildings(map: &Map) -> Vec<Cut> {
     let mut cuts = Vec::new();
     for (run, tile) in decor.runs().filter(|&(_, tile)| Look::of(tile) == Some(Look::Building)) {
         let candidates = Brush::buildings().flat_map(|(name, building)| {
-            let size = Size::new(building.width(), building.height());
-            let corners =
-                [(0, 0), (size.width - 1, 0), (0, size.height - 1), (size.width - 1, size.height - 1)];
-            let own =
-                corners.into_iter().filter(move |&(x, y)| building.rows[y as usize][x as usize] == tile);
-            own.map(move |(x, y)| (name, building, size.at(run.origin - Point::new(x, y))))
+            let is_corner = |piece: &&Piece| {
+                piece.tile == tile
+                    && [0, building.width - 1].contains(&piece.x)
+                    && [0, building.height - 1].contains(&piece.y)
+            };
+            building
+                .pieces
+                .iter()
+                .filter(is_corner)
+                .map(move |corner| (name, building, run.origin - corner.offset()))
         });
-        let judged = candidates.map(|(name, building, rect)| {
-            let pieces = || rect.points().zip(building.rows.iter().copied().flatten());
-            let present = pieces().filter(|&(at, &piece)| decor.get(at) == piece).count();
-            (
-                present,
-                name,
-                rect,
-                pieces().find(|&(at, &piece)| map.bounds().contains(at) && is_foreign(decor.get(at), piece)),
-            )
+        let judged = candidates.map(|(name, building, corner)| {
+            let present = building.at(corner).filter(|&(at, piece)| decor.get(at) == piece.tile).count();
+            let is_lost = |&(at, piece): &(Point, &Piece)| {
+                map.bounds().contains(at) && is_foreign(decor.get(at), piece.tile)
+            };
+            (present, name, building.size().at(corner), building.at(corner).find(is_lost))
         });
         if let Some((present, name, rect, Some((at, _)))) = judged.max_by_key(|judged| judged.0)
             && present * 3 >= rect.size.tiles()
@@ -160,62 +160,4 @@ fn cut_trees(map: &Map) -> Vec<Cut> {
         }
     }
     cuts
-}
-
-/// What looks walkable and is not, and the reverse, wherever a player would find that out.
-pub fn check_collision(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-    let reached = subject.wide_open().tiles(map);
-    let doors = content.doors.iter().map(|door| Rect::tile(door.at)).collect();
-    let special = board.surf.or(&board.counters).or(&board.ledges).or(&doors);
-    let ground = |look: fn(Option<Look>) -> bool| content[Layer::Ground].select(|tile| look(Look::of(tile)));
-    let [mut plants, mut objects, mut unknown] = <[TileSet; 3]>::default();
-    for (run, tile) in content[Layer::Decor].runs() {
-        match Look::of(tile) {
-            Some(look) if look.is_walkable() => plants.add(run),
-            Some(_) => objects.add(run),
-            None => unknown.add(run),
-        }
-    }
-    let decorated = objects.or(&unknown);
-
-    let mut unseen = board.solid.and(&reached.neighbours()).without(&special).without(&decorated);
-    if !unseen.is_empty() {
-        unseen = unseen
-            .and(&ground(|look| look.is_some_and(Look::is_walkable)))
-            .without(&content[Layer::Above].select(|tile| !tiles::TREE_CROWN.contains(&tile)))
-            .without(&room_walls(subject, map));
-    }
-    for at in unseen.patches().filter_map(|patch| patch.first()) {
-        let look =
-            if content[Layer::Decor].get(at) == tiles::TALL_GRASS { "tall grass" } else { "open floor" };
-        let finding = Finding::new(
-            Code::InvisibleWall,
-            Site::painted(map, at, Layer::Solid),
-            format!("{at} looks like {look}, and is solid"),
-        );
-        found.push(finding.help("paint something that shows it, such as `fence` or `rocks`, or `clear` it"));
-    }
-
-    let bridges = decorated.or(&plants).or(&board.ice).or(&board.push);
-    let scenery = objects.or(&ground(|look| look == Some(Look::Water)).without(&bridges));
-    for at in scenery
-        .and(&reached)
-        .without(&board.solid)
-        .without(&special)
-        .patches()
-        .filter_map(|patch| patch.first())
-    {
-        let message = format!("players can walk through {} at {at}", picture::solid_thing(content, at));
-        found.push(
-            Finding::new(Code::WalkableScenery, Site::painted(map, at, Layer::Solid), message)
-                .help("make it solid with `wall`, or remove the picture with `clear`"),
-        );
-    }
-}
-
-/// Nothing is drawn on the walls of a room, and every player knows where they are.
-fn room_walls(subject: &Subject, map: usize) -> TileSet {
-    let bounds = subject.city.maps[map].bounds();
-    subject.world.region(map).map_or_else(|| bounds.room_walls().collect(), |_| TileSet::default())
 }

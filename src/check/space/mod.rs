@@ -7,6 +7,7 @@ mod reach;
 mod return_doors;
 mod standing;
 mod terrain;
+mod unseen;
 
 use super::subject::Subject;
 use super::{Finding, Site, picture};
@@ -30,7 +31,7 @@ pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
     return_doors::check(subject, found);
     detours::check(subject, found);
     for map in 0..subject.city.maps.len() {
-        looks::check_collision(subject, map, found);
+        unseen::check(subject, map, found);
     }
 }
 

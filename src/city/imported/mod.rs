@@ -16,6 +16,7 @@ use crate::catalog::zones;
 /// What import makes of a city.
 #[derive(Debug, Default)]
 pub struct AsImported {
+    /// Its sheets are [resolved](City::resolve_sheets).
     pub city: City,
     /// What its author would not have wanted changed.
     pub changes: Vec<Change>,
@@ -29,6 +30,7 @@ impl City {
             changes.extend(tiles::update(map).map(|at| Change::grass_moved(index, at)));
         }
         city.fill_in_defaults();
+        city.resolve_sheets();
         AsImported { city, changes }
     }
 

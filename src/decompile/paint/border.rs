@@ -19,7 +19,7 @@ pub struct Border {
 
 impl Border {
     pub fn paint(&self, canvas: &mut Canvas) {
-        let (bounds, floor) = (canvas.target.bounds(), canvas.floor.tile());
+        let (bounds, floor) = (canvas.target.bounds(), canvas.floor);
         self.paint.apply_to_ring(&mut canvas.painted, bounds, self.ring.clone(), floor);
         canvas.coats.push(Coat::Border(self.paint));
     }
@@ -28,7 +28,7 @@ impl Border {
 /// The brush that most of the edge shows, if a border of it takes fewer pieces than its stretches would.
 pub fn find(canvas: &Canvas, footprints: &TileSet) -> Option<Border> {
     let covered = canvas.wanted(Layer::Ground, tiles::WATER).or(footprints);
-    let borders = Brush::ALL.iter().filter_map(|&(_, brush)| of_brush(canvas, brush, &covered));
+    let borders = Brush::all().iter().filter_map(|&(_, brush)| of_brush(canvas, brush, &covered));
     borders.max_by_key(|border| border.seen)
 }
 

@@ -1,8 +1,8 @@
 //! Recognises buildings, and gives each its door.
 
 use super::{Canvas, Coat};
-use crate::catalog::{Brush, Building, Layer};
-use crate::city::{Point, Rect, Size};
+use crate::catalog::{Brush, Layer, Picture, Piece};
+use crate::city::{Point, Rect};
 use crate::lower::Paint;
 
 /// A building where it stands.
@@ -10,24 +10,24 @@ use crate::lower::Paint;
 pub struct Site {
     pub word: &'static str,
     pub corner: Point,
-    building: &'static Building,
+    building: &'static Picture,
 }
 
 impl Site {
     pub fn footprint(&self) -> Rect {
-        Size::new(self.building.width(), self.building.height()).at(self.corner)
+        self.building.size().at(self.corner)
     }
 
     fn door(&self) -> Point {
-        self.corner + Point::new(self.building.door_column, self.building.height() - 1)
+        self.corner + self.building.door().map(Piece::offset).unwrap_or_default()
     }
 
     /// Whether it is there, with at most a quarter of it painted over.
     fn stands(&self, canvas: &Canvas) -> bool {
         let (footprint, decor) = (self.footprint(), &canvas.target[Layer::Decor]);
-        let tiles = footprint.points().zip(self.building.rows.iter().copied().flatten());
         canvas.target.bounds().encloses(footprint)
-            && tiles.filter(|&(at, &tile)| decor.get(at) != tile).count() * 4 <= footprint.size.tiles()
+            && self.building.at(self.corner).filter(|&(at, piece)| decor.get(at) != piece.tile).count() * 4
+                <= footprint.size.tiles()
     }
 }
 
@@ -35,9 +35,8 @@ impl Site {
 pub fn find(canvas: &Canvas) -> Vec<Site> {
     let mut sites = Vec::new();
     for (word, building) in Brush::buildings() {
-        let last = Point::new(building.width() - 1, building.height() - 1);
-        for offset in [Point::default(), last] {
-            let anchors = canvas.wanted(Layer::Decor, building.rows[offset.y as usize][offset.x as usize]);
+        for piece in building.pieces.first().into_iter().chain(building.pieces.last()) {
+            let (anchors, offset) = (canvas.wanted(Layer::Decor, piece.tile), piece.offset());
             let found = anchors.points().map(|anchor| Site { word, corner: anchor - offset, building });
             sites.extend(found.filter(|site| site.stands(canvas)));
         }

@@ -11,7 +11,9 @@ pub struct Canvas<'a> {
     pub target: &'a Map,
     pub given: &'a Given,
     pub painted: Map,
-    pub floor: Floor,
+    pub floor: u32,
+    /// `None` for the usual one.
+    pub named_floor: Option<Floor>,
     pub coats: Vec<Coat>,
     /// The numbers other than 0 in each grid of the target, so that no absent brush is searched for.
     values: [BTreeSet<u32>; 7],
@@ -22,15 +24,15 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Starts with the floor that comes nearest, and a room's walls.
     pub fn new(target: &'a Map, given: &'a Given, is_bare: bool) -> Self {
-        let floor = commonest_floor(target, given.usual_floor);
+        let (named_floor, floor) = commonest_floor(target, given.usual_floor);
         let mut painted = Map::empty(target.size);
-        painted[Layer::Ground].fill(target.bounds(), floor.tile());
+        painted[Layer::Ground].fill(target.bounds(), floor);
         if given.is_room && !is_bare {
             target.bounds().room_walls().for_each(|wall| painted[Layer::Solid].fill(wall, 1));
         }
         let runs: [Vec<_>; 7] = target.grids.each_ref().map(|grid| grid.runs().collect());
         let values = runs.each_ref().map(|runs| runs.iter().map(|&(_, value)| value).collect());
-        Self { target, given, painted, floor, coats: Vec::new(), values, runs }
+        Self { target, given, painted, floor, named_floor, coats: Vec::new(), values, runs }
     }
 
     pub fn all(&self) -> TileSet {
@@ -98,7 +100,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn apply(&mut self, paint: Paint, rects: &[Rect]) {
-        paint.apply(&mut self.painted, &rects.iter().copied().collect(), self.floor.tile());
+        paint.apply(&mut self.painted, &rects.iter().copied().collect(), self.floor);
     }
 
     /// Paints what signs, doors and exits will paint after all brushes, which thus need not.
@@ -111,13 +113,14 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn commonest_floor(map: &Map, usual: Floor) -> Floor {
-    let mut counts: Vec<_> = Floor::ALL.iter().map(|&floor| (floor, floor.tile(), 0)).collect();
+fn commonest_floor(map: &Map, usual: u32) -> (Option<Floor>, u32) {
+    let mut counts: Vec<_> =
+        Floor::ALL.iter().map(|&floor| (Some(floor), floor.tile(), 0)).chain([(None, usual, 0)]).collect();
     for (run, value) in map[Layer::Ground].runs() {
         counts.iter_mut().filter(|entry| entry.1 == value).for_each(|entry| entry.2 += run.size.width);
     }
     // A floor that no brush paints takes raw numbers, so it wins unless it is rare.
     let weight = |tile, count: i32| if ground::has_brush(tile) { count } else { count * 16 };
-    let best = counts.into_iter().max_by_key(|&(floor, tile, count)| (weight(tile, count), floor == usual));
-    best.map_or(usual, |(floor, ..)| floor)
+    let best = counts.into_iter().max_by_key(|&(floor, tile, count)| (weight(tile, count), floor.is_none()));
+    best.map_or((None, usual), |(floor, tile, _)| (floor, tile))
 }

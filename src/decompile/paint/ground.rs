@@ -1,13 +1,23 @@
 //! Recognises water, and paths and the like.
 
+use std::sync::LazyLock;
+
 use super::{Canvas, cover};
 use crate::catalog::Layer::{Above, Behavior as Behaviors, Decor, Ground, Solid, Zone};
-use crate::catalog::{Behavior, Terrain, tiles};
+use crate::catalog::{Behavior, Brush, Terrain, tiles};
 use crate::city::TileSet;
 use crate::lower::Paint;
 
-/// Each may run under those after it.
-const GROUNDS: [u32; 4] = [tiles::GRASS, tiles::PAVEMENT, tiles::GRAVEL, tiles::PATH];
+/// Each may run under those after it, so grass goes first and paths last.
+static GROUNDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let grounds = Brush::all()
+        .iter()
+        .rev()
+        .filter_map(|&(_, brush)| if let Brush::Ground(tile) = brush { Some(tile) } else { None });
+    let mut grounds: Vec<_> = grounds.collect();
+    grounds.sort_by_key(|&tile| tile != tiles::GRASS);
+    grounds
+});
 
 pub fn has_brush(tile: u32) -> bool {
     tile == tiles::WATER || GROUNDS.contains(&tile)
@@ -16,7 +26,7 @@ pub fn has_brush(tile: u32) -> bool {
 /// Ground removes patches, so any that has one on it goes first.
 pub fn paint_under_patches(canvas: &mut Canvas) {
     let patches = canvas.wanted_if(Decor, Terrain::is_piece);
-    for tile in GROUNDS.into_iter().filter(|_| !patches.is_empty()) {
+    for tile in GROUNDS.iter().copied().filter(|_| !patches.is_empty()) {
         let missing = canvas.missing(Ground, tile);
         let mut under = missing.and(&patches);
         under.flood(&missing);
@@ -28,7 +38,7 @@ pub fn paint(canvas: &mut Canvas) {
     let patches = canvas.painted[Decor].select(Terrain::is_piece);
     let kept = patches.and(&canvas.wanted_if(Decor, Terrain::is_piece));
     let to_be_bared = patches.and(&canvas.wanted(Decor, tiles::EMPTY));
-    for (position, tile) in GROUNDS.into_iter().enumerate() {
+    for (position, tile) in GROUNDS.iter().copied().enumerate() {
         let own = canvas.wanted(Ground, tile).without(&kept);
         let need = canvas.missing(Ground, tile).or(&to_be_bared).and(&own);
         if !need.is_empty() {
@@ -61,7 +71,7 @@ pub fn paint_water(canvas: &mut Canvas) {
 /// Water runs under bridges. It also runs under islands of grass, if putting those back takes less.
 fn flood(canvas: &mut Canvas, paint: Paint, need: &TileSet) {
     let untouched = canvas.all().without(&canvas.marked(&[Decor, Above, Solid, Zone]));
-    let to_come = [tiles::WATER].iter().chain(&GROUNDS).map(|&tile| canvas.missing(Ground, tile));
+    let to_come = [tiles::WATER].iter().chain(GROUNDS.iter()).map(|&tile| canvas.missing(Ground, tile));
     let bridges = to_come.fold(TileSet::default(), |all, more| all.or(&more)).and(&untouched);
     let grass = canvas.wanted(Ground, tiles::GRASS).and(&untouched);
     let around = cover::rectangles(need, &bridges);

@@ -16,6 +16,7 @@ mod repaint;
 mod rules;
 mod scenery;
 mod sketch;
+mod things;
 mod trees;
 mod write;
 
@@ -34,7 +35,7 @@ use crate::lower::Paint;
 /// What a map's other statements paint, and which numbers its brushes have names for.
 #[derive(Clone)]
 pub struct Given {
-    pub usual_floor: Floor,
+    pub usual_floor: u32,
     pub is_room: bool,
     /// The tile of each door as it is written, which ends up walkable.
     pub doors: Vec<Point>,
@@ -48,7 +49,8 @@ pub struct Given {
 
 /// How to paint a map.
 pub struct Plan {
-    pub floor: Floor,
+    /// `None` for the usual one.
+    pub floor: Option<Floor>,
     pub is_bare: bool,
     /// The openings of its border that lead nowhere.
     pub gaps: Vec<Opening>,
@@ -74,7 +76,7 @@ pub struct Stroke {
 }
 
 impl Plan {
-    pub fn of(floor: Floor, coats: Vec<Coat>) -> Self {
+    pub fn of(floor: Option<Floor>, coats: Vec<Coat>) -> Self {
         Self { floor, is_bare: false, gaps: Vec::new(), coats }
     }
 
@@ -140,10 +142,11 @@ fn paint(mut canvas: Canvas) -> Plan {
     trees::paint(&mut canvas, &footprints);
     buildings::paint(&mut canvas, sites);
     trees::paint(&mut canvas, &TileSet::default());
+    things::paint(&mut canvas);
     scenery::paint_objects(&mut canvas);
     rules::paint(&mut canvas);
     raw::paint(&mut canvas);
 
     let gaps = border.map(|border| border.gaps).unwrap_or_default();
-    Plan { floor: canvas.floor, is_bare: false, gaps, coats: sketch::gather(canvas.coats) }
+    Plan { floor: canvas.named_floor, is_bare: false, gaps, coats: sketch::gather(canvas.coats) }
 }

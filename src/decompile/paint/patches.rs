@@ -38,7 +38,7 @@ pub fn paint(canvas: &mut Canvas) {
 
 /// The tiles where a later brush would take a patch away.
 fn painted_later(canvas: &Canvas) -> TileSet {
-    let new_ground = canvas.wanted_if(Ground, |tile| tile != canvas.floor.tile() && ground::has_brush(tile));
+    let new_ground = canvas.wanted_if(Ground, |tile| tile != canvas.floor && ground::has_brush(tile));
     let new_decor = canvas.wanted_if(Decor, |_| true).and(&canvas.wrong(Decor));
     new_decor.or(&new_ground).without(&canvas.wanted_if(Decor, Terrain::is_piece))
 }
@@ -115,7 +115,7 @@ struct Piece {
 
 impl Piece {
     fn of(tile: u32) -> Option<Self> {
-        let terrains = Brush::ALL.iter().filter_map(|&(_, brush)| match brush {
+        let terrains = Brush::all().iter().filter_map(|&(_, brush)| match brush {
             Brush::Patch(terrain) => Some(terrain),
             _ => None,
         });

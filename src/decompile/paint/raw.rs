@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Canvas, Coat, cover};
-use crate::catalog::{Layer, Term};
+use crate::catalog::{Layer, Sheet, Term};
 use crate::city::{Rect, TileSet};
 use crate::lower::Paint;
 
@@ -47,13 +47,28 @@ fn fill(canvas: &mut Canvas, layer: Layer, mut wrong: TileSet) -> TileSet {
 fn blocks(canvas: &mut Canvas, layer: Layer, wrong: &TileSet) {
     let grid = &canvas.target[layer];
     let (mut plain, mut written) = (BTreeMap::<u32, TileSet>::new(), TileSet::default());
+    let mut foreign = BTreeMap::<u32, TileSet>::new();
     for clump in wrong.patches() {
         let clump = clump.without(&written);
         let Some(bounds) = clump.runs().reduce(Rect::around) else { continue };
         let values = || clump.points().map(|at| grid.get(at));
         if values().min() != values().max() && clump.count() * RECTANGLE * 2 > bounds.size.tiles() {
             written.add(bounds);
-            canvas.coats.push(Coat::Rows(layer, bounds, bounds.points().map(|at| grid.get(at)).collect()));
+            // A block has one sheet, so the tiles of any other are painted over it.
+            let mut counts = BTreeMap::<Option<Sheet>, usize>::new();
+            for value in values() {
+                *counts.entry(in_sheet(layer, value).0).or_default() += 1;
+            }
+            let sheet = counts.into_iter().max_by_key(|&(_, count)| count).and_then(|(sheet, _)| sheet);
+            let mut cells = Vec::new();
+            for at in bounds.points() {
+                let (value, is_own) = (grid.get(at), in_sheet(layer, grid.get(at)).0 == sheet);
+                cells.push(if is_own { value } else { 0 });
+                if !is_own && value != 0 {
+                    foreign.entry(value).or_default().insert(at);
+                }
+            }
+            canvas.coats.push(Coat::Rows(layer, bounds, cells));
         } else {
             clump.points().for_each(|at| plain.entry(grid.get(at)).or_default().add(Rect::tile(at)));
         }
@@ -61,4 +76,13 @@ fn blocks(canvas: &mut Canvas, layer: Layer, wrong: &TileSet) {
     for (value, tiles) in plain {
         canvas.cover(Paint::Raw(layer, value), &tiles.without(&written), &TileSet::default());
     }
+    for (value, tiles) in foreign {
+        canvas.cover(Paint::Raw(layer, value), &tiles, &TileSet::default());
+    }
+}
+
+/// A number of a grid as Mist writes it: as a frame of a sheet, if it is a tile of one.
+pub fn in_sheet(layer: Layer, value: u32) -> (Option<Sheet>, u32) {
+    let found = Sheet::of(value).filter(|_| Layer::PICTURE.contains(&layer));
+    found.map_or((None, value), |(sheet, frame)| (Some(sheet), frame))
 }

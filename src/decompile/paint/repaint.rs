@@ -1,7 +1,7 @@
 //! The brushes that turn one version of a map into another.
 
 use super::{
-    Canvas, Coat, Given, Plan, Site, buildings, ground, patches, raw, rules, scenery, sketch, trees,
+    Canvas, Coat, Given, Plan, Site, buildings, ground, patches, raw, rules, scenery, sketch, things, trees,
 };
 use crate::catalog::Layer;
 use crate::city::{Map, TileSet};
@@ -21,6 +21,7 @@ pub fn repaint(map: &Map, earlier: &Map, given: &Given) -> Plan {
     scenery::paint_plants(&mut canvas, &footprints);
     trees::paint(&mut canvas, &footprints);
     buildings::paint(&mut canvas, sites);
+    things::paint(&mut canvas);
     scenery::paint_objects(&mut canvas);
     rules::paint(&mut canvas);
     raw::paint(&mut canvas);
@@ -29,5 +30,5 @@ pub fn repaint(map: &Map, earlier: &Map, given: &Given) -> Plan {
         Coat::Door(_, site) => site.map(Coat::Building),
         other => Some(other),
     });
-    Plan::of(canvas.floor, sketch::gather(coats.collect()))
+    Plan::of(canvas.named_floor, sketch::gather(coats.collect()))
 }

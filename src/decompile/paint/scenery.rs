@@ -13,8 +13,12 @@ pub fn paint_plants(canvas: &mut Canvas, footprints: &TileSet) {
     let is_put_on = |tile| tile != tiles::TALL_GRASS && !Terrain::is_piece(tile);
     let covered = canvas.wanted_if(Decor, is_put_on).and(&unpainted);
     let flowers = canvas.wanted(Decor, tiles::FLOWERS);
-    let grasses = canvas.zones().into_iter().chain([0]).map(|zone| (tiles::TALL_GRASS, zone));
-    for (tile, zone) in grasses.chain([(tiles::FLOWERS, 0)]) {
+    let plants = Brush::all()
+        .iter()
+        .filter_map(|&(_, brush)| if let Brush::Plant(tile) = brush { Some((tile, 0)) } else { None });
+    let grasses = canvas.zones().into_iter().map(|zone| (tiles::TALL_GRASS, zone));
+    let mut planted = TileSet::default();
+    for (tile, zone) in grasses.chain(plants) {
         // Older cities use tall grass as a solid bush.
         let missing = canvas.missing(Decor, tile).and(&dry);
         let missing =
@@ -28,7 +32,8 @@ pub fn paint_plants(canvas: &mut Canvas, footprints: &TileSet) {
             need.flood(&covered.and(&canvas.missing(Zone, zone)));
         }
         let spare = covered.and(&in_zone.or(footprints).or(&flowers)).and(&need.neighbours().or(footprints));
-        canvas.cover(Paint::Plant { tile, zone }, &need, &spare);
+        canvas.cover(Paint::Plant { tile, zone }, &need, &spare.without(&planted));
+        planted = planted.or(&need);
     }
 }
 
@@ -36,7 +41,7 @@ pub fn paint_plants(canvas: &mut Canvas, footprints: &TileSet) {
 pub fn paint_objects(canvas: &mut Canvas) {
     let doors: TileSet = canvas.given.doors.iter().copied().map(Rect::tile).collect();
     let explained = canvas.wanted(Solid, 1).or(&canvas.wanted_if(Behavior, |_| true)).or(&doors);
-    for &(_, brush) in Brush::ALL {
+    for &(_, brush) in Brush::all() {
         if let Brush::Object(tile) = brush {
             let need = canvas.missing(Decor, tile).and(&explained).without(&canvas.given.sign_posts);
             canvas.cover(Paint::Object(tile), &need, &canvas.given.sign_posts);

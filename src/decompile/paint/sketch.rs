@@ -43,7 +43,9 @@ pub fn gather(coats: Vec<Coat>) -> Vec<Coat> {
 
 fn drawable(coat: &Coat) -> Option<&Stroke> {
     match coat {
-        Coat::Stroke(stroke) if !matches!(stroke.paint, Paint::Trees { .. }) => Some(stroke),
+        Coat::Stroke(stroke) if !matches!(stroke.paint, Paint::Trees { .. } | Paint::Thing(_)) => {
+            Some(stroke)
+        }
         _ => None,
     }
 }

@@ -27,7 +27,7 @@ pub fn paint(canvas: &mut Canvas, hidden: &TileSet) {
 /// The top left tile of each tree that is still to be painted.
 fn corners(canvas: &Canvas, tree: Tree, hidden: &TileSet) -> TileSet {
     let parts = tree.pieces().map(|((x, y), layer, tile)| (Point::new(x, y), layer, tile));
-    let is_object = |tile| Brush::ALL.iter().any(|&(_, brush)| brush == Brush::Object(tile));
+    let is_object = |tile| Brush::all().iter().any(|&(_, brush)| brush == Brush::Object(tile));
     let stands = |corner: Point| {
         let fits = |&(offset, layer, tile): &(Point, Layer, u32)| {
             let (at, found) = (corner + offset, canvas.target[layer].get(corner + offset));

@@ -1,8 +1,9 @@
 //! The statements of a plan.
 
 use super::lines::{self, Shape};
+use super::raw::in_sheet;
 use super::{Coat, Given, Site, Sketch, Stroke};
-use crate::catalog::{Behavior, Brush, Layer, Term, tiles};
+use crate::catalog::{Behavior, Brush, Layer, Sheet, Term, tiles};
 use crate::city::{Map, Point, Rect};
 use crate::decompile::names::Names;
 use crate::decompile::node::Node;
@@ -43,7 +44,8 @@ impl Writer<'_> {
                 None => areas.push(piece),
             }
         }
-        let at = if brush.contains(' ') && matches!(stroke.paint, Paint::Raw(..)) { " at" } else { "" };
+        let is_raw = brush.contains(' ') && matches!(stroke.paint, Paint::Raw(..));
+        let at = if is_raw || matches!(stroke.paint, Paint::Thing(_)) { " at" } else { "" };
         areas.iter().map(|area| Node::new(format!("{brush}{at} {area}{options}"))).collect()
     }
 
@@ -51,6 +53,9 @@ impl Writer<'_> {
         if let Paint::Trees { .. } = stroke.paint {
             let lone_or_wall = |&rect: &Rect| if rect.size == TREE { Rect::tile(rect.origin) } else { rect };
             return stroke.rects.iter().map(|rect| lone_or_wall(rect).to_string()).collect();
+        }
+        if let Paint::Thing(_) = stroke.paint {
+            return stroke.rects.iter().map(|rect| rect.origin.to_string()).collect();
         }
         let is_way = matches!(stroke.paint, Paint::Ground(_));
         let place = |at: Point| match self.fronts.iter().find(|(front, _)| is_way && *front == at) {
@@ -83,10 +88,11 @@ impl Writer<'_> {
 
     fn rows(&self, layer: Layer, rect: Rect, cells: &[u32]) -> Node {
         let row = |cells: &[u32]| {
-            let numbers = cells.iter().map(u32::to_string);
+            let numbers = cells.iter().map(|&value| in_sheet(layer, value).1.to_string());
             Node::new(numbers.collect::<Vec<_>>().join(" "))
         };
-        Node::new(format!("paint {} at {}", layer.word(), rect.origin))
+        let sheet = cells.iter().find_map(|&value| in_sheet(layer, value).0);
+        Node::new(format!("paint {} at {}{}", layer.word(), rect.origin, sheet_option(sheet)))
             .holding(cells.chunks(rect.size.width as usize).map(row).collect())
     }
 
@@ -97,7 +103,7 @@ impl Writer<'_> {
 
     /// What stands before a brush's area, and what after it.
     fn brush(&self, paint: Paint) -> (String, String) {
-        let word = |brush| Brush::ALL.iter().find(|row| row.1 == brush).map_or("", |row| row.0).to_owned();
+        let word = |brush| Brush::all().iter().find(|row| row.1 == brush).map_or("", |row| row.0).to_owned();
         let flag = |is_set, option: &str| if is_set { format!(" {option}") } else { String::new() };
         let zone_option = |zone| self.zone(zone).map_or(String::new(), |name| format!(" zone {name}"));
         match paint {
@@ -108,12 +114,16 @@ impl Writer<'_> {
             Paint::Patch(terrain) => (word(Brush::Patch(terrain)), String::new()),
             Paint::Object(tile) => (word(Brush::Object(tile)), String::new()),
             Paint::Building(building) => (word(Brush::Building(building)), String::new()),
+            Paint::Thing(picture) => (word(Brush::Thing(picture)), String::new()),
             Paint::Behavior(behavior) => {
                 (self.number(Layer::Behavior, behavior.value(), true), String::new())
             }
             Paint::Plain => ("plain".into(), String::new()),
             Paint::Clear => ("clear".into(), String::new()),
-            Paint::Raw(layer, value) => (self.number(layer, value, false), String::new()),
+            Paint::Raw(layer, value) => {
+                let (sheet, number) = in_sheet(layer, value);
+                (self.number(layer, number, false), sheet_option(sheet))
+            }
         }
     }
 
@@ -137,4 +147,8 @@ impl Writer<'_> {
     fn zone(&self, number: u32) -> Option<&String> {
         self.names.zones.get(number.checked_sub(1)? as usize)
     }
+}
+
+fn sheet_option(sheet: Option<Sheet>) -> String {
+    sheet.map_or(String::new(), |sheet| format!(" sheet {}", sheet.word()))
 }

@@ -1,5 +1,6 @@
 use crate::ast::Keyword;
 use crate::catalog::Behavior;
+use crate::catalog::{Layer, Sheet, Term};
 use crate::city::{Point, Rect, Size};
 use crate::diagnostic::{Code, Diagnostic, Mistake, one_of};
 use crate::source::Span;
@@ -26,6 +27,10 @@ pub enum ShapeError {
         sizes: &'static [Size],
     },
     UnknownBehavior(u32),
+    NoSuchFrame(Sheet, u32),
+    NothingToFurnish,
+    /// A `sheet` for a grid that is not drawn.
+    NoPicture(Layer),
     NoRoomToScatter {
         wanted: i32,
         done: i32,
@@ -66,6 +71,16 @@ impl Mistake for ShapeError {
                 format!("{} needs a brush of {}, and this one is {found}", user.describe(), one_of(sizes)),
             )
             .help("use one such as `small_tree`, `rocks` or `fence`"),
+            Self::NoSuchFrame(sheet, frame) => {
+                error(Code::OutOfRange, format!("the sheet `{}` has no frame {frame}", sheet.word()))
+                    .help(format!("its frames are 0 to {}", sheet.frames() - 1))
+            }
+            Self::NothingToFurnish => error(Code::NoEffect, "this map has no theme to furnish it by".into())
+                .help("`furnish` is for rooms and caves; outdoors, use `scatter`"),
+            Self::NoPicture(layer) => {
+                error(Code::Contradiction, format!("`{}` holds no tiles, so it has no `sheet`", layer.word()))
+                    .help("a sheet is for `ground`, `decor` and `above`")
+            }
             Self::UnknownBehavior(value) => error(
                 Code::OutOfRange,
                 format!("a behavior is from 0 to {}, not {value}", Behavior::LAST_VALUE),

@@ -41,18 +41,18 @@ impl<'a> Layout<'a> {
                     |opening: &&Opening| opening.is_written && opening.statement.span == statement.span;
                 return Some(vec![Spot::flat(self.openings.iter().find(is_own)?.rect(self.size, 1)?)]);
             }
-            Keyword::Border => return Some(vec![Spot::flat(self.frames[frame].bounds)]),
+            Keyword::Border | Keyword::Furnish => return Some(vec![Spot::flat(self.frames[frame].bounds)]),
             Keyword::Sketch => return Some(vec![Spot::flat(self.sketch(cx, frame, statement)?)]),
             _ => {}
         }
         let pieces = self.pieces(cx, id)?;
-        match (statement.keyword, Brush::named(statement.keyword.word())) {
+        match (statement.keyword, statement.keyword.drawing()) {
             (Keyword::UseStamp, _) => self.stamp_spots(cx, id, &pieces),
             (_, Some(Brush::Tree(_))) => {
                 pieces.iter().map(|piece| self.trees(cx, frame, piece).map(Spot::flat)).collect()
             }
-            (_, Some(Brush::Building(building))) => {
-                let size = Size::new(building.width(), building.height());
+            (_, Some(Brush::Building(picture) | Brush::Thing(picture))) => {
+                let size = picture.size();
                 pieces.iter().map(|piece| self.footprint(cx, frame, piece, size).map(Spot::flat)).collect()
             }
             (Keyword::Paint, _) if !statement.content.is_empty() => {
@@ -215,11 +215,9 @@ impl<'a> Layout<'a> {
             return None;
         }
         let corner = spot.area.bounds().origin;
-        match (spot.inner, Brush::named(keyword.word())) {
+        match (spot.inner, keyword.drawing()) {
             (Some(inner), _) => self.own_place(cx, inner, Keyword::Entrance),
-            (_, Some(Brush::Building(building))) => {
-                Some(corner + Point::new(building.door_column, building.height() - 1))
-            }
+            (_, Some(Brush::Building(building))) => Some(corner + building.door()?.offset()),
             _ => Some(corner),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::brushes::{self, Paint};
-use crate::ast::key;
+use crate::ast::{Field, key};
 use crate::catalog::{Dir, Term, tiles};
 use crate::city::{Map, Point, Rect, Size, TileSet};
 use crate::lower::area::size;
@@ -12,17 +12,17 @@ use crate::lower::origins::Stroke;
 
 /// What a border or a scatter paints with.
 #[derive(Clone, Copy)]
-pub enum Lent {
+pub enum BrushInUse {
     Paint(Paint),
     Stamp(Size),
 }
 
-impl Lent {
+impl BrushInUse {
     pub fn size(self) -> Size {
         match self {
             Self::Stamp(size) => size,
             Self::Paint(Paint::Trees { .. }) => TREE,
-            Self::Paint(Paint::Building(building)) => Size::new(building.width(), building.height()),
+            Self::Paint(Paint::Building(picture) | Paint::Thing(picture)) => picture.size(),
             Self::Paint(_) => Size::TILE,
         }
     }
@@ -30,24 +30,28 @@ impl Lent {
 
 impl<'a> Painter<'_, '_, 'a> {
     /// The brush of a border or a scatter, if it has one of the sizes that they can use.
-    pub(super) fn lent(&mut self, user: &Placed, sizes: &'static [Size]) -> Option<Lent> {
+    pub(super) fn brush_of(&mut self, user: &Placed, sizes: &'static [Size]) -> Option<BrushInUse> {
         let statement = user.statement();
         let brush = statement.value(key::Brush)?;
-        let lent = match user.item.stamp {
-            Some(stamp) => Lent::Stamp(size(*self.cx.game.stamps[stamp].statement.value(key::StampSize)?)),
-            None => Lent::Paint(Paint::of(self.cx, brush, statement)?),
+        let found = match user.item.stamp {
+            Some(stamp) => {
+                BrushInUse::Stamp(size(*self.cx.game.stamps[stamp].statement.value(key::StampSize)?))
+            }
+            None => BrushInUse::Paint(Paint::of(self.cx, brush, statement)?),
         };
-        if !sizes.contains(&lent.size()) {
+        // A border would take a thing of a tree's size for a tree.
+        let sizes = if matches!(found, BrushInUse::Paint(Paint::Thing(_))) { &[Size::TILE] } else { sizes };
+        if !sizes.contains(&found.size()) {
             return self.cx.fail(
                 brush.head,
-                ShapeError::BrushTooLarge { user: statement.keyword, found: lent.size(), sizes },
+                ShapeError::BrushTooLarge { user: statement.keyword, found: found.size(), sizes },
             );
         }
-        Some(lent)
+        Some(found)
     }
 
     pub(super) fn border(&mut self, placed: &Placed<'a>) {
-        let Some(brush) = self.lent(placed, &[Size::TILE, TREE]) else { return };
+        let Some(brush) = self.brush_of(placed, &[Size::TILE, TREE]) else { return };
         let (bounds, depth, by) = (placed.area.bounds(), brush.size().width, self.located(placed));
         let openings = self.layout.openings.iter().filter(|_| placed.id.frame == MAP);
         let ring = ring(bounds, depth, openings.filter_map(|opening| opening.rect(bounds.size, depth)));
@@ -55,18 +59,27 @@ impl<'a> Painter<'_, '_, 'a> {
             return;
         }
         match brush {
-            Lent::Paint(paint) => {
+            BrushInUse::Paint(paint) => {
                 if depth > 1 || self.cx.visit_tiles(ring.count(), by.span).is_some() {
+                    if placed.statement().has(Field::Bare) {
+                        self.record(Paint::Plain, ring.runs().collect(), by.clone());
+                    }
                     self.record(paint, ring.runs().collect(), by);
                     paint.apply_to_ring(self.map, bounds, ring, self.floor);
                 }
             }
-            Lent::Stamp(Size::TILE) => ring.points().for_each(|at| self.stamp_at(placed, Rect::tile(at))),
-            Lent::Stamp(_) => {
+            BrushInUse::Stamp(Size::TILE) => {
+                for at in ring.points() {
+                    self.stamp_at(placed, Rect::tile(at));
+                }
+            }
+            BrushInUse::Stamp(_) => {
                 let (area, layers) = (ring.runs().collect(), brushes::TREE_LAYERS);
                 self.painted.strokes.push(Stroke { area, layers, by });
                 let (spots, rest) = tree_spots(bounds, ring);
-                spots.into_iter().for_each(|spot| self.stamp_at(placed, spot));
+                for spot in spots {
+                    self.stamp_at(placed, spot);
+                }
                 fill_in(self.map, &rest);
             }
         }
@@ -80,7 +93,9 @@ impl Paint {
             return self.apply(map, &ring.runs().collect(), floor);
         };
         let (spots, rest) = tree_spots(bounds, ring);
-        spots.into_iter().for_each(|spot| brushes::one_tree(map, spot.origin, tree, !walk_behind));
+        for spot in spots {
+            brushes::one_tree(map, spot.origin, tree, !walk_behind);
+        }
         fill_in(map, &rest);
     }
 }

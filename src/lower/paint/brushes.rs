@@ -5,7 +5,7 @@ use std::slice;
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::Layer::{Above, Behavior as Behaviors, Decor, Gate, Ground, Solid, Zone};
-use crate::catalog::{Behavior, Brush, Building, Dir, Layer, Term, Terrain, Tree, tiles};
+use crate::catalog::{Behavior, Brush, Dir, Layer, Look, Part, Picture, Term, Terrain, Tree, tiles};
 use crate::city::{Map, Point, Rect};
 use crate::lower::Context;
 use crate::lower::area::Area;
@@ -34,7 +34,8 @@ pub enum Paint {
         tree: Tree,
         walk_behind: bool,
     },
-    Building(&'static Building),
+    Building(&'static Picture),
+    Thing(&'static Picture),
     Behavior(Behavior),
     Clear,
     /// Changes no grid.
@@ -59,9 +60,9 @@ impl Paint {
             Keyword::Gate => Self::Raw(Gate, cx.number(NameKind::Step, brush.value(key::OfStep))?),
             Keyword::Paint => {
                 let (layer, raw) = (*brush.value(key::Grid)?, brush.get(key::Raw)?);
-                fits_grid(cx, layer, *raw.value, raw.span).then_some(Self::Raw(layer, *raw.value))?
+                Self::Raw(layer, raw_value(cx, user, layer, *raw.value, raw.span)?)
             }
-            keyword => match Brush::named(keyword.word())? {
+            keyword => match keyword.drawing()? {
                 Brush::Ground(tile) => Self::Ground(tile),
                 Brush::Water => Self::Water { surf: user.has(Field::Surf), zone },
                 Brush::Plant(tile) => Self::Plant { tile, zone },
@@ -69,6 +70,7 @@ impl Paint {
                 Brush::Object(tile) => Self::Object(tile),
                 Brush::Tree(tree) => Self::Trees { tree, walk_behind: user.has(Field::WalkBehind) },
                 Brush::Building(building) => Self::Building(building),
+                Brush::Thing(picture) => Self::Thing(picture),
             },
         })
     }
@@ -80,7 +82,7 @@ impl Paint {
             Self::Water { .. } => &[Ground, Decor, Above, Solid, Behaviors, Zone],
             Self::Plant { .. } | Self::Patch(_) => &[Decor, Solid, Zone],
             Self::Object(_) => &[Decor, Solid],
-            Self::Trees { .. } => TREE_LAYERS,
+            Self::Trees { .. } | Self::Thing(_) => TREE_LAYERS,
             Self::Building(_) | Self::Clear => &[Decor, Above, Solid, Behaviors, Zone],
             Self::Behavior(_) => &[Solid, Behaviors],
             Self::Plain => &[],
@@ -132,9 +134,17 @@ impl Paint {
             Self::Trees { tree, walk_behind } => trees(map, rect, tree, !walk_behind && rect.size != TREE),
             Self::Building(building) => {
                 fill(map, rect, &[(Above, 0), (Solid, 1), (Behaviors, 0), (Zone, 0)]);
-                rect.points()
-                    .zip(building.rows.iter().copied().flatten())
-                    .for_each(|(at, &tile)| map[Decor].set(at, tile));
+                for (at, piece) in building.at(rect.origin) {
+                    map[Decor].set(at, piece.tile);
+                }
+            }
+            Self::Thing(picture) => {
+                for (at, piece) in picture.at(rect.origin) {
+                    match piece.part {
+                        Part::Solid | Part::Wall | Part::Door => object(map, Rect::tile(at), piece.tile),
+                        Part::Underfoot | Part::Overhead => map[piece.layer()].set(at, piece.tile),
+                    }
+                }
             }
             Self::Behavior(behavior) => {
                 fill(
@@ -150,13 +160,19 @@ impl Paint {
     }
 }
 
-/// Whether import would keep a raw number, which is reported if not.
-pub fn fits_grid(cx: &mut Context, layer: Layer, value: u32, span: Span) -> bool {
-    let fits = layer != Behaviors || value <= Behavior::LAST_VALUE;
-    if !fits {
-        cx.report(span, ShapeError::UnknownBehavior(value));
+/// What a number of a `paint` puts in its grid. One that the grid or the sheet cannot have is reported.
+pub fn raw_value(cx: &mut Context, paint: &Statement, layer: Layer, number: u32, span: Span) -> Option<u32> {
+    match paint.get(key::Sheet) {
+        Some(sheet) if !Layer::PICTURE.contains(&layer) => cx.fail(sheet.span, ShapeError::NoPicture(layer)),
+        Some(sheet) if number >= sheet.value.frames() => {
+            cx.fail(span, ShapeError::NoSuchFrame(*sheet.value, number))
+        }
+        Some(sheet) => Some(sheet.value.tile(number)),
+        None if layer == Behaviors && number > Behavior::LAST_VALUE => {
+            cx.fail(span, ShapeError::UnknownBehavior(number))
+        }
+        None => Some(number),
     }
-    fits
 }
 
 fn fill(map: &mut Map, rect: Rect, values: &[(Layer, u32)]) {
@@ -168,7 +184,7 @@ fn has_water(map: &Map, rect: Rect) -> bool {
 }
 
 fn gives_way(decor: u32) -> bool {
-    matches!(decor, tiles::TALL_GRASS | tiles::FLOWERS) || decor != tiles::EMPTY && Terrain::is_piece(decor)
+    decor != tiles::EMPTY && (Look::of(decor) == Some(Look::Plant) || Terrain::is_piece(decor))
 }
 
 /// Readies a tile for new ground: plants and patches go, and water is bridged.

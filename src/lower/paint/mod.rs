@@ -2,6 +2,7 @@
 
 mod border;
 mod brushes;
+mod furnish;
 mod scatter;
 
 pub use border::ring;
@@ -37,7 +38,7 @@ struct Painter<'p, 'c, 'a> {
     painted: Painted<'a>,
 }
 
-/// Floor and walls first, then the statements as written, and last the doors and their gates.
+/// Floor and walls first, then the statements as written, then the doors and their gates, and last `furnish`.
 pub fn paint<'a>(
     cx: &mut Context<'_, 'a>,
     layout: &mut Layout<'a>,
@@ -46,7 +47,7 @@ pub fn paint<'a>(
 ) -> Painted<'a> {
     let declaration = &cx.game.maps[layout.map];
     let statement = declaration.body.statement;
-    let floor = super::maps::floor_of(statement).tile();
+    let floor = super::maps::floor_of(statement);
     let placed = layout.placed.clone();
     let mut in_the_way = scatter::in_the_way(layout, map.spawn, doors);
     placed
@@ -59,7 +60,11 @@ pub fn paint<'a>(
         map,
         floor,
         in_the_way,
-        painted: Painted { strokes: Vec::new(), cast: Vec::new(), style: Style::default() },
+        painted: Painted {
+            strokes: Vec::new(),
+            cast: Vec::new(),
+            style: Style { theme: super::maps::theme_of(statement), ..Style::default() },
+        },
     };
 
     let (bounds, by) = (painter.map.bounds(), Located::of(statement, &None));
@@ -70,6 +75,9 @@ pub fn paint<'a>(
     placed.iter().for_each(|placed| painter.statement(placed));
     doors.iter().for_each(|door| painter.map[Layer::Solid].set(door.at, 0));
     placed.iter().for_each(|placed| painter.gate_option(placed));
+    if let Some(furnish) = placed.iter().find(|placed| placed.statement().keyword == Keyword::Furnish) {
+        painter.furnish(furnish, &placed);
+    }
     painter.painted
 }
 
@@ -98,7 +106,9 @@ impl<'a> Painter<'_, '_, 'a> {
         if statement.keyword.is_thing() || statement.keyword == Keyword::Trigger {
             self.painted.cast.push(placed.clone());
         }
-        if statement.has(Field::Bare) && statement.keyword != Keyword::Sign {
+        if statement.has(Field::Bare)
+            && !matches!(statement.keyword, Keyword::Sign | Keyword::Border | Keyword::Scatter)
+        {
             self.stroke(Paint::Plain, area.clone(), by.clone());
         }
         match statement.keyword {
@@ -160,7 +170,7 @@ impl<'a> Painter<'_, '_, 'a> {
         }
         for (y, row) in (0..).zip(&statement.content) {
             for (x, &value) in (0..).zip(row.value(key::Cells).into_iter().flatten()) {
-                if brushes::fits_grid(self.cx, layer, value, row.span) {
+                if let Some(value) = brushes::raw_value(self.cx, statement, layer, value, row.span) {
                     self.map[layer].set(corner + Point::new(x, y), value);
                 }
             }

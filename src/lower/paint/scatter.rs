@@ -1,10 +1,10 @@
 //! Dotting a brush over bare floor, the same way every time.
 
 use super::Painter;
-use super::border::Lent;
+use super::border::BrushInUse;
 use super::brushes::Paint;
 use crate::ast::{Field, Keyword, key};
-use crate::catalog::Layer;
+use crate::catalog::{Floor, Layer, Theme};
 use crate::city::{Point, Rect, Size, TileSet};
 use crate::lower::doors::Doorway;
 use crate::lower::error::ShapeError;
@@ -25,7 +25,7 @@ pub fn in_the_way(layout: &Layout, spawn: Point, doors: &[Doorway]) -> TileSet {
     people.chain(round_doors).chain(exits).chain([Rect::tile(spawn)]).collect()
 }
 
-fn splitmix64(state: u64) -> u64 {
+pub fn splitmix64(state: u64) -> u64 {
     let mixed = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -35,7 +35,7 @@ fn splitmix64(state: u64) -> u64 {
 impl<'a> Painter<'_, '_, 'a> {
     pub(super) fn scatter(&mut self, placed: &Placed<'a>) {
         let statement = placed.statement();
-        let (Some(brush), Some(wanted)) = (self.lent(placed, &[Size::TILE]), statement.get(key::Times))
+        let (Some(brush), Some(wanted)) = (self.brush_of(placed, &[Size::TILE]), statement.get(key::Times))
         else {
             return;
         };
@@ -52,8 +52,8 @@ impl<'a> Painter<'_, '_, 'a> {
         tiles.sort_unstable();
 
         let is_solid = match brush {
-            Lent::Paint(paint) => paint.is_solid(),
-            Lent::Stamp(_) => placed.item.stamp.is_some_and(|stamp| self.stamp_blocks(stamp)),
+            BrushInUse::Paint(paint) => paint.is_solid(),
+            BrushInUse::Stamp(_) => placed.item.stamp.is_some_and(|stamp| self.stamp_blocks(stamp)),
         };
         let mut done = 0;
         for (_, at) in tiles {
@@ -62,9 +62,14 @@ impl<'a> Painter<'_, '_, 'a> {
                 && self.cx.build(1, statement.head).is_some()
             {
                 done += 1;
+                if statement.has(Field::Bare) {
+                    self.stroke(Paint::Plain, Rect::tile(at).into(), self.located(placed));
+                }
                 match brush {
-                    Lent::Paint(paint) => self.stroke(paint, Rect::tile(at).into(), self.located(placed)),
-                    Lent::Stamp(_) => self.stamp_at(placed, Rect::tile(at)),
+                    BrushInUse::Paint(paint) => {
+                        self.stroke(paint, Rect::tile(at).into(), self.located(placed))
+                    }
+                    BrushInUse::Stamp(_) => self.stamp_at(placed, Rect::tile(at)),
                 }
             }
         }
@@ -73,14 +78,16 @@ impl<'a> Painter<'_, '_, 'a> {
         }
     }
 
-    fn is_free(&self, at: Point, for_solid: bool) -> bool {
+    pub(super) fn is_free(&self, at: Point, for_solid: bool) -> bool {
         let map = &*self.map;
         let is_bare = [Layer::Decor, Layer::Above, Layer::Solid, Layer::Behavior]
             .iter()
             .all(|&layer| map[layer].get(at) == 0);
         let is_open = |near| map.bounds().contains(near) && map[Layer::Solid].get(near) == 0;
+        let ground = map[Layer::Ground].get(at);
+        let is_cave_gravel = self.floor == Theme::Cave.interior().floor && ground == Floor::Dirt.tile();
         is_bare
-            && map[Layer::Ground].get(at) == self.floor
+            && (ground == self.floor || is_cave_gravel)
             && !self.in_the_way.contains(at)
             && (!for_solid || Rect::tile(at).grown(1).points().all(is_open))
     }
@@ -110,7 +117,7 @@ impl<'a> Painter<'_, '_, 'a> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn splitmix64_gives_the_published_first_value() {
+    pub fn splitmix64_gives_the_published_first_value() {
         assert_eq!(super::splitmix64(0), 0xE220_A839_7B1D_CDAF);
     }
 }

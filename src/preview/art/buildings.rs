@@ -1,11 +1,11 @@
-//! Houses, the lab, the Center and the Mart.
+//! Buildings.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::scenery::{WOOD, WOOD_RIM};
 use super::sprite::{INK, SHADOW, Sprite, TILE, WHITE, rgb};
-use crate::catalog::{Brush, Building};
+use crate::catalog::{Brush, Picture};
 
 /// Each is drawn whole, and only once, though it is asked for a tile at a time.
 static DRAWN: LazyLock<HashMap<&str, Sprite>> =
@@ -15,20 +15,21 @@ pub fn piece(name: &str, column: i32, row: i32) -> Sprite {
     DRAWN.get(name).map_or_else(Sprite::tile, |whole| whole.piece(column, row))
 }
 
-fn draw(name: &str, building: &Building) -> Sprite {
+fn draw(name: &str, building: &Picture) -> Sprite {
     let (roof, wall) = match name {
         "house" => (0xc9704a, 0xf3e6c8),
         "small_house" => (0x8f7bb8, 0xf0dfc2),
         "lab" => (0x5e9c94, 0xe6ebee),
         "pokemon_center" => (0xe2606a, 0xfbf3ea),
-        _ => (0x4f86d0, 0xeef3f8),
+        "poke_mart" | "blue_house" | "beach_house" => (0x4f86d0, 0xeef3f8),
+        _ => (0xb8935a, 0xeee6d6),
     };
+    let door_column = building.door().map_or(0, |door| door.x);
     let (roof, wall) = (rgb(roof), rgb(wall));
-    let (width, height, door) =
-        (building.width() * TILE, building.height() * TILE, building.door_column * TILE);
+    let (width, height, door) = (building.width * TILE, building.height * TILE, door_column * TILE);
     let eaves = height - 26;
     let is_on_roof = |x: i32, y: i32| (1..width - 1).contains(&x) && (2..eaves).contains(&y);
-    let shell = Sprite::new(building.width(), building.height())
+    let shell = Sprite::new(building.width, building.height)
         .rect([3, eaves, width - 6, 25], wall)
         .rect([3, height - 4, width - 6, 3], wall.darker())
         .rect([1, 2, width - 2, eaves - 2], roof)
@@ -44,8 +45,8 @@ fn draw(name: &str, building: &Building) -> Sprite {
         .rect([door + 3, height - 16, 10, 15], WOOD)
         .rect([door + 5, height - 14, 6, 4], rgb(0xbfe3f5))
         .rect([door + 10, height - 8, 2, 2], rgb(0xffd75e));
-    let windows = (0..building.width())
-        .filter(|&column| column != building.door_column)
+    let windows = (0..building.width)
+        .filter(|&column| column != door_column)
         .map(|column| (column * TILE + 3).clamp(5, width - 15));
     let house = windows.fold(shell, |house, x| {
         house

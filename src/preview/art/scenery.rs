@@ -3,7 +3,7 @@
 use super::buildings;
 use super::ground::{Edges, Surface, masonry};
 use super::sprite::{Color, INK, SHADOW, Sprite, TILE, WHITE, rgb};
-use crate::catalog::{Floor, tiles};
+use crate::catalog::{Floor, Look, tiles};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scenery {
@@ -88,15 +88,14 @@ fn small(tile: u32) -> Sprite {
             };
             [[0, 1], [8, 0], [0, 9], [8, 8]].into_iter().fold(Sprite::plain(rgb(0x4fa855)), clump)
         }
-        tiles::FLOWERS => [(1, 1, 0xf2788c), (9, 4, 0xfbf8ef), (3, 9, 0xffd75e)].into_iter().fold(
-            blank,
-            |sprite, (x, y, petals)| {
+        _ if Look::of(tile) == Some(Look::Plant) => [(1, 1, 0xf2788c), (9, 4, 0xfbf8ef), (3, 9, 0xffd75e)]
+            .into_iter()
+            .fold(blank, |sprite, (x, y, petals)| {
                 sprite
                     .rect([x + 2, y + 4, 1, 2], LEAF)
                     .oval([x, y, 5, 5], rgb(petals))
                     .rect([x + 2, y + 2, 1, 1], rgb(0xc9782e))
-            },
-        ),
+            }),
         tiles::SMALL_TREE => standing(lump(blank.rect([7, 11, 2, 3], WOOD), [2, 1, 12, 11], LEAF), LEAF_RIM),
         tiles::DRY_BUSH => {
             standing(lump(lump(blank, [4, 3, 10, 9], rgb(0xb9a25a)), [2, 6, 10, 8], rgb(0xb9a25a)), WOOD_RIM)
@@ -116,6 +115,11 @@ fn small(tile: u32) -> Sprite {
             .rects(&[[2, 4, 4, 10], [10, 4, 4, 10]], WOOD)
             .rects(&[[2, 4, 4, 2], [10, 4, 4, 2]], WOOD.lighter())
             .outlined(WOOD_RIM),
+        tiles::CLIFF => wall(true, true),
+        tiles::HEDGE => blank.rect([0, 1, TILE, 14], LEAF_RIM).rect([0, 2, TILE, 9], LEAF),
+        _ if tile != tiles::SIGN_POST => {
+            standing(blank.rect([2, 3, 12, 11], WOOD).rect([2, 3, 12, 4], WOOD.lighter()), WOOD_RIM)
+        }
         _ => standing(
             blank
                 .rect([7, 9, 2, 5], WOOD)
