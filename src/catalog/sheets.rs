@@ -24,14 +24,17 @@ impl Sheet {
     /// The sheet with a word that is written in mistc's own code. Use it in a constant, where an unknown word
     /// stops the build.
     pub const fn known(word: &str) -> Self {
-        let (mut rest, mut index) = (TEXT.as_bytes(), 0);
-        while !(rest.split_at(word.len()).0.eq_ignore_ascii_case(word.as_bytes())
-            && rest[word.len()] == b'\t')
-        {
-            while rest[0] != b'\n' {
-                rest = rest.split_at(1).1;
+        let (text, word) = (TEXT.as_bytes(), word.as_bytes());
+        let (mut start, mut matched, mut index) = (0, 0, 0);
+        while matched < word.len() || text[start + matched] != b'\t' {
+            if matched < word.len() && text[start + matched] == word[matched] {
+                matched += 1;
+                continue;
             }
-            (rest, index) = (rest.split_at(1).1, index + 1);
+            while text[start] != b'\n' {
+                start += 1;
+            }
+            (start, matched, index) = (start + 1, 0, index + 1);
         }
         Self(index)
     }
