@@ -21,6 +21,7 @@ mod learning;
 mod limits;
 mod mutations;
 mod pages;
+mod pictures;
 mod playing;
 mod problems;
 mod properties;

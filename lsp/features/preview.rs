@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lsp_types::Uri;
 use serde::Serialize;
 
+use crate::cli::cached_art;
 use crate::lsp::view::View;
 use crate::preview::Selection;
 use crate::preview::page::Page;
@@ -22,7 +23,10 @@ pub struct Preview {
 
 pub fn of(view: &View) -> Option<Preview> {
     let (subject, game) = (view.game.subject(), view.workspace.games.get(view.main)?);
+    // With a damaged cache the panel still shows the game. `mistc preview` says what is wrong.
+    let sheets = cached_art(subject.city).map(|loaded| loaded.sheets).unwrap_or_default();
     let selection = subject.world.is_playable().then_some(Selection {
+        sheets: &sheets,
         subject: &subject,
         map: None,
         moment: None,

@@ -9,7 +9,7 @@ use crate::ast::Keyword;
 use crate::city::share;
 use crate::decompile::Arrangement;
 use crate::diagnostic::render::Format;
-use crate::preview::{Selection, graph, text};
+use crate::preview::{Selection, Sheets, graph, text};
 use crate::source::{FileId, MemoryLoader};
 use crate::syntax;
 
@@ -62,7 +62,10 @@ fn is_reported_as_text(analysis: &Analysis) -> Result<(), String> {
     let mut shown = analysis.report(Format::Human) + &analysis.report(Format::Short);
     let subject = analysis.subject();
     if subject.world.is_playable() {
-        shown += &text::render(&Selection { subject: &subject, map: None, moment: None, after: None }, false);
+        shown += &text::render(
+            &Selection { sheets: Sheets::NONE, subject: &subject, map: None, moment: None, after: None },
+            false,
+        );
         shown.extend([graph::of_story(&subject), graph::of_maps(&subject)]);
     }
     ensure(

@@ -263,8 +263,8 @@ mod tests {
             assert_eq!(picture.door().is_some(), matches!(id.brush(), Brush::Building(_)), "{word}");
             for piece in &picture.pieces {
                 assert!(piece.x < picture.width, "{word}");
-                let exists =
-                    Sheet::of(piece.tile).map_or(piece.tile <= 6328, |(sheet, frame)| frame < sheet.frames());
+                let exists = Sheet::of(piece.tile)
+                    .map_or(piece.tile <= tiles::LAST, |(sheet, frame)| frame < sheet.frames());
                 assert!(exists, "{word}");
                 // The decompiler would take such a piece for a wall or a mark, and rub it out.
                 assert!(id.kind() != BrushKind::Thing || plain_tile(piece.tile) == piece.tile, "{word}");

@@ -78,11 +78,24 @@ impl Edges {
         special.unwrap_or(self.block[row * 3 + column])
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = u32> + use<> {
-        let strips = self.across.into_iter().chain(self.down).flatten();
+    /// Each piece, with whether the material ends on each side of it, in the order of [`Dir`].
+    pub fn pieces(&self) -> impl Iterator<Item = (u32, [bool; 4])> + use<> {
+        let block =
+            (0..).zip(self.block).map(|(at, tile)| (tile, [at > 5, at < 3, at % 3 == 0, at % 3 == 2]));
+        let across = (0..)
+            .zip(self.across.into_iter().flatten())
+            .map(|(at, tile)| (tile, [true, true, at == 0, at == 2]));
+        let down = (0..)
+            .zip(self.down.into_iter().flatten())
+            .map(|(at, tile)| (tile, [at == 2, at == 0, true, true]));
+        let inner = self.inner.into_iter().flatten().map(|tile| (tile, [false; 4]));
         let all =
-            self.block.into_iter().chain(strips).chain(self.alone).chain(self.inner.into_iter().flatten());
-        all.filter(|&tile| tile != tiles::EMPTY)
+            block.chain(across).chain(down).chain(self.alone.map(|tile| (tile, [true; 4]))).chain(inner);
+        all.filter(|&(tile, _)| tile != tiles::EMPTY)
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = u32> + use<> {
+        self.pieces().map(|(tile, _)| tile)
     }
 }
 

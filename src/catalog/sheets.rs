@@ -67,7 +67,11 @@ impl Sheet {
 
     /// Its address on DreamMist's site. Only with exactly this does the engine draw its tiles' tops over people.
     pub fn url(self) -> String {
-        format!("/game/tilesets/emerald/{}.png", self.word().replace("primary_", "primary-"))
+        format!("/game/tilesets/emerald/{}", self.file_name())
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{}.png", self.word().replace("primary_", "primary-"))
     }
 }
 

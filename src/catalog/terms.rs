@@ -2,6 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use super::tiles;
+
 /// One of a fixed set of words.
 pub trait Term: Copy + 'static {
     const ALL: &[Self];
@@ -80,6 +82,17 @@ terms! {
 impl Layer {
     /// Those that are drawn, from the bottom up.
     pub const PICTURE: [Self; 3] = [Self::Ground, Self::Decor, Self::Above];
+}
+
+impl FieldMove {
+    /// What DreamMist draws its obstacle with.
+    pub fn tile(self) -> u32 {
+        match self {
+            Self::Cut => tiles::TALL_GRASS,
+            Self::Smash => tiles::ROCKS,
+            Self::Strength => tiles::BOULDER,
+        }
+    }
 }
 
 impl Dir {

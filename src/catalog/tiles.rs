@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 pub const EMPTY: u32 = 0;
+/// The last of the built-in sheet.
+pub const LAST: u32 = 6328;
 pub const GRASS: u32 = 114;
 /// DreamMist also draws a Cut tree with it.
 pub const TALL_GRASS: u32 = 95;

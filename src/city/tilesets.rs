@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{City, Json, Map, OUTSIDE};
-use crate::catalog::{Layer, Sheet, Term, VALUES_IN_A_SHEET};
+use crate::catalog::{Layer, Sheet, Term, VALUES_IN_A_SHEET, tiles};
 
 pub const TILESETS: &str = "tilesets";
 const TILE_PIXELS: u32 = 16;
@@ -17,6 +17,21 @@ impl City {
             Some(Json::List(entries)) => entries,
             _ => &[],
         }
+    }
+
+    /// Whether DreamMist draws anything for a value, once the sheets are resolved.
+    pub fn shows(&self, value: u32) -> bool {
+        let Some(position) = (value / VALUES_IN_A_SHEET).checked_sub(1) else {
+            return (1..=tiles::LAST).contains(&value);
+        };
+        // What is left of an Emerald sheet's values is its blank frame, or past its end.
+        let is_uploaded = |entry: &Json| {
+            let url = entry.get("url").and_then(Json::as_str).unwrap_or_default();
+            !url.is_empty()
+                && !value.is_multiple_of(VALUES_IN_A_SHEET)
+                && sheets_in(self.tilesets())[position as usize].is_none()
+        };
+        Sheet::of(value).is_some() || self.tilesets().get(position as usize).is_some_and(is_uploaded)
     }
 
     /// Gives the tiles of each Emerald sheet that the city lists their values within mistc.

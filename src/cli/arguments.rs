@@ -51,6 +51,8 @@ pub enum Command {
     },
     /// Show the maps: as text, as a picture, or as a page to explore
     Preview(Preview),
+    /// Download DreamMist's tile sheets, so that previews show what a player sees
+    Art(super::art::Request),
     /// Print the story or the maps as a Mermaid graph
     Graph {
         /// A .mist file, a city's .json or share code, or `-` for standard input
@@ -116,6 +118,27 @@ pub struct Preview {
     /// A .png, .svg, .html or .txt file [default: text on standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    /// Draw with the sheets in this folder [default: those from `mistc art`, if any]
+    #[arg(long, value_name = "DIR")]
+    pub art: Option<PathBuf>,
+    /// Draw with mistc's own stand-ins
+    #[arg(long, conflicts_with = "art")]
+    pub no_art: bool,
+    /// What a PNG or an SVG has beside what a player sees; several take commas
+    #[arg(long, value_name = "LAYER", value_delimiter = ',')]
+    pub show: Vec<Overlay>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Overlay {
+    /// The solid tiles
+    Collision,
+    /// Triggers, hidden items, the spawn, and gates and signs that have no picture
+    Hidden,
+    /// A title and rulers round one map in DreamMist's art
+    Rulers,
+    /// No weather, time of day or darkness
+    Daylight,
 }
 
 /// What every command takes.

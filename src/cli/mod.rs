@@ -2,6 +2,7 @@
 //! environment.
 
 mod arguments;
+mod art;
 mod backup;
 mod compile;
 mod decompile;
@@ -28,6 +29,7 @@ pub(crate) mod watcher;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+pub(crate) use art::from_cache as cached_art;
 use clap::{CommandFactory, Parser};
 pub use disk::Disk;
 pub(crate) use output::to_stdout;
@@ -93,6 +95,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Fmt { files, check } => format::run(session, files, *check),
         Command::Walkthrough { file } => walkthrough::run(session, file),
         Command::Preview(preview) => show::preview(session, preview),
+        Command::Art(request) => art::run(session, request),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
         Command::Share(request) => share::run(session, request),
         Command::Decompile(request) => decompile::run(session, request),

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::arguments::Preview;
+use super::arguments::{Overlay, Preview};
 use super::session::{Session, is_standard};
-use super::{Status, destination, output};
+use super::{Status, art, destination, output};
 use crate::analysis::Analysis;
 use crate::check::subject::Subject;
 use crate::diagnostic::{Suggester, all_of, quoted};
-use crate::preview::{Moment, Selection, graph, png, svg, text};
+use crate::preview::{Moment, Overlays, Selection, Sheets, graph, png, svg, text};
 use crate::seal;
 
 /// What `--after` takes for a new game, unless a step has that name.
@@ -25,7 +25,7 @@ enum Form {
 
 pub fn preview(
     session: &Session,
-    Preview { file, map, after, output: out }: &Preview,
+    Preview { file, map, after, output: out, art: folder, no_art, show: shown }: &Preview,
 ) -> Result<Status, String> {
     let out = out.as_deref().unwrap_or(Path::new("-"));
     let form = match out.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
@@ -56,7 +56,24 @@ pub fn preview(
             found => found.map(Some),
         };
         let after = after.as_deref().map(step).transpose()?;
+        let loaded = match (form, folder) {
+            (Form::Text, _) => None,
+            (_, Some(folder)) => Some(art::from_folder(folder, city)?),
+            (_, None) => (!no_art).then(|| art::from_cache(city)).transpose()?,
+        };
+        if let Some(loaded) = loaded.as_ref().filter(|loaded| !loaded.missing.is_empty()) {
+            let names = all_of(loaded.missing.iter().map(|name| quoted(name)));
+            session
+                .remark(&format!("the art lacks {names}, so mistc's own drawings stand in for those tiles"));
+        }
+        let overlays = Overlays {
+            collision: shown.contains(&Overlay::Collision),
+            hidden: shown.contains(&Overlay::Hidden),
+            rulers: shown.contains(&Overlay::Rulers),
+            daylight: shown.contains(&Overlay::Daylight),
+        };
         let selection = Selection {
+            sheets: loaded.as_ref().map_or(Sheets::NONE, |loaded| &loaded.sheets),
             subject,
             map,
             moment: after.map(|step| Moment::after(subject, step)),
@@ -65,8 +82,8 @@ pub fn preview(
         let mut bytes = Vec::new();
         match form {
             Form::Text => bytes = text::render(&selection, session.colors_stdout && is_standard(out)).into(),
-            Form::Png => png::write(&selection, &mut bytes).map_err(|cause| cause.to_string())?,
-            Form::Svg => bytes = svg::render(&selection).into(),
+            Form::Png => png::write(&selection, overlays, &mut bytes).map_err(|cause| cause.to_string())?,
+            Form::Svg => bytes = svg::render(&selection, overlays).into(),
             Form::Page => {
                 let walkthrough = analysis.walkthrough(analysis.verdict);
                 bytes =

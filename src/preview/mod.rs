@@ -1,6 +1,6 @@
 //! Shows a city without DreamMist: as text, as a picture, as a page to explore, and as a graph.
 //!
-//! `things` lists what is on a map, `cells` works out what each tile looks like, and `art` draws both. The
+//! `things` lists what is on a map, `cells` works out what a player sees on each tile, and `art` draws both. The
 //! PNG, the SVG and the page are three ways to hand over the same sprites.
 
 mod art;
@@ -16,6 +16,7 @@ pub mod svg;
 pub mod text;
 mod things;
 
+pub use art::{Image, Sheets};
 pub use moment::Moment;
 
 use crate::check::subject::Subject;
@@ -31,6 +32,19 @@ pub struct Selection<'s, 'c> {
     pub moment: Option<Moment>,
     /// The step that the moment is named after.
     pub after: Option<StepId>,
+    pub sheets: &'s Sheets,
+}
+
+/// What a picture has beside what a player sees.
+#[derive(Clone, Copy, Default)]
+pub struct Overlays {
+    pub collision: bool,
+    /// Triggers, hidden items, the spawn, and gates and signs that have no picture.
+    pub hidden: bool,
+    /// A title and rulers round a single map. mistc's own drawings always have them.
+    pub rulers: bool,
+    /// Leaves out weather, the time of day and darkness.
+    pub daylight: bool,
 }
 
 impl Selection<'_, '_> {

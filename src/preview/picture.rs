@@ -2,29 +2,30 @@
 
 use rustc_hash::FxHashMap;
 
-use super::art::{Cell, Color, Figure, Sprite, TILE, rgb};
+use super::art::{Cell, Color, Figure, Sheets, Sprite, TILE, rgb, sky};
 use super::layout::Layout;
 use super::things::{Kind, Thing};
-use super::{Selection, cells};
+use super::{Overlays, Selection, cells};
+use crate::catalog::{TimeOfDay, Weather};
 use crate::check::subject::Subject;
-use crate::city::{Point, Rect, Size, TileSet};
+use crate::city::{Map, Point, Rect, Size, TileSet};
 
 pub const BACKGROUND: Color = rgb(0x232733);
 /// The width of a letter of a caption, in pixels.
 pub const LETTER: i32 = 8;
 
 /// Each sprite once.
-#[derive(Default)]
-pub struct Atlas {
+pub struct Atlas<'s> {
+    sheets: &'s Sheets,
     pub sprites: Vec<Sprite>,
     cells: FxHashMap<Cell, usize>,
     figures: FxHashMap<Figure, usize>,
 }
 
-pub struct Picture {
+pub struct Picture<'s> {
     /// In tiles.
     pub size: Size,
-    pub atlas: Atlas,
+    pub atlas: Atlas<'s>,
     /// Those that cover the maps, and so never each other.
     pub terrain: Vec<Patch>,
     /// What is laid over that, in order.
@@ -46,44 +47,53 @@ pub struct Caption {
     pub is_title: bool,
 }
 
-impl Atlas {
+impl<'s> Atlas<'s> {
+    pub fn new(sheets: &'s Sheets) -> Self {
+        Self { sheets, sprites: Vec::new(), cells: FxHashMap::default(), figures: FxHashMap::default() }
+    }
+
     pub fn figure(&mut self, figure: Figure) -> usize {
         *self.figures.entry(figure).or_insert_with(|| {
-            self.sprites.push(figure.draw());
+            self.sprites.push(figure.draw(self.sheets));
             self.sprites.len() - 1
         })
     }
 
     /// The sprite of each tile of a map, in reading order.
     pub fn terrain(&mut self, subject: &Subject, map: usize) -> Vec<usize> {
-        let mut previous = None;
+        let (mut previous, sheets) = (None, self.sheets);
         let sprite = |cell: Cell| match previous {
             Some((same, sprite)) if same == cell => sprite,
             _ => previous.insert((cell, self.cell(cell))).1,
         };
-        cells::of_map(&subject.city.maps[map], subject.world.region(map).is_some()).map(sprite).collect()
+        cells::of_map(subject.city, &subject.city.maps[map], sheets).map(sprite).collect()
     }
 
     fn cell(&mut self, cell: Cell) -> usize {
         *self.cells.entry(cell).or_insert_with(|| {
-            self.sprites.push(cell.draw());
+            self.sprites.push(cell.draw(self.sheets));
             self.sprites.len() - 1
         })
     }
 }
 
-impl Picture {
-    pub fn of(selection: &Selection) -> Self {
+impl<'s> Picture<'s> {
+    pub fn of(selection: &Selection<'s, '_>, overlays: Overlays) -> Self {
         let layout = Layout::new(&selection.subject.world, selection.maps());
         let mut picture = Self {
             size: layout.size,
-            atlas: Atlas::default(),
+            atlas: Atlas::new(selection.sheets),
             terrain: Vec::new(),
             figures: Vec::new(),
             captions: Vec::new(),
         };
+        if let Some(map) = selection.map.filter(|_| !selection.sheets.is_empty() && !overlays.rulers) {
+            picture.size = selection.subject.city.maps[map].size;
+            picture.add_map(selection, overlays, map, picture.size.at_zero());
+            return picture;
+        }
         for placed in layout.maps {
-            picture.add_map(selection, placed.map, placed.area);
+            picture.add_map(selection, overlays, placed.map, placed.area);
             let corner = Point::new(placed.area.origin.x * TILE, placed.area.origin.y * TILE);
             let lift = match (selection.map, placed.stands_alone) {
                 (Some(_), _) => Point::new(0, -26),
@@ -104,7 +114,7 @@ impl Picture {
         picture
     }
 
-    fn add_map(&mut self, selection: &Selection, map: usize, place: Rect) {
+    fn add_map(&mut self, selection: &Selection, overlays: Overlays, map: usize, place: Rect) {
         let sprites = self.atlas.terrain(selection.subject, map);
         for (y, row) in place.rows().zip(sprites.chunks(place.size.width as usize)) {
             let mut x = place.origin.x;
@@ -121,8 +131,18 @@ impl Picture {
         let dimmed = dimmed(selection, map, &things);
         let figures =
             things.into_iter().filter_map(|thing| Some((thing.area, thing.figure?, Some(thing.text))));
+        let (hidden, seen): (Vec<_>, Vec<_>) = figures.partition(|(_, figure, _)| figure.is_hidden());
+        let content = &selection.subject.city.maps[map];
+        let sky = if overlays.daylight { Vec::new() } else { sky_over(content) };
+        let solid = overlays.collision.then(|| selection.subject.world.boards[map].solid.rects());
+        let solid = solid.into_iter().flatten().map(|area| (area, Figure::Solid));
+        let marks = sky
+            .into_iter()
+            .chain(solid)
+            .chain(dimmed.rects().into_iter().map(|area| (area, Figure::OutOfReach)));
+        let marks = marks.map(|(area, figure)| (area, figure, None));
         for (area, figure, text) in
-            figures.chain(dimmed.rects().into_iter().map(|area| (area, Figure::OutOfReach, None)))
+            seen.into_iter().chain(marks).chain(hidden.into_iter().filter(|_| overlays.hidden))
         {
             let on_the_map = area.moved(place.origin).overlap(place);
             self.figures.extend(on_the_map.map(|area| Patch {
@@ -149,6 +169,23 @@ impl Picture {
             number(y, |along, width| Point::new(-width - 4, along + 4));
         }
     }
+}
+
+/// Weather and the time of day, and the darkness round a player who stands on the spawn.
+pub fn sky_over(map: &Map) -> Vec<(Rect, Figure)> {
+    let mut patches = Vec::new();
+    if map.dark {
+        let lit = Rect::tile(map.spawn).overlap(map.bounds()).map(|spawn| spawn.grown(sky::LIGHT_REACH));
+        let (lit, far) =
+            (lit.map(TileSet::from).unwrap_or_default(), Point::new(sky::LIGHT_REACH, sky::LIGHT_REACH));
+        let all = TileSet::from(map.bounds());
+        patches.extend(lit.and(&all).points().map(|at| (Rect::tile(at), Figure::Darkness(at - map.spawn))));
+        patches.extend(all.without(&lit).rects().into_iter().map(|area| (area, Figure::Darkness(far))));
+    }
+    if map.weather != Weather::Clear || !matches!(map.time, TimeOfDay::Day | TimeOfDay::Clock) {
+        patches.push((map.bounds(), Figure::Sky(map.weather, map.time)));
+    }
+    patches
 }
 
 /// What is out of reach, and the walls that touch nothing else. Whoever a player can walk up to is not.

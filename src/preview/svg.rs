@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::Selection;
 use super::art::{Color, Sprite, TILE, WHITE};
 use super::picture::{BACKGROUND, Caption, LETTER, Patch, Picture};
+use super::{Overlays, Selection};
 use crate::city::Rect;
 
-pub fn render(selection: &Selection) -> String {
+pub fn render(selection: &Selection, overlays: Overlays) -> String {
     let mut svg = String::new();
     // Writing to a `String` cannot fail.
-    let _ = write(&Picture::of(selection), &mut svg);
+    let _ = write(&Picture::of(selection, overlays), &mut svg);
     svg
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Moment;
 use super::art::Figure;
 use super::snapshot::Snapshot;
-use crate::catalog::{Dir, Layer, Role, Species, Term, fold, tiles};
+use crate::catalog::{Blocker, Dir, Layer, Role, Species, Term, fold, tiles};
 use crate::check::Site;
 use crate::check::subject::{Subject, Who, door_site};
 use crate::city::{Point, Rect, TileSet};
@@ -99,7 +99,11 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
             format!("gate {}", labels.steps[step]),
             Site::painted(map, area.origin, Layer::Gate),
         );
-        things.push(Thing { figure: Some(Figure::Gate), gate: Some(step), ..gate });
+        let own = &subject.city.story[step];
+        let blocker =
+            own.tile.filter(|_| own.blocker == Some(Blocker::Object)).and_then(|tile| tile.try_into().ok());
+        let figure = blocker.filter(|&tile| subject.city.shows(tile)).map_or(Figure::Gate, Figure::Tile);
+        things.push(Thing { figure: Some(figure), gate: Some(step), ..gate });
     }
     for (index, trigger) in content.triggers.iter().enumerate() {
         let text = format!(

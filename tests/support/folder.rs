@@ -51,6 +51,7 @@ impl Folder {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("SOURCE_DATE_EPOCH");
+        command.env("MISTC_CACHE", self.path("cache"));
         command
     }
 

@@ -40,6 +40,8 @@ export interface GameMap {
   source: number | null;
   /** Row by row. */
   terrain: [sprite: number, count: number][];
+  /** Weather, the time of day and darkness. */
+  sky: { area: Area; sprite: number }[];
   solid: Area[];
   zones: Zone[];
   things: Thing[];
@@ -60,6 +62,8 @@ export interface Thing {
   area: Area;
   text: string;
   sprite: number | null;
+  /** Whether its sprite marks something that a player does not see. */
+  hidden: boolean;
   /** The moments at which it goes or comes back. It starts out there. */
   presence: number[];
   /** The moments at which it starts or stops watching. */

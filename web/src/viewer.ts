@@ -7,7 +7,7 @@ import { statementAt, wayFrom } from "./tile.js";
 import { framesOf, positionOf, WHOLE_STORY, type Frame } from "./timeline.js";
 import { bounds, inWorld, NO_GAME, placeAt, placeOf, sourceOf, successors, type Place } from "./world.js";
 
-export type LayerName = "Collision" | "Zones" | "Triggers" | "Sight" | "Reach";
+export type LayerName = "Collision" | "Zones" | "Hidden" | "Sight" | "Reach" | "Sky";
 
 export const ZOOM_STEP = Math.SQRT2;
 
@@ -23,7 +23,7 @@ export function areaOf({ from, at }: Pick): Area {
 /** All that the page remembers, and what can be done to it. Whoever calls a method then has the page drawn. */
 export class Viewer {
   readonly camera = new Camera();
-  readonly layers = new Set<LayerName>(["Triggers"]);
+  readonly layers = new Set<LayerName>(["Sky"]);
   game = NO_GAME;
   isPlaying = false;
   notice: string | undefined;

@@ -17,7 +17,7 @@ const TILES = {
 const MARKED = {
   Collision: [TILES.fence],
   Zones: [TILES.meadow],
-  Triggers: [TILES.trigger],
+  Hidden: [TILES.trigger],
   Sight: [TILES.watched],
   Reach: [TILES.fence, TILES.watched, TILES.beyondTheGate],
 };
@@ -30,3 +30,9 @@ for (const [name, marked] of Object.entries(MARKED)) {
     assert.notEqual(await page.button(name).getAttribute("aria-pressed"), wasOn);
   });
 }
+
+test("the sky is drawn at first, and can be switched off", async (t) => {
+  const page = await open(t, "city town 12x10 time night", ["--map", "town"]);
+  assert.equal(await page.button("Sky").getAttribute("aria-pressed"), "true");
+  assert.deepEqual(await page.changed([TILES.lawn], () => page.button("Sky").click()), [TILES.lawn]);
+});

@@ -42,10 +42,12 @@ struct Cut {
 fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     for who in subject.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
-        let (tile, brush, others) = match who.npc.field.unwrap_or_default() {
-            FieldMove::Cut => (tiles::TALL_GRASS, "tall_grass", "`small_tree`, `fence` or `tree`"),
-            FieldMove::Smash => (tiles::ROCKS, "rocks", "`boulder`"),
-            FieldMove::Strength => (tiles::BOULDER, "boulder", "`rocks`"),
+        let field = who.npc.field.unwrap_or_default();
+        let tile = field.tile();
+        let (brush, others) = match field {
+            FieldMove::Cut => ("tall_grass", "`small_tree`, `fence` or `tree`"),
+            FieldMove::Smash => ("rocks", "`wall`, `cliff` or `rock`"),
+            FieldMove::Strength => ("boulder", "`wall`, `cliff` or `rock`"),
         };
         let (at, decor) = (who.npc.at, &content[Layer::Decor]);
         let is_solid = |at| content[Layer::Solid].get(at) != 0;

@@ -2,8 +2,9 @@
 
 use super::scenery::{LEAF, LEAF_RIM, STONE, WOOD, WOOD_RIM, lump, standing};
 use super::sprite::{Color, INK, Sprite, TILE, WHITE, rgb};
-use crate::catalog::{Dir, FieldMove, Role, Species};
-use crate::city::Npc;
+use super::{Scenery, Sheets, sky};
+use crate::catalog::{Dir, Role, Species, TimeOfDay, Weather};
+use crate::city::{Npc, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
@@ -19,13 +20,18 @@ pub enum Figure {
     Item,
     HiddenItem,
     BerryTree,
-    Obstacle(FieldMove),
+    /// An obstacle or a closed gate, which DreamMist draws with this tile.
+    Tile(u32),
     /// A text with no sign post.
     Note,
     Gate,
     Trigger,
     Spawn,
     OutOfReach,
+    Solid,
+    Sky(Weather, TimeOfDay),
+    /// So far from the player.
+    Darkness(Point),
 }
 
 const HAIR: [u32; 5] = [0x5a3d2b, 0x3a3648, 0xe0b050, 0xb5562f, 0x8a6a4a];
@@ -83,7 +89,7 @@ impl Figure {
     pub fn of(npc: &Npc) -> Self {
         let facing = npc.dir;
         match (npc.role, &npc.creature) {
-            (Role::Obstacle, _) => Self::Obstacle(npc.field.unwrap_or_default()),
+            (Role::Obstacle, _) => Self::Tile(npc.field.unwrap_or_default().tile()),
             (Role::Item, _) if npc.hidden => Self::HiddenItem,
             (Role::Item, _) if npc.grow.is_some() => Self::BerryTree,
             (Role::Item, _) => Self::Item,
@@ -119,7 +125,12 @@ impl Figure {
         }
     }
 
-    pub fn draw(self) -> Sprite {
+    /// Whether it marks something that a player does not see.
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Self::HiddenItem | Self::Note | Self::Gate | Self::Trigger | Self::Spawn)
+    }
+
+    pub fn draw(self, sheets: &Sheets) -> Sprite {
         let (blank, gold) = (Sprite::tile(), rgb(0xffd75e));
         match self {
             Self::Person { hair, clothes, facing } => person(hair, clothes, facing),
@@ -155,26 +166,10 @@ impl Figure {
                     .rects(&[[5, 4, 2, 2], [9, 5, 2, 2], [6, 8, 2, 2]], rgb(0xf2586c)),
                 LEAF_RIM,
             ),
-            Self::Obstacle(FieldMove::Cut) => standing(
-                [[1, 4, 7, 6], [8, 4, 7, 6], [4, 1, 8, 6]]
-                    .into_iter()
-                    .fold(blank.rect([7, 6, 2, 8], WOOD), |tree, twig| lump(tree, twig, rgb(0xb5dc4e))),
-                LEAF_RIM,
-            ),
-            Self::Obstacle(FieldMove::Smash) => standing(
-                lump(blank, [2, 3, 12, 11], rgb(0xd09a62)).rects(
-                    &[[8, 3, 1, 4], [6, 7, 2, 1], [5, 8, 1, 3], [9, 7, 1, 2], [10, 9, 2, 1]],
-                    WOOD_RIM,
-                ),
-                WOOD_RIM,
-            ),
-            Self::Obstacle(FieldMove::Strength) => standing(
-                blank
-                    .rect([2, 2, 12, 12], STONE.darker())
-                    .rect([2, 2, 12, 9], STONE.lighter())
-                    .oval([5, 4, 6, 5], STONE.darker()),
-                INK,
-            ),
+            Self::Tile(tile) => Scenery::of(tile, sheets).draw(sheets),
+            Self::Solid => blank.rect([2, 2, 12, 12], rgb(0xf0384a).faded(130)),
+            Self::Sky(weather, time) => sky::sky(weather, time),
+            Self::Darkness(from_player) => sky::darkness(from_player),
             Self::Note => blank.rect([11, 1, 4, 4], WHITE).rect([12, 2, 2, 1], WOOD).outlined(WOOD_RIM),
             Self::Gate => {
                 let bar = blank.rects(&[[2, 9, 2, 5], [12, 9, 2, 5]], STONE).rect([0, 4, TILE, 5], gold);

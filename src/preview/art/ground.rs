@@ -1,19 +1,24 @@
-//! Floors and water, and the marks of ledges, ice, push tiles and counters.
+//! Floors and water, and the marks of lends, ice, push tiles and counters.
 
 use super::sprite::{Color, SHADOW, Sprite, TILE, WHITE, rgb};
-use crate::catalog::{Behavior, Dir, Floor, Term};
+use super::walls;
+use crate::catalog::{Behavior, Dir, Floor, Term, Theme};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Surface {
     Floor(Floor),
     Path,
     Pavement,
+    Planks,
     Water,
-    Unknown,
+    Lava,
+    Indoors(Theme),
+    /// The patch of this name.
+    Other(&'static str),
 }
 
 /// For each of [`Dir::ALL`], whether a surface ends on that side.
-pub type Edges = [bool; 4];
+pub type Ends = [bool; 4];
 
 const SPECKS: [[i32; 4]; 5] = [[2, 3, 1, 1], [11, 1, 2, 1], [7, 8, 1, 1], [13, 11, 1, 1], [3, 13, 2, 1]];
 const TUFTS: [[i32; 4]; 6] =
@@ -41,31 +46,34 @@ impl Surface {
             Self::Pavement => masonry(rgb(0xd5d7de), [8, 8], 4),
             Self::Water => Sprite::plain(rgb(0x58a6e0))
                 .rects(&[[2, 4, 3, 1], [5, 3, 2, 1], [9, 12, 3, 1], [12, 11, 2, 1]], rgb(0x8cc8f2)),
-            Self::Unknown => Sprite::plain(rgb(0xd2cec4)),
+            Self::Planks => masonry(rgb(0xc49a64), [32, 4], 0),
+            Self::Lava => Sprite::plain(rgb(0xe0502c)).rects(&SPECKS, rgb(0xffd75e)),
+            Self::Indoors(theme) if theme.interior().built().is_some() => {
+                masonry(walls::colors(theme)[0], [8, 8], 0)
+            }
+            Self::Indoors(theme) => dotted(walls::colors(theme)[0], &SPECKS),
+            Self::Other("snow") => dotted(rgb(0xeef3f8), &SPECKS),
+            Self::Other("puddle") => Sprite::plain(rgb(0xa0d0f4)),
+            Self::Other(_) => dotted(rgb(0x8c6858), &SPECKS),
         }
     }
 
-    /// Whether it is laid on the floor, and so shows where it ends.
-    pub fn has_edges(self) -> bool {
-        matches!(self, Self::Path | Self::Pavement | Self::Water)
+    #[cfg(test)]
+    pub fn is_walkable(self) -> bool {
+        !matches!(self, Self::Water | Self::Lava)
     }
 
-    pub fn draw(self, edges: Edges) -> Sprite {
-        self.texture().paint(|x, y| match (self, depth(edges, x, y)) {
-            (Self::Water, 0) => Some(rgb(0x4f7f8f)),
-            (Self::Water, 1) => Some(WHITE.faded(150)),
-            (_, 0) => Some(SHADOW.faded(36)),
-            _ => None,
-        })
+    pub fn draw(self, ends: Ends) -> Sprite {
+        self.texture().paint(|x, y| (depth(ends, x, y) == 0).then_some(SHADOW.faded(36)))
     }
 
     /// With round corners, for over another surface.
-    pub fn draw_patch(self, edges: Edges) -> Sprite {
+    pub fn draw_patch(self, ends: Ends) -> Sprite {
         let texture = self.texture();
-        let [down, up, left, right] = edges;
+        let [down, up, left, right] = ends;
         let inset = |x: i32, y: i32| {
             let corner = depth([false, false, left, right], x, y) + depth([down, up, false, false], x, y) - 3;
-            depth(edges, x, y).min(corner)
+            depth(ends, x, y).min(corner)
         };
         Sprite::tile().paint(|x, y| match inset(x, y) {
             ..0 => None,
@@ -75,9 +83,16 @@ impl Surface {
     }
 }
 
+/// It lies over water.
+pub fn bank(ends: Ends) -> Sprite {
+    Sprite::tile().paint(|x, y| {
+        [rgb(0x7d5637), rgb(0x4f7f8f), WHITE.faded(150)].get(depth(ends, x, y) as usize).copied()
+    })
+}
+
 /// How far a pixel is from the nearest edge.
-fn depth(edges: Edges, x: i32, y: i32) -> i32 {
-    let distances = Dir::ALL.iter().zip(edges).filter(|&(_, ends)| ends).map(|(side, _)| match side {
+pub fn depth(ends: Ends, x: i32, y: i32) -> i32 {
+    let distances = Dir::ALL.iter().zip(ends).filter(|&(_, ends)| ends).map(|(side, _)| match side {
         Dir::Down => TILE - 1 - y,
         Dir::Up => y,
         Dir::Left => x,
@@ -86,12 +101,11 @@ fn depth(edges: Edges, x: i32, y: i32) -> i32 {
     distances.min().unwrap_or(TILE)
 }
 
-/// DreamMist draws none of these, but an author has to see them.
-pub fn behavior(behavior: Behavior) -> Option<Sprite> {
+/// Stands in for the tile that shows a behavior.
+pub fn mark(behavior: Behavior) -> Sprite {
     let arrow = |rect, color| Sprite::tile().peak(rect, color).turned(Dir::Up);
-    Some(match behavior {
-        Behavior::Normal => return None,
-        Behavior::Surf => Sprite::tile().rects(&[[9, 5, 4, 1], [3, 10, 4, 1]], WHITE.faded(190)),
+    match behavior {
+        Behavior::Normal | Behavior::Surf => Sprite::tile(),
         Behavior::Ice => Sprite::plain(rgb(0xcdeefa).faded(225))
             .paint(|x, y| (matches!(x + y, 9 | 18 | 19) && (x - y).abs() < 6).then_some(WHITE)),
         Behavior::Ledge(dir) => {
@@ -111,5 +125,5 @@ pub fn behavior(behavior: Behavior) -> Option<Sprite> {
         Behavior::Counter => Sprite::plain(rgb(0xd9a868))
             .rect([0, 0, TILE, 1], rgb(0xeec88c))
             .rect([0, 10, TILE, 6], rgb(0x9c6b3e)),
-    })
+    }
 }

@@ -1,13 +1,18 @@
-//! Plants, objects, trees and walls.
+//! What one layer of one tile shows, and the drawings of plants, objects and trees.
 
-use super::buildings;
-use super::ground::{Edges, Surface, masonry};
+use super::ground::{self, Ends, Surface, depth};
 use super::sprite::{Color, INK, SHADOW, Sprite, TILE, WHITE, rgb};
-use crate::catalog::{Floor, Look, tiles};
+use super::walls::Wall;
+use super::{Sheets, buildings, stand_ins};
+use crate::catalog::{Behavior, Look, tiles};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scenery {
-    Patch(Floor, Edges),
+    /// The tile itself, from its sheet. All the rest are stand-ins.
+    Real(u32),
+    Ground(Surface, Ends),
+    Patch(Surface, Ends),
+    Bank(Ends),
     /// A plant or an object, by its tile.
     Small(u32),
     /// A quarter of one, or in row -1 half of the tip of its crown.
@@ -22,17 +27,20 @@ pub enum Scenery {
         column: i32,
         row: i32,
     },
-    /// A solid tile with nothing drawn. Its face shows where there is floor below it.
-    Wall {
-        is_rock: bool,
-        has_face: bool,
+    /// A tile of the thing of this name.
+    Thing {
+        name: &'static str,
+        is_flat: bool,
+        ends: Ends,
     },
-    /// A tile that the catalog does not know.
-    Unknown {
-        is_solid: bool,
-    },
+    Wall(Wall),
+    Mark(Behavior),
     /// A door that is no building's.
     Doorway,
+    Mat,
+    Pad,
+    /// A tile that the catalog does not know.
+    Unknown(u32),
 }
 
 pub const LEAF: Color = rgb(0x3f9a55);
@@ -42,20 +50,38 @@ pub const WOOD_RIM: Color = rgb(0x5a3d2b);
 pub const STONE: Color = rgb(0x9b9aa3);
 
 impl Scenery {
-    pub fn draw(self) -> Sprite {
+    pub fn of(tile: u32, sheets: &Sheets) -> Self {
+        if sheets.has(tile) { Self::Real(tile) } else { stand_ins::of(tile) }
+    }
+
+    pub fn draw(self, sheets: &Sheets) -> Sprite {
         match self {
-            Self::Patch(floor, edges) => Surface::Floor(floor).draw_patch(edges),
+            Self::Real(tile) => sheets.frame(tile),
+            Self::Ground(surface, ends) => surface.draw(ends),
+            Self::Patch(surface, ends) => surface.draw_patch(ends),
+            Self::Bank(ends) => ground::bank(ends),
             Self::Small(tile) => small(tile),
             Self::Tree { column, row: -1, .. } => {
                 lump(Sprite::new(2, 1), [10, 13, 12, 8], LEAF).outlined(LEAF_RIM).piece(column, 0)
             }
             Self::Tree { is_pine, column, row } => if is_pine { pine() } else { tree() }.piece(column, row),
             Self::Building { name, column, row } => buildings::piece(name, column, row),
-            Self::Wall { is_rock, has_face } => wall(is_rock, has_face),
-            Self::Unknown { is_solid: true } => {
-                Sprite::plain(rgb(0x7d7a80)).rect([1, 1, 14, 12], rgb(0x98959b))
+            Self::Thing { name, is_flat, ends } => thing(name, is_flat, ends),
+            Self::Wall(wall) => wall.draw(),
+            Self::Mark(behavior) => ground::mark(behavior),
+            Self::Mat => {
+                Sprite::tile().rect([0, 2, TILE, 13], rgb(0xc8584c)).rect([0, 4, TILE, 9], rgb(0xe08c74))
             }
-            Self::Unknown { is_solid: false } => Sprite::tile().rect([2, 2, 12, 12], SHADOW.faded(22)),
+            Self::Pad => Sprite::tile()
+                .oval([1, 1, 14, 14], INK)
+                .oval([2, 2, 12, 12], rgb(0xa583d6))
+                .oval([5, 5, 6, 6], WHITE),
+            // Each has its own shade, so that what differs in the game differs here.
+            Self::Unknown(tile) => {
+                let shade = |shift: u32| 150 + (tile.wrapping_mul(0x9e37_79b1) >> shift) as u8 % 56;
+                Sprite::plain(Color([shade(24), shade(18), shade(12), 255]))
+                    .paint(|x, y| ((x + y) % 8 == 0).then_some(SHADOW.faded(24)))
+            }
             Self::Doorway => Sprite::tile()
                 .rect([1, 1, 14, 14], WOOD_RIM)
                 .rect([2, 2, 12, 12], INK)
@@ -115,7 +141,9 @@ fn small(tile: u32) -> Sprite {
             .rects(&[[2, 4, 4, 10], [10, 4, 4, 10]], WOOD)
             .rects(&[[2, 4, 4, 2], [10, 4, 4, 2]], WOOD.lighter())
             .outlined(WOOD_RIM),
-        tiles::CLIFF => wall(true, true),
+        _ if matches!(Look::of(tile), Some(Look::Object("rock" | "sea_rock"))) => {
+            standing(lump(blank, [2, 3, 12, 11], rgb(0xa88478)), WOOD_RIM)
+        }
         tiles::HEDGE => blank.rect([0, 1, TILE, 14], LEAF_RIM).rect([0, 2, TILE, 9], LEAF),
         _ if tile != tiles::SIGN_POST => {
             standing(blank.rect([2, 3, 12, 11], WOOD).rect([2, 3, 12, 4], WOOD.lighter()), WOOD_RIM)
@@ -159,15 +187,21 @@ fn pine() -> Sprite {
     )
 }
 
-fn wall(is_rock: bool, has_face: bool) -> Sprite {
-    match (is_rock, has_face) {
-        (true, false) => Sprite::plain(rgb(0x54443f)),
-        (true, true) => masonry(rgb(0x86695a), [8, 5], 3)
-            .rect([0, 0, TILE, 2], rgb(0x54443f))
-            .rect([0, 14, TILE, 2], SHADOW),
-        (false, false) => Sprite::plain(rgb(0x565068)),
-        (false, true) => {
-            masonry(rgb(0xa9b4cc), [8, 16], 0).rect([0, 0, TILE, 1], SHADOW).rect([0, 13, TILE, 3], WOOD)
-        }
-    }
+/// A block in a colour of its own, or a faint one where it is walked on.
+fn thing(name: &str, is_flat: bool, ends: Ends) -> Sprite {
+    const PAINTS: [u32; 5] = [0xb98552, 0x8fa3c0, 0xa8774a, 0x7fb0a4, 0xc9a0a0];
+    let is_green = ["plant", "tree", "oak", "thicket"].iter().any(|part| name.contains(part));
+    let color = if is_green {
+        LEAF
+    } else {
+        rgb(PAINTS[name.bytes().map(usize::from).sum::<usize>() % PAINTS.len()])
+    };
+    Sprite::tile().paint(|x, y| match depth(ends, x, y) {
+        0 => None,
+        _ if is_flat => Some(color.faded(60)),
+        1 => Some(INK.lighter()),
+        _ if ends[0] && y > 10 => Some(color.darker()),
+        2 => Some(color.lighter()),
+        _ => Some(color),
+    })
 }

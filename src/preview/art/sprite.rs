@@ -38,7 +38,7 @@ impl Color {
         let own = u32::from(self.opacity());
         let rest = u32::from(under.opacity()) * (255 - own) / 255;
         let mix = |channel: usize| {
-            (u32::from(self.0[channel]) * own + u32::from(under.0[channel]) * rest)
+            (u32::from(self.0[channel]) * own + u32::from(under.0[channel]) * rest + (own + rest) / 2)
                 .checked_div(own + rest)
                 .unwrap_or(0) as u8
         };

@@ -50,10 +50,18 @@ pub struct MapView {
     pub area: Area,
     pub source: Option<usize>,
     pub terrain: Vec<[usize; 2]>,
+    /// Weather, the time of day and darkness.
+    pub sky: Vec<Overlay>,
     pub solid: Vec<Area>,
     pub zones: Vec<ZoneView>,
     pub things: Vec<ThingView>,
     pub strokes: Vec<(usize, Vec<Area>)>,
+}
+
+#[derive(Serialize)]
+pub struct Overlay {
+    pub area: Area,
+    pub sprite: usize,
 }
 
 #[derive(Serialize)]
@@ -69,6 +77,8 @@ pub struct ThingView {
     pub area: Area,
     pub text: String,
     pub sprite: Option<usize>,
+    /// Whether its sprite marks something that a player does not see.
+    pub hidden: bool,
     /// The moments at which it goes or comes back. It starts out there.
     pub presence: Vec<usize>,
     /// The moments at which it starts or stops watching.

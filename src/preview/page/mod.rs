@@ -11,7 +11,7 @@ pub use data::{Page, Source};
 
 use super::art::Sprite;
 use super::layout::{Layout, Placement};
-use super::picture::Atlas;
+use super::picture::{Atlas, sky_over};
 use super::things::{self, Thing};
 use super::{Moment, Selection};
 use crate::catalog::Layer;
@@ -22,7 +22,7 @@ use crate::diagnostic::{Diagnostic, Verdict};
 use crate::engine::StepId;
 use crate::play::Walkthrough;
 use crate::source::Span;
-use data::{Area, MapView, MomentView, Opening, Pin, Stop, ThingView, ZoneView};
+use data::{Area, MapView, MomentView, Opening, Overlay, Pin, Stop, ThingView, ZoneView};
 
 /// Built from `web/`, and checked in so that installing needs no Node.
 const TEMPLATE: &str = include_str!("../../../web/dist/page.html");
@@ -51,7 +51,7 @@ fn areas(tiles: &TileSet) -> Vec<Area> {
 struct Builder<'b, 'c> {
     subject: &'b Subject<'c>,
     background: &'b Background<'b>,
-    atlas: Atlas,
+    atlas: Atlas<'b>,
     sources: Vec<Source>,
     quoted: BTreeMap<Span, usize>,
     /// For each map, its things and their views.
@@ -66,7 +66,7 @@ impl Page {
         let mut builder = Builder {
             subject,
             background,
-            atlas: Atlas::default(),
+            atlas: Atlas::new(selection.sheets),
             sources: Vec::new(),
             quoted: BTreeMap::new(),
             things: Vec::new(),
@@ -143,6 +143,10 @@ impl Builder<'_, '_> {
                 .chunk_by(PartialEq::eq)
                 .map(|run| [run[0], run.len()])
                 .collect(),
+            sky: sky_over(content)
+                .into_iter()
+                .map(|(tiles, figure)| Overlay { area: area(tiles), sprite: self.atlas.figure(figure) })
+                .collect(),
             solid: areas(&subject.world.boards[map].solid),
             zones: content[Layer::Zone].tiles_by_number().into_iter().filter_map(zone).collect(),
             things: Vec::new(),
@@ -158,6 +162,7 @@ impl Builder<'_, '_> {
             area: area(thing.area),
             text: thing.text.clone(),
             sprite: thing.figure.map(|figure| self.atlas.figure(figure)),
+            hidden: thing.figure.is_some_and(|figure| figure.is_hidden()),
             presence: Vec::new(),
             watch: Vec::new(),
             to: thing.leads_to.map(|to| (to.map, to.at.x, to.at.y)),

@@ -35,7 +35,7 @@ export class Art {
     }
   }
 
-  figures(brush: Brush, things: Thing[]): void {
+  figures(brush: Brush, things: Pick<Thing, "sprite" | "area">[]): void {
     if (brush.scale < DETAILED) return;
     for (const { sprite, area } of things) {
       const seen = overlap(area, brush.view);

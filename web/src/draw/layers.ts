@@ -27,9 +27,10 @@ interface Layer {
 export const LAYERS: Layer[] = [
   { name: "Collision", meaning: "The tiles that cannot be walked on", color: "#f0384a", draw: collision },
   { name: "Zones", meaning: "Where wild Pokémon are met", color: "#2ecc40", draw: zones },
-  { name: "Triggers", meaning: "Where a cutscene starts", color: "#b060e0", draw: triggers },
+  { name: "Hidden", meaning: "Triggers, gates, hidden items and the spawn, which players do not see", color: "#b060e0", draw: hidden },
   { name: "Sight", meaning: "Where a trainer sees the player", color: "#ff9a1f", draw: sight },
   { name: "Reach", meaning: "Darkens where the player cannot get to", color: "#3cc8f0", draw: reach },
+  { name: "Sky", meaning: "Weather, the time of day and darkness", color: "#5a6cc8", draw: sky },
 ];
 
 function collision({ brush }: Scene, color: string): void {
@@ -50,11 +51,11 @@ function zones({ brush }: Scene): void {
   }
 }
 
-function triggers({ brush, art, things }: Scene, color: string): void {
+function hidden({ brush, art, things }: Scene, color: string): void {
   const own = things.filter(({ kind }) => kind === "trigger");
   const frames = new Path2D();
   for (const { area } of own) frames.rect(...area);
-  art.figures(brush, own);
+  art.figures(brush, things.filter((thing) => thing.hidden));
   brush.stroke(frames, color, 1.5);
 }
 
@@ -71,4 +72,8 @@ function reach({ brush, game, moment }: Scene, color: string): void {
   const { outside, outline } = regionOf(brush.map, brush.map, () => areas, moment);
   brush.fill(outside, `${INK}88`);
   brush.stroke(outline, color, 1.5);
+}
+
+function sky({ brush, art }: Scene): void {
+  art.figures(brush, brush.map.sky);
 }

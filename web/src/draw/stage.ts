@@ -55,7 +55,7 @@ export class Stage {
     for (const layer of LAYERS.toReversed()) {
       if (layers.has(layer.name)) layer.draw({ game, moment, things, art, brush }, layer.color);
     }
-    art.figures(brush, things.filter(({ kind }) => kind !== "trigger"));
+    art.figures(brush, things.filter(({ hidden }) => !hidden));
   }
 
   /** Above the map, or inside it where another map is in the way. */

@@ -1,0 +1,53 @@
+//! The cache of DreamMist's sheets, and reading them for a preview.
+
+mod download;
+
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+pub use download::{Request, run};
+
+use super::Disk;
+use crate::city::City;
+use crate::preview::{Image, Sheets};
+use crate::source::Loader;
+
+/// The largest that DreamMist serves has about a megabyte.
+const LARGEST_FILE: usize = 16 << 20;
+
+/// Where `mistc art` keeps the sheets.
+fn cache() -> Option<PathBuf> {
+    let named = env::var_os("MISTC_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    Some(named.or_else(|| Some(dirs::cache_dir()?.join("mistc")))?.join("art"))
+}
+
+/// The sheets that a city uses, and the files of those that are not there.
+pub struct Loaded {
+    pub sheets: Sheets,
+    pub missing: Vec<String>,
+}
+
+/// It has no sheets until `mistc art` has been run.
+pub fn from_cache(city: &City) -> Result<Loaded, String> {
+    match cache().filter(|folder| folder.join(Sheets::file(None)).exists()) {
+        Some(folder) => from_folder(&folder, city).map_err(|cause| format!("{cause}; run `mistc art` again")),
+        None => Ok(Loaded { sheets: Sheets::default(), missing: Vec::new() }),
+    }
+}
+
+pub fn from_folder(folder: &Path, city: &City) -> Result<Loaded, String> {
+    let (mut sheets, mut missing) = (Sheets::default(), Vec::new());
+    for sheet in Sheets::used_by(city) {
+        let path = folder.join(Sheets::file(sheet));
+        let read = match Disk.is_regular(&path).and_then(|()| Disk.read(&path, LARGEST_FILE)) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound && sheet.is_some() => {
+                missing.push(Sheets::file(sheet));
+                continue;
+            }
+            read => read.map_err(|cause| cause.to_string()),
+        };
+        read.and_then(|bytes| sheets.insert(sheet, Image::decode(&bytes)?))
+            .map_err(|cause| format!("cannot use the sheet `{}`: {cause}", path.display()))?;
+    }
+    Ok(Loaded { sheets, missing })
+}
