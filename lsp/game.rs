@@ -8,7 +8,7 @@ use crate::analysis::{Analysis, Outcome, Settings};
 use crate::cli::Watched;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
-use crate::play::Walkthrough;
+use crate::prove::Walkthrough;
 
 #[derive(Default)]
 pub struct Game {

@@ -9,7 +9,7 @@ use std::{panic, thread};
 use super::Event;
 use crate::analysis::{Analysis, Outcome, Settings};
 use crate::cli::STACK;
-use crate::play::Walkthrough;
+use crate::prove::Walkthrough;
 
 pub struct Job {
     pub main: PathBuf,
@@ -46,6 +46,8 @@ pub fn start(events: Sender<Event>) -> Sender<Job> {
 
 fn prove(Job { main, revision, lowered, settings, with_walkthrough }: Job) -> Proof {
     let outcome = lowered.outcome(&settings);
-    let walkthrough = with_walkthrough.then(|| lowered.walkthrough(outcome.verdict)).flatten();
+    let walkthrough = with_walkthrough
+        .then(|| lowered.walkthrough(outcome.verdict, Default::default(), &settings))
+        .flatten();
     Proof { main, revision, outcome, walkthrough }
 }

@@ -8,7 +8,7 @@
 //! 4. `resolve` finds what each name is declared as.
 //! 5. `lower` lays out the region and paints the maps. That gives a `city`, and the origin of each part.
 //! 6. `check` looks for mistakes in the city alone, so a `.city.json` gets the same checks.
-//! 7. `play` proves that the city's story can be finished, or shows how a player gets stuck.
+//! 7. `prove` proves that the city's story can be finished, or shows how a player gets stuck.
 //! 8. `analysis` traces each finding back to its source, and `diagnostic` renders the report.
 //! 9. As the city is written, `saves` gives its parts the keys that players' saves have for them.
 //!
@@ -50,8 +50,8 @@ mod lookup;
 mod lower;
 #[path = "../lsp/mod.rs"]
 mod lsp;
-mod play;
 mod preview;
+mod prove;
 mod resolve;
 mod saves;
 mod seal;

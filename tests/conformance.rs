@@ -57,9 +57,6 @@ fn each_mistake_of_the_draft_is_reported_and_none_in_the_repaired_game() {
     );
 }
 
-/// These are known not to hold. One that comes to hold fails the test, until it is taken out of the list.
-const WAITING_FOR_THE_PROVER: [&str; 1] = ["seen_across_a_ledge.mist"];
-
 /// A case says on its first line whether the line marked `// here` is to be reported.
 #[test]
 #[ignore = "needs the shared cases"]
@@ -78,8 +75,7 @@ fn each_finding_is_reported_on_its_line_or_stays_quiet() {
             "// expect: quiet" => !diagnostics.iter().any(is_here) && !related.any(is_here),
             other => panic!("{}: {other}", case.display()),
         };
-        let is_waiting = WAITING_FOR_THE_PROVER.iter().any(|name| case.ends_with(name));
-        failures.extend((holds == is_waiting).then(|| game.shown_with(&Settings::default())));
+        failures.extend((!holds).then(|| game.shown_with(&Settings::default())));
     }
     assert_none(&failures);
 }

@@ -68,7 +68,7 @@ fn a_game_is_the_same_in_all_its_forms() {
         }
     }
     let same = Game::new(OLD).saved().run(&["diff", "town.mist", "town.mist", "--format", "json"]).json();
-    assert_eq!(same, json!({ "version": 1, "same": true, "changes": [], "saves": [] }));
+    assert_eq!(same, json!({ "version": 1, "same": true, "changes": [], "saves": [], "returning": "safe" }));
 }
 
 #[test]

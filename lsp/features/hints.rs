@@ -1,4 +1,5 @@
-//! What the compiler has worked out: named places, the tiles of exits, and where maps lie on the region.
+//! What the compiler has worked out: named places, the tiles of exits, where maps lie on the region, and how
+//! long puzzles are.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +9,7 @@ use crate::ast::Field;
 use crate::city::FieldPath;
 use crate::lower::{along, spell_range};
 use crate::lsp::view::View;
+use crate::prove::Solved;
 use crate::source::Span;
 
 pub fn within(view: &View, visible: Span) -> Vec<InlayHint> {
@@ -28,11 +30,11 @@ pub fn within(view: &View, visible: Span) -> Vec<InlayHint> {
     };
     for (index, map) in game.city.maps.iter().enumerate() {
         let Some(statement) = statement_of(&FieldPath::map(index)) else { continue };
-        hints.extend(
-            map.region
-                .filter(|_| !statement.has(Field::Region))
-                .map(|at| (statement.head.after(), Some(format!("region {at}")))),
-        );
+        let region = map.region.filter(|_| !statement.has(Field::Region)).map(|at| format!("region {at}"));
+        let puzzle = (visible.contains(statement.head.after()) && Solved::is_puzzle(map))
+            .then(|| game.puzzle_headline(index));
+        let notes: Vec<_> = region.into_iter().chain(puzzle.flatten()).collect();
+        hints.extend((!notes.is_empty()).then(|| (statement.head.after(), Some(notes.join(", ")))));
         for (position, &(side, tiles)) in
             game.labels.exits.iter().filter_map(|exits| exits.get(index)).flatten().enumerate()
         {

@@ -3,6 +3,7 @@
 use super::Analysis;
 use crate::city::FieldPath;
 use crate::diff::{Diff, Version};
+use crate::prove::Budget;
 
 impl Analysis {
     /// `None` if there is no city, or one with a hole, which is not the game that was written.
@@ -11,11 +12,11 @@ impl Analysis {
     }
 
     /// `own` is its [`version`](Self::version).
-    pub(crate) fn diff(&self, own: &Version, (other, new): (&Version, &Self)) -> Diff {
+    pub(crate) fn diff(&self, own: &Version, (other, new): (&Version, &Self), budget: Budget) -> Diff {
         let line_of = |path: &FieldPath| {
             let span = (!self.is_json).then(|| self.origins.locate(path).span)?;
             Some(format!("{}:{}", self.sources[span.file].name, self.sources.start(span).line))
         };
-        Diff::of(own, other, &line_of, new.is_json)
+        Diff::of(own, other, &line_of, new.is_json, budget)
     }
 }

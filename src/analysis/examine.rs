@@ -8,7 +8,7 @@ use crate::check::subject::Subject;
 use crate::check::{self, Finding};
 use crate::city::{Change, ChangeKind};
 use crate::diagnostic::{Basis, Code, Verdict};
-use crate::play;
+use crate::prove::{self, Audience};
 
 /// Errors that leave it open how the engine would play the city, unless the author has allowed them.
 const UNPLAYABLE: [Code; 4] = [Code::DuplicateId, Code::MapsOverlap, Code::BlockedStart, Code::InvalidField];
@@ -52,7 +52,11 @@ impl Examination<'_> {
         if self.settings.skips_play {
             return (Verdict::Undecided, findings);
         }
-        let (verdict, played) = play::play(&subject, &findings, self.settings.advice);
+        let (verdict, played) = prove::prove(
+            &subject,
+            Audience { checked: &findings, is_silent: &is_silent },
+            self.settings.budget(),
+        );
         let explained =
             played.iter().filter(|finding| finding.code() == Code::Unfinishable && !is_silent(finding));
         let explained: HashSet<_> = explained

@@ -1,6 +1,8 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Severity, Suggester, quoted};
+use crate::prove::{Budget, Workshop};
 
 /// How to analyse a game. Start from [`Settings::default`].
 #[derive(Clone, Debug, Default)]
@@ -13,6 +15,10 @@ pub struct Settings {
     pub allow_outside: bool,
     /// The city's `updated`, in milliseconds.
     pub updated: u64,
+    /// How many times as long as usual a search may take. 0 counts as 1.
+    pub effort: u32,
+    /// Where puzzles are searched, if not one by one and each time anew.
+    pub(crate) workshop: Option<Arc<dyn Workshop>>,
     /// The file that the city will replace, which stands in for a missing lock file.
     pub(crate) output: Option<PathBuf>,
     /// A city's JSON is an error, as it is when compiling.
@@ -34,6 +40,10 @@ impl Settings {
     pub fn allow(&mut self, code: &str) -> Result<(), String> {
         self.allowed.push(Self::code_named(code)?);
         Ok(())
+    }
+
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget::new(self.effort, self.workshop.as_deref())
     }
 
     pub(crate) fn code_named(name: &str) -> Result<Code, String> {

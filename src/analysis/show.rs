@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::Analysis;
+use super::{Analysis, Settings};
 use crate::check::Site;
 use crate::check::subject::Subject;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
-use crate::play::Walkthrough;
 use crate::preview::Selection;
 use crate::preview::page::{Background, Page, Source};
+use crate::prove::{Budget, Itinerary, Solved, Walkthrough};
 use crate::source::Span;
 
 /// How much of a statement's first line the page quotes.
@@ -20,10 +20,22 @@ impl Analysis {
         Subject::new(&self.played().city, &self.played().labels)
     }
 
+    /// A few words on how long a map's puzzle is.
+    pub(crate) fn puzzle_headline(&self, map: usize) -> Option<String> {
+        let subject = self.subject();
+        (map < subject.world.boards.len())
+            .then(|| Solved::at_a_glance(&subject, map, Budget::new(1, None)).headline())?
+    }
+
     /// This plays the game again, which can take seconds.
-    pub(crate) fn walkthrough(&self, verdict: Verdict) -> Option<Walkthrough> {
+    pub(crate) fn walkthrough(
+        &self,
+        verdict: Verdict,
+        itinerary: Itinerary,
+        settings: &Settings,
+    ) -> Option<Walkthrough> {
         matches!(verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided)
-            .then(|| Walkthrough::of(&self.subject()))?
+            .then(|| Walkthrough::of(&self.subject(), itinerary, settings.budget()))?
     }
 
     pub(crate) fn page(

@@ -127,14 +127,21 @@ impl<'c> Subject<'c> {
         Who { map: id.map, index: id.index, npc: &self.city.maps[id.map].npcs[id.index] }
     }
 
+    pub fn cue_site(&self, cue: Cue) -> Site {
+        match cue {
+            Cue::Talk(id) => self.npc(id).site(),
+            Cue::Trigger(TriggerId { map, index }) => {
+                trigger_site(map, index, self.city.maps[map].triggers[index].area.origin)
+            }
+        }
+    }
+
     /// Where an action is written.
     pub fn action_site(&self, id: ActionId) -> Site {
         let action = self.world.action(id);
         let list = match action.parent {
             Parent::Script(owner) => self.npc(owner).site().key("script").key("actions"),
-            Parent::Trigger(TriggerId { map, index }) => {
-                trigger_site(map, index, self.city.maps[map].triggers[index].area.origin).key("actions")
-            }
+            Parent::Trigger(id) => self.cue_site(Cue::Trigger(id)).key("actions"),
             Parent::Branch(outer, key) => self.action_site(outer).key(key),
         };
         list.index(action.position)

@@ -45,10 +45,9 @@ pub enum Command {
         check: bool,
     },
     /// Print how to finish a game; with `--format json`, every button press
-    Walkthrough {
-        /// A .mist file, a city's .json or share code, or `-` for standard input
-        file: PathBuf,
-    },
+    Walkthrough(super::walkthrough::Request),
+    /// Solve the boulder, ice and arrow puzzles, and show how they jam
+    Solve(super::solve::Request),
     /// Show the maps: as text, as a picture, or as a page to explore
     Preview(Preview),
     /// Download DreamMist's tile sheets, so that previews show what a player sees
@@ -155,6 +154,10 @@ pub struct Flags {
     /// Also report matters of craft
     #[arg(long, global = true)]
     pub advice: bool,
+
+    /// Search N times as long before giving up
+    #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
+    pub effort: u32,
 
     /// Silence a check everywhere; may be repeated, or list several with commas
     #[arg(long, global = true, value_name = "CODE", value_delimiter = ',')]

@@ -32,7 +32,9 @@ pub fn run(session: &mut Session, Request { old, new }: &Request) -> Result<Stat
     });
     let (old, new) = (old?, new?);
     let diff = match (&old, &new) {
-        ((Some(before), old), (Some(after), new)) => old.diff(before, (after, new)),
+        ((Some(before), old), (Some(after), new)) => {
+            old.diff(before, (after, new), session.settings.budget())
+        }
         ((None, broken), _) | (_, (None, broken)) => {
             return Ok(session.report(broken).max(Status::InputHasErrors));
         }

@@ -15,16 +15,19 @@ mod format;
 mod guide;
 mod lock;
 mod lookup;
+mod names;
 mod new;
 mod output;
 mod replace;
 mod session;
 mod share;
 mod show;
+mod solve;
 mod walkthrough;
 mod watch;
 mod watched;
 pub(crate) mod watcher;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -93,7 +96,8 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         }
         Command::Fix(request) => fix::run(session, request),
         Command::Fmt { files, check } => format::run(session, files, *check),
-        Command::Walkthrough { file } => walkthrough::run(session, file),
+        Command::Walkthrough(request) => walkthrough::run(session, request),
+        Command::Solve(request) => solve::run(session, request),
         Command::Preview(preview) => show::preview(session, preview),
         Command::Art(request) => art::run(session, request),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),

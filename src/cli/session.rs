@@ -3,11 +3,13 @@
 use std::env;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::ColorChoice;
 
 use super::arguments::{Flags, ReportForm};
 use super::disk::Disk;
+use super::workshop::Pool;
 use super::{Status, Watched, output};
 use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
@@ -48,6 +50,8 @@ impl Session {
             ReportForm::Short => Format::Short,
             ReportForm::Json => Format::Json,
         };
+        let shows_progress = matches!(flags.format, ReportForm::Human) && flags.effort > 1;
+        (settings.effort, settings.workshop) = (flags.effort, Some(Arc::new(Pool::new(shows_progress)) as _));
         Ok(Self {
             settings,
             format,

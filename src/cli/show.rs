@@ -5,15 +5,12 @@ use std::path::Path;
 
 use super::arguments::{Overlay, Preview};
 use super::session::{Session, is_standard};
-use super::{Status, art, destination, output};
+use super::{Status, art, destination, names, output};
 use crate::analysis::Analysis;
 use crate::check::subject::Subject;
-use crate::diagnostic::{Suggester, all_of, quoted};
+use crate::diagnostic::{all_of, quoted};
 use crate::preview::{Moment, Overlays, Selection, Sheets, graph, png, svg, text};
 use crate::seal;
-
-/// What `--after` takes for a new game, unless a step has that name.
-const NEW_GAME: &str = "start";
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -41,21 +38,9 @@ pub fn preview(
         Form::Svg | Form::Page => seal::Form::Markup,
     };
     show(session, file, (out, seal), |analysis, subject| {
-        let (labels, city) = (subject.labels, subject.city);
-        let map = map
-            .as_deref()
-            .map(|name| find("map", name, &labels.maps, city.maps.iter().map(|map| [&map.name, &map.id])))
-            .transpose()?;
-        let step = |name: &str| match find(
-            "step",
-            name,
-            &labels.steps,
-            city.story.iter().map(|step| [&step.name, &step.id]),
-        ) {
-            Err(_) if name == NEW_GAME => Ok(None),
-            found => found.map(Some),
-        };
-        let after = after.as_deref().map(step).transpose()?;
+        let map = map.as_deref().map(|name| names::map(subject, name)).transpose()?;
+        let after = after.as_deref().map(|name| names::moment(subject, name)).transpose()?;
+        let city = subject.city;
         let loaded = match (form, folder) {
             (Form::Text, _) => None,
             (_, Some(folder)) => Some(art::from_folder(folder, city)?),
@@ -85,7 +70,8 @@ pub fn preview(
             Form::Png => png::write(&selection, overlays, &mut bytes).map_err(|cause| cause.to_string())?,
             Form::Svg => bytes = svg::render(&selection, overlays).into(),
             Form::Page => {
-                let walkthrough = analysis.walkthrough(analysis.verdict);
+                let walkthrough =
+                    analysis.walkthrough(analysis.verdict, Default::default(), &session.settings);
                 bytes =
                     analysis.page(&selection, &analysis.to_report(), walkthrough.as_ref()).to_html().into();
             }
@@ -143,26 +129,4 @@ fn write(game: &mut Analysis, out: &Path, bytes: &[u8], form: seal::Form) -> io:
     };
     game.notes.extend(pending.put_in_place()?);
     Ok(())
-}
-
-/// By its name, or else by its title or its id, in any case.
-fn find<'n>(
-    noun: &str,
-    wanted: &str,
-    names: &[String],
-    others: impl Iterator<Item = [&'n String; 2]>,
-) -> Result<usize, String> {
-    let loosely =
-        |name: &String| name.to_lowercase().replace(' ', "_") == wanted.to_lowercase().replace(' ', "_");
-    let by_other = || {
-        names.iter().zip(others).position(|(name, others)| loosely(name) || others.into_iter().any(loosely))
-    };
-    names.iter().position(|name| name == wanted).or_else(by_other).ok_or_else(|| {
-        let help = match Suggester::default().nearest(wanted, names) {
-            Some(guess) => format!("did you mean {}?", quoted(guess.best())),
-            None if names.is_empty() => "this game has none".into(),
-            None => format!("this game has {}", all_of(names.iter().take(50).map(|name| quoted(name)))),
-        };
-        format!("there is no {noun} called {}; {help}", quoted(wanted))
-    })
 }

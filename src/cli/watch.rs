@@ -16,12 +16,14 @@ pub fn run(arguments: &Arguments) -> Result<Status, String> {
             Command::Check { .. }
                 | Command::Preview(_)
                 | Command::Graph { .. }
-                | Command::Walkthrough { .. }
+                | Command::Walkthrough(_)
+                | Command::Solve(_)
                 | Command::Share(_)
         )
     ) {
         return Err(
-            "`--watch` goes with compiling, `check`, `preview`, `graph`, `walkthrough` and `share`".into()
+            "`--watch` goes with compiling, `check`, `preview`, `graph`, `walkthrough`, `solve` and `share`"
+                .into(),
         );
     }
     // One event that is waiting says as much as many.

@@ -13,6 +13,12 @@ pub enum Verdict {
     NotRun,
 }
 
+impl serde::Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 impl Verdict {
     pub fn name(self) -> &'static str {
         match self {

@@ -23,7 +23,9 @@ use serde::Serialize;
 pub use version::Version;
 
 use crate::city::{City, FieldPath};
+use crate::diagnostic::Verdict;
 use crate::diagnostic::render::{printable, printable_json};
+use crate::prove::Budget;
 use crate::saves::{Matches, Pairing};
 
 /// All that differs.
@@ -33,6 +35,8 @@ pub struct Diff {
     pub same: bool,
     changes: Vec<Change>,
     saves: Vec<Loss>,
+    /// Whether all who could finish the old version can finish the new one.
+    returning: Verdict,
 }
 
 /// Two versions, side by side.
@@ -55,6 +59,7 @@ impl Diff {
         new: &Version,
         line_of: &dyn Fn(&FieldPath) -> Option<String>,
         writes_mist: bool,
+        budget: Budget,
     ) -> Self {
         let mut comparison = Comparison::new(old, new);
         comparison.story();
@@ -62,12 +67,14 @@ impl Diff {
         if writes_mist {
             comparison.write_mist();
         }
-        let saves = comparison.losses();
+        let mut saves = comparison.losses();
+        let same = comparison.changes.is_empty() && saves.is_empty();
+        let returning = if same { Verdict::Safe } else { comparison.returning(budget, &mut saves) };
         let mut changes = comparison.changes;
         for change in &mut changes {
             change.source = change.earlier.as_ref().and_then(line_of);
         }
-        Self { version: 1, same: changes.is_empty() && saves.is_empty(), changes, saves }
+        Self { version: 1, same, changes, saves, returning }
     }
 
     pub fn to_json(&self) -> String {
@@ -87,9 +94,23 @@ impl Diff {
             write_section(&mut text, &heading, lines, is_short);
         }
         let losses = self.saves.iter().map(|loss| loss.message.clone());
-        let all_is_well = (!self.same && self.saves.is_empty()).then(|| "all progress carries over".into());
+        let all_is_well = self.saves.is_empty().then_some("all progress carries over");
+        let verdict = match self.returning {
+            Verdict::Safe => {
+                Some("all who could finish the old game can finish the new one, wherever they saved")
+            }
+            Verdict::Undecided => {
+                Some("it is not known whether returning players can finish the new game; try `--effort 10`")
+            }
+            Verdict::Softlock | Verdict::Unfinishable | Verdict::NotRun => None,
+        };
         if !self.same {
-            write_section(&mut text, "saves", losses.chain(all_is_well).map(|line| (line, "")), is_short);
+            write_section(
+                &mut text,
+                "saves",
+                losses.chain(all_is_well.into_iter().chain(verdict).map(String::from)).map(|line| (line, "")),
+                is_short,
+            );
         }
         text
     }

@@ -7,8 +7,10 @@ use serde::Serialize;
 use super::restate::pairs;
 use super::{Comparison, removed};
 use crate::catalog::Role;
+use crate::check::subject::Subject;
 use crate::city::{Action, Npc, OUTSIDE};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{Verdict, quoted};
+use crate::prove::{self, Budget, Returning};
 use crate::saves::has_progress;
 
 /// One way in which a save no longer fits.
@@ -27,6 +29,8 @@ enum Effect {
     Inherited,
     /// It is done for returning players, who miss what is new in it.
     Missed,
+    /// Some who could finish the old version cannot finish the new one.
+    Stuck,
 }
 
 impl Comparison<'_> {
@@ -70,6 +74,27 @@ impl Comparison<'_> {
             }
         }
         losses
+    }
+
+    /// Plays the new version from every save of the old one, and adds a loss if a player is stuck.
+    pub(super) fn returning(&self, budget: Budget, losses: &mut Vec<Loss>) -> Verdict {
+        let [old, new] = [self.old, self.new].map(|version| Subject::new(&version.city, &version.labels));
+        if old.city.maps[OUTSIDE].id != new.city.maps[OUTSIDE].id
+            || !old.world.is_playable()
+            || !new.world.is_playable()
+        {
+            return Verdict::NotRun;
+        }
+        let owners: HashMap<_, _> = self.old.people().collect();
+        let people = self.new.people().filter_map(|(key, id)| Some((id, *owners.get(&key)?))).collect();
+        match prove::returning(&old, &new, &people, budget) {
+            Returning::Safe => Verdict::Safe,
+            Returning::Undecided => Verdict::Undecided,
+            Returning::Stuck(message) => {
+                losses.push(Loss { effect: Effect::Stuck, message });
+                Verdict::Softlock
+            }
+        }
     }
 
     fn in_steps(&self, lose: &mut dyn FnMut(Effect, String)) {

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::city::{City, Labels, Map};
 use crate::decompile;
+use crate::engine::NpcId;
 use crate::saves::{Keys, Lock};
 
 /// A game as its players get it, in the one form that `decompile` also starts from.
@@ -42,6 +43,14 @@ impl Version {
         }
         let options = city.maps.iter_mut().map(options_of).collect();
         Self { city, labels, roster, is_source, options }
+    }
+
+    /// Each of the `npcs` by their save key: the id of their map, and their index.
+    pub(super) fn people(&self) -> impl Iterator<Item = ((&str, usize), NpcId)> {
+        self.city.maps.iter().zip(&self.roster.maps).enumerate().flat_map(|(map, (content, entry))| {
+            let people = entry.people.iter().take(content.npcs.len()).enumerate();
+            people.map(move |(index, person)| ((content.id.as_str(), person.index), NpcId { map, index }))
+        })
     }
 }
 

@@ -86,6 +86,11 @@ pub(super) fn level(written: i32) -> u8 {
 }
 
 impl Pool<'_> {
+    /// All that lives in a zone, however and whenever it appears.
+    pub fn everything(creatures: &[Encounter]) -> impl Iterator<Item = Wild> {
+        creatures.iter().filter_map(Wild::of)
+    }
+
     /// Each is equally likely.
     pub fn entries(self) -> impl Iterator<Item = Wild> {
         let appears = move |wild: &&Encounter| {
@@ -93,12 +98,16 @@ impl Pool<'_> {
                 && wild.time.is_none_or(|time| time == self.period)
                 && (self.method != Some(Method::Fish) || wild.rod <= self.rod)
         };
-        self.creatures.iter().filter(appears).filter_map(|wild| {
-            Some(Wild {
-                species: Species::numbered(wild.species)?,
-                lowest: level(wild.min.min(wild.max)),
-                highest: level(wild.min.max(wild.max)),
-            })
+        self.creatures.iter().filter(appears).filter_map(Wild::of)
+    }
+}
+
+impl Wild {
+    fn of(wild: &Encounter) -> Option<Self> {
+        Some(Self {
+            species: Species::numbered(wild.species)?,
+            lowest: level(wild.min.min(wild.max)),
+            highest: level(wild.min.max(wild.max)),
         })
     }
 }

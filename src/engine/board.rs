@@ -4,9 +4,6 @@ use super::{Obstruction, StepId, World};
 use crate::catalog::{Behavior, Dir, Layer, Term, tiles};
 use crate::city::{Actor, Door, Map, Point, Rect, TileSet};
 
-/// How far a trainer sees.
-const SIGHT: i32 = 4;
-
 /// The tiles of one map that bear on movement, as sets that can be searched a row at a time.
 #[derive(Default)]
 pub struct Board {
@@ -32,6 +29,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// How far a trainer sees.
+    pub const SIGHT: i32 = 4;
+
     /// Without its doors and gates, which need the rest of the city.
     pub fn of_tiles(map: &Map) -> Self {
         let mut board = Self { all: map.bounds().into(), ..Self::default() };
@@ -118,15 +118,15 @@ impl Board {
 
     /// Whether someone sees a tile. Only solid ones stop the view, and the first of those is still seen.
     pub fn sees(&self, from: Point, dir: Dir, target: Point) -> bool {
-        let distance = from.distance(target).min(SIGHT as u32 + 1) as i32;
-        (1..=SIGHT).contains(&distance)
+        let distance = from.distance(target).min(Self::SIGHT as u32 + 1) as i32;
+        (1..=Self::SIGHT).contains(&distance)
             && from.towards(dir, distance) == target
             && (1..distance).all(|tiles| self.is_open(from.towards(dir, tiles)))
     }
 
     /// The tiles that someone sees and that a player can step onto.
     pub fn sight(&self, from: Point, dir: Dir) -> impl Iterator<Item = Point> {
-        let ahead = (1..=SIGHT).map(move |tiles| from.towards(dir, tiles));
+        let ahead = (1..=Self::SIGHT).map(move |tiles| from.towards(dir, tiles));
         ahead.filter(move |&at| self.sees(from, dir, at) && (self.is_open(at) || self.surf.contains(at)))
     }
 

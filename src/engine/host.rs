@@ -80,7 +80,7 @@ pub trait Host {
     // The rest lets an analysis leave out detail. A real game keeps the defaults.
 
     /// Whether to pass over an action, with its branches.
-    fn skips(&self, _action: ActionId) -> bool {
+    fn skips(&mut self, _action: ActionId) -> bool {
         false
     }
 

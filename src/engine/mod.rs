@@ -64,6 +64,15 @@ impl State {
         Turn::new(world, &mut visit, &mut Live { world, save: &mut save, choices, events }).begin();
         Self { save, visit }
     }
+
+    /// How each of the map's `npcs` stands who takes up a tile.
+    pub fn occupants(&mut self, world: &World) -> Vec<Pose> {
+        let everyone = 0..world.people[self.visit.map].len();
+        let mut host = Live { world, save: &mut self.save, choices: &mut Plain, events: &mut () };
+        let mut turn = Turn::new(world, &mut self.visit, &mut host);
+        let present: Vec<_> = everyone.filter(|&index| turn.takes_up_tile(index)).collect();
+        present.into_iter().map(|index| turn.pose(index)).collect()
+    }
 }
 
 /// Plays one input, and all that follows from it until the player has control again.

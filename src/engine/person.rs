@@ -47,6 +47,11 @@ impl Person<'_> {
         self.npc.trainer.as_ref().is_some_and(|trainer| trainer.gym)
     }
 
+    /// Whether the VS Seeker can make them want a rematch.
+    pub fn can_be_woken(&self) -> bool {
+        self.npc.role == Role::Trainer && !self.is_gym()
+    }
+
     pub fn plays_once(&self) -> bool {
         self.npc.script.as_ref().is_some_and(|script| script.once)
     }

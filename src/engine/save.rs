@@ -59,6 +59,12 @@ impl Save {
         }
     }
 
+    /// The same player in another city.
+    pub fn without_flags(&self, world: &World) -> Self {
+        let Self { flags, rematches, place, .. } = Self::new(world);
+        Self { flags, rematches, place, ..self.clone() }
+    }
+
     pub fn has(&self, world: &World, flag: Flag) -> bool {
         self.flags.contains(world.flag_index(flag))
     }

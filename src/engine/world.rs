@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Choices, Flag, Instruction, MapId, NpcId, Parent, Person, StepId, TriggerId, Tripwire};
+use super::{
+    Board, Choices, Flag, Instruction, MapId, NpcId, Op, Parent, Person, StepId, TriggerId, Tripwire,
+};
 use crate::catalog::{Dir, Item, Layer, MapKind, PartOfDay, Role, Term, TimeOfDay, limits};
 use crate::city::{Action, City, Door, Map, OUTSIDE, Point, Rect};
 
@@ -231,6 +233,11 @@ impl<'c> World<'c> {
         self.steps.get(id).copied().filter(|&step| step < self.city.story.len())
     }
 
+    /// Every id that can be done, whether or not a step has it.
+    pub fn step_ids(&self) -> impl Iterator<Item = (&'c str, StepId)> {
+        self.steps.iter().map(|(&id, &step)| (id, step))
+    }
+
     /// The step in a field that may be left out.
     pub fn step_in(&self, field: &Option<String>) -> Option<usize> {
         self.step(field.as_ref()?)
@@ -279,6 +286,17 @@ impl<'c> World<'c> {
             None => (far.spawn, Dir::Down),
         };
         Some((Spot { map, at }, facing))
+    }
+
+    /// Each tile of a map that the game can put a player on, other than by a step or from a Save.
+    pub fn arrivals(&self, map: MapId) -> impl Iterator<Item = Point> {
+        let maps = self.city.maps.iter().enumerate();
+        let doors = maps
+            .flat_map(move |(from, own)| own.doors.iter().filter_map(move |door| self.arrival(from, door)));
+        let warps = self.actions.iter().filter_map(|own| if let Op::Warp(to) = own.op { to } else { None });
+        let ropes = (0..self.city.maps.len()).filter_map(|from| self.rope_exit(from));
+        let all = doors.chain(warps).chain(ropes).filter(move |spot| spot.map == map);
+        all.map(|spot| spot.at).chain([self.city.maps[map].spawn])
     }
 
     fn is_outdoors(&self, map: MapId) -> bool {

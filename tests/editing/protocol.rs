@@ -71,8 +71,8 @@ fn stale_and_cancelled_requests_are_dropped() {
 #[test]
 fn typing_does_not_wait_for_the_prover() {
     let mut editor = Editor::new("city t 8x8 {}");
-    editor.type_at(0..editor.text().len(), &scaled_games::room_of_boulders(30));
+    editor.type_at(0..editor.text().len(), &scaled_games::hopeless_puzzle());
     editor.client.wait_for(|message| message["params"]["verdict"] == "playing");
-    editor.replace("hiker", "hikre");
+    editor.replace("lass", "lsas");
     assert_eq!((editor.codes_in("town.mist"), &*editor.verdict), (vec!["unknown_look"], "not_run"));
 }

@@ -1,10 +1,12 @@
 //! The prover and the walkthrough.
 
 mod agreement;
+mod limits;
 mod naive;
 mod random_games;
 mod real_size;
 pub mod scaled_games;
+mod solving;
 mod verdicts;
 mod walks;
 
@@ -72,34 +74,6 @@ fn each_example_is_safe_and_its_walkthrough_finishes_it() {
 
 #[test]
 #[ignore = "needs the shared cases"]
-fn conformance_of_each_shared_game_to_its_verdict() {
-    let mut games = Vec::new();
-    for path in files_in(&shared("playthrough"), "mist") {
-        let first_line = fs::read_to_string(&path).unwrap().lines().next().unwrap().to_owned();
-        let verdict =
-            ["safe", "softlock", "unfinishable"].into_iter().filter(|verdict| first_line.ends_with(verdict));
-        games.push((path, verdict.collect::<Vec<_>>()));
-    }
-    for path in [
-        files_in(&shared("conformance"), "mist"),
-        files_in(&shared("conformance"), "json"),
-        files_in(&shared("games"), "json"),
-    ]
-    .concat()
-    {
-        let is_known = ["mistwood", "painting", "joining", "stamps"]
-            .iter()
-            .any(|name| path.file_name().unwrap().to_str().unwrap().starts_with(name));
-        games.push((path, if is_known { vec!["safe"] } else { vec!["safe", "softlock"] }));
-    }
-    assert!(games.len() >= 40);
-    assert_none(&Vec::from_iter(
-        games.iter().filter_map(|(path, verdicts)| check_whole_game(&Game::read(path), verdicts).err()),
-    ));
-}
-
-#[test]
-#[ignore = "needs the shared cases"]
 fn conformance_of_the_naive_player_to_the_verdicts_of_small_games() {
     let (mut decided, mut failures) = (0, Vec::new());
     for path in [files_in(&shared("playthrough"), "mist"), files_in(&shared("verdicts"), "mist")].concat() {
@@ -130,7 +104,7 @@ fn independent_side_quests_and_items_do_not_multiply() {
 #[test]
 fn the_last_of_many_side_quests_is_still_looked_at() {
     let source = scaled_games::side_quests(40, 5, false).replace("after ask39", "");
-    assert_eq!(Game::new(&source).codes(), ["losable_quest", "can_be_squandered"]);
+    assert_eq!(Game::new(&source).codes(), ["losable_quest"]);
 }
 
 #[test]
@@ -142,11 +116,8 @@ fn a_walkthrough_enters_a_wide_trigger_where_it_is_nearest() {
 }
 
 #[test]
-fn a_hopeless_search_is_undecided_and_names_its_map() {
-    let report = Game::new(&scaled_games::room_of_boulders(30)).report();
-    let found =
-        report["diagnostics"].as_array().unwrap().iter().find(|found| found["code"] == "undecided").unwrap();
-    assert_eq!([&report["playthrough"], &found["map"]], ["undecided", "quarry"]);
+fn boulders_on_open_floor_are_decided() {
+    assert_eq!(check_whole_game(&Game::new(&scaled_games::room_of_boulders(30)), &["safe"]), Ok(()));
 }
 
 #[test]

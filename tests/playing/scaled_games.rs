@@ -9,7 +9,8 @@ pub fn side_quests(quests: usize, items_each: usize, are_needed: bool) -> String
     let mut town = String::new();
     for quest in 0..quests {
         let (x, y) = (2 + quest % 8 * 6, 4 + quest / 8 * 6);
-        let items: String = (0..items_each).map(|item| format!("item potion at {},7; ", 1 + item)).collect();
+        let items: String =
+            (0..items_each).map(|item| format!("item moon_stone at {},7; ", 1 + item)).collect();
         let _ = writeln!(town, "  small_house at {x},{y} to house{quest}");
         let _ = writeln!(
             text,
@@ -29,7 +30,7 @@ room house{quest} {{
         text,
         "city town 52x{} spawn 1,1 {{
   person mayor gentleman at 3,1 completes meet_mayor say \"Welcome.\"
-  person judge elder_f at 6,1 script always {{ if has potion {} {} {{ complete get_thanks }} }}
+  person judge elder_f at 6,1 script always {{ if has moon_stone {} {} {{ complete get_thanks }} }}
 {town}}}",
         6 + quests.div_ceil(8) * 6,
         if are_needed { quests * items_each } else { 1 },
@@ -47,4 +48,10 @@ city town 10x10 spawn 8,8 {{ house at 1,1 to quarry; item hm_strength at 8,1 }}
 room quarry 22x22 {{ person miner hiker at 1,2 completes meet_miner say \"Hello.\"; {} }}",
         places.collect::<String>()
     )
+}
+
+/// The example of `undecided`, whose `town` is too hard.
+pub fn hopeless_puzzle() -> String {
+    let page = include_str!("../../docs/codes/undecided.md");
+    page.split("```mist\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap().to_owned()
 }

@@ -2,6 +2,7 @@
 
 mod lock_files;
 mod random_edits;
+mod returning;
 mod versions;
 
 use serde_json::Value;

@@ -139,7 +139,7 @@ impl Host for Relaxed<'_> {
 
     fn visit_day_care(&mut self) {}
 
-    fn skips(&self, action: ActionId) -> bool {
+    fn skips(&mut self, action: ActionId) -> bool {
         self.log.borrow_mut().push(Entry::Deferred(action));
         true
     }

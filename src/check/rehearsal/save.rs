@@ -181,7 +181,7 @@ impl Host for LazySave<'_, '_> {
 
     fn visit_day_care(&mut self) {}
 
-    fn skips(&self, action: ActionId) -> bool {
+    fn skips(&mut self, action: ActionId) -> bool {
         !self.slice.contains(action.index())
     }
 }

@@ -60,7 +60,9 @@ impl<'a> Drawing<'a> {
         let related = &diagnostic.related[..diagnostic.related.len().min(RELATED_SHOWN)];
         let own = diagnostic.span.map(|span| (span, diagnostic.label.as_deref()));
         let others = related.iter().filter_map(|related| Some((related.span?, Some(&*related.message))));
-        let marks: Vec<(Span, Option<&str>)> = own.into_iter().chain(others).collect();
+        let mut marks: Vec<(Span, Option<&str>)> = own.into_iter().chain(others).collect();
+        // All that one key of a sketch makes has one span.
+        marks.dedup();
         let excerpt = Excerpt::new(report.sources, &marks.iter().map(|mark| mark.0).collect::<Vec<_>>());
         let labels = marks.iter().enumerate().filter_map(|(index, &(span, text))| {
             let label =

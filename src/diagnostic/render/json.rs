@@ -1,5 +1,6 @@
 //! The report for programs. Fields may be added, but none may change or go while `version` is 1.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -18,8 +19,9 @@ struct Document<'a, W> {
     omitted: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<NoteEntry<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    walkthrough: Option<W>,
+    /// What a command adds.
+    #[serde(flatten)]
+    extra: BTreeMap<&'a str, W>,
 }
 
 #[derive(Serialize)]
@@ -97,7 +99,7 @@ struct TextRange {
     end_column: usize,
 }
 
-pub fn render(report: &Report, walkthrough: Option<impl Serialize>) -> String {
+pub fn render(report: &Report, extra: Option<(&str, impl Serialize)>) -> String {
     let (shown, omitted) = report.shown();
     let document = Document {
         version: 1,
@@ -106,7 +108,7 @@ pub fn render(report: &Report, walkthrough: Option<impl Serialize>) -> String {
         diagnostics: shown.into_iter().map(|diagnostic| entry(report, diagnostic)).collect(),
         omitted: (omitted > 0).then_some(omitted),
         notes: report.notes.iter().map(note_entry).collect(),
-        walkthrough,
+        extra: extra.into_iter().collect(),
     };
     printable_json(&document)
 }

@@ -49,13 +49,13 @@ impl<'a> Report<'a> {
         match format {
             Format::Human | Format::Colored => human::render(self, format == Format::Colored),
             Format::Short => short::render(self),
-            Format::Json => self.with_walkthrough(None::<()>),
+            Format::Json => self.with_field("", None::<()>),
         }
     }
 
-    /// The JSON form, with one more field.
-    pub fn with_walkthrough(&self, walkthrough: Option<impl Serialize>) -> String {
-        json::render(self, walkthrough)
+    /// The JSON form, with one more field if there is a value for it.
+    pub fn with_field(&self, name: &str, value: Option<impl Serialize>) -> String {
+        json::render(self, value.map(|value| (name, value)))
     }
 
     /// The diagnostics that fit under the caps, errors before all others, and the number left out.

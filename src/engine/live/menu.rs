@@ -1,7 +1,7 @@
 //! Each input, and the rules of those that are made in the menu.
 
 use super::Live;
-use crate::catalog::{Dir, Item, ItemKind, Role, kit};
+use crate::catalog::{Dir, Item, ItemKind, kit};
 use crate::city::Rect;
 use crate::engine::{Asset, Choices, Event, Events, Flag, Host, Input, Passage, Save, Spot, Turn};
 
@@ -66,8 +66,7 @@ impl<C: Choices, E: Events> Turn<'_, '_, Live<'_, '_, C, E>> {
         let range = Rect::tile(self.visit.at).grown(SEEKER_RANGE);
         for (index, person) in self.world.people[self.visit.map].iter().enumerate() {
             let id = self.id(index);
-            if person.npc.role == Role::Trainer
-                && !person.is_gym()
+            if person.can_be_woken()
                 && range.contains(self.pose(index).at)
                 && self.host.save.has(self.world, Flag::Beaten(id))
                 && self.is_shown(index)

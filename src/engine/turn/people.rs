@@ -224,11 +224,7 @@ impl<H: Host> Turn<'_, '_, H> {
 
     /// A watcher walks up, through anything, and stays there.
     pub fn challenge(&mut self, index: usize) {
-        let id = self.id(index);
-        if self.person(index).npc.role != Role::Trainer {
-            self.host.apply(Effect::Set(Flag::Approached(id)));
-        }
-        self.host.emit(Event::Spotted(id));
+        self.host.emit(Event::Spotted(self.id(index)));
         let mut pose = self.pose(index);
         while pose.at.distance(self.visit.at) > pose.at.step(pose.dir).distance(self.visit.at).max(1) {
             pose.at = pose.at.step(pose.dir);
@@ -236,6 +232,14 @@ impl<H: Host> Turn<'_, '_, H> {
         }
         self.set_pose(pose);
         self.visit.facing = pose.dir.opposite();
+        self.greet(index);
+    }
+
+    /// The talk with a watcher who has walked up.
+    pub fn greet(&mut self, index: usize) {
+        if self.person(index).npc.role != Role::Trainer {
+            self.host.apply(Effect::Set(Flag::Approached(self.id(index))));
+        }
         self.talk_to(index);
     }
 

@@ -20,7 +20,7 @@ use crate::check::subject::Subject;
 use crate::city::{Rect, TileSet};
 use crate::diagnostic::{Diagnostic, Verdict};
 use crate::engine::StepId;
-use crate::play::Walkthrough;
+use crate::prove::Walkthrough;
 use crate::source::Span;
 use data::{Area, MapView, MomentView, Opening, Overlay, Pin, Stop, ThingView, ZoneView};
 

@@ -1,0 +1,47 @@
+//! The maps and steps that are named on the command line.
+
+use crate::check::subject::Subject;
+use crate::diagnostic::{Suggester, all_of, quoted};
+use crate::engine::{MapId, StepId};
+
+/// What `--after` takes for a new game, unless a step has that name.
+const NEW_GAME: &str = "start";
+
+pub fn map(subject: &Subject, name: &str) -> Result<MapId, String> {
+    find("map", name, &subject.labels.maps, subject.city.maps.iter().map(|map| [&map.name, &map.id]))
+}
+
+/// The step after which something starts, or `None` for a new game.
+pub fn moment(subject: &Subject, name: &str) -> Result<Option<StepId>, String> {
+    match find(
+        "step",
+        name,
+        &subject.labels.steps,
+        subject.city.story.iter().map(|step| [&step.name, &step.id]),
+    ) {
+        Err(_) if name == NEW_GAME => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// By its name, or else by its title or its id, in any case.
+fn find<'n>(
+    noun: &str,
+    wanted: &str,
+    names: &[String],
+    others: impl Iterator<Item = [&'n String; 2]>,
+) -> Result<usize, String> {
+    let loosely =
+        |name: &String| name.to_lowercase().replace(' ', "_") == wanted.to_lowercase().replace(' ', "_");
+    let by_other = || {
+        names.iter().zip(others).position(|(name, others)| loosely(name) || others.into_iter().any(loosely))
+    };
+    names.iter().position(|name| name == wanted).or_else(by_other).ok_or_else(|| {
+        let help = match Suggester::default().nearest(wanted, names) {
+            Some(guess) => format!("did you mean {}?", quoted(guess.best())),
+            None if names.is_empty() => "this game has none".into(),
+            None => format!("this game has {}", all_of(names.iter().take(50).map(|name| quoted(name)))),
+        };
+        format!("there is no {noun} called {}; {help}", quoted(wanted))
+    })
+}

@@ -1,0 +1,61 @@
+//! How much work each search may take. Work is counted and not timed, so results are the same everywhere.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::sokoban::{Survey, Surveyor};
+
+/// A search ran out of budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Exhausted;
+
+/// Surveys puzzles side by side, or from a cache.
+pub trait Workshop: Debug + Send + Sync + RefUnwindSafe {
+    /// What [`Surveyor::survey`] gives for each.
+    fn survey(&self, puzzles: Vec<Surveyor>, budget: u64) -> Vec<Arc<Survey>>;
+}
+
+/// At an effort of 1, each is about half a second's work.
+#[derive(Clone, Copy)]
+pub struct Budget<'b> {
+    effort: u32,
+    workshop: Option<&'b dyn Workshop>,
+}
+
+impl<'b> Budget<'b> {
+    pub fn new(effort: u32, workshop: Option<&'b dyn Workshop>) -> Self {
+        Self { effort: effort.max(1), workshop }
+    }
+
+    pub(super) fn survey(self, puzzles: Vec<Surveyor>, budget: u64) -> Vec<Arc<Survey>> {
+        match self.workshop {
+            Some(workshop) => workshop.survey(puzzles, budget),
+            None => puzzles.iter().map(|puzzle| Arc::new(puzzle.survey(budget, &|_| {}))).collect(),
+        }
+    }
+
+    fn scaled(self, work: u64) -> u64 {
+        work * u64::from(self.effort)
+    }
+
+    /// For one question, in nodes of decision diagrams.
+    pub(super) fn sets(self) -> u64 {
+        self.scaled(10_000_000)
+    }
+
+    /// For one map of the model, in runs of the engine.
+    pub(super) fn runs(self) -> u64 {
+        self.scaled(200_000)
+    }
+
+    /// For one puzzle, in tiles that are walked to.
+    pub(super) fn puzzle(self) -> u64 {
+        self.scaled(60_000_000)
+    }
+
+    /// The same, for one that no answer is known to hang on.
+    pub(super) fn glance(self) -> u64 {
+        self.scaled(400_000)
+    }
+}

@@ -1,0 +1,95 @@
+//! Which differences between a map and its file need not be kept. Each that is kept multiplies the nodes.
+
+use super::layout::is_bypassed;
+use super::places::{Boulders, Stage};
+use super::precision::Level;
+use super::probe::Probe;
+use crate::catalog::Role;
+use crate::engine::{Body, Flag, NpcId, Pose, Visit};
+
+impl Probe<'_, '_> {
+    /// The stage at the end of a run that has not left its map. `roamer` is who has just taken a turn.
+    pub(super) fn stage_of(&mut self, visit: &mut Visit, boulders: Boulders, roamer: Option<usize>) -> Stage {
+        let (map, layout) = (visit.map, self.layout);
+        if layout.level == Level::Assumed {
+            return Stage { map, poses: layout.fresh_poses.clone(), boulders: Boulders::Still };
+        }
+        let mut poses = std::mem::take(&mut visit.poses);
+        poses.retain_mut(|pose| !layout.parts[pose.index].is_extra && self.keeps(pose, visit, roamer));
+        // Two who each leave room can close a way between them.
+        let all = poses.clone();
+        let has_company = |pose: &Pose| {
+            let is_beside =
+                |other: &Pose| (other.at.x - pose.at.x).abs().max((other.at.y - pose.at.y).abs()) <= 1;
+            all.iter().any(|other| other.index != pose.index && !other.is_cleared && is_beside(other))
+        };
+        poses.retain(|pose| !self.is_harmless(pose) || !pose.is_cleared && has_company(pose));
+        let mut visit = Visit { poses, ..Visit::default() };
+        match boulders {
+            Boulders::Still => {}
+            Boulders::Followed => self.sort_boulders(&mut visit),
+            Boulders::Loose(_) => {
+                for &index in &layout.boulders {
+                    let npc = self.world.people[map][index].npc;
+                    visit.set_pose(Pose { is_cleared: true, ..Pose::home(index, npc) }, npc);
+                }
+            }
+        }
+        Stage { map, poses: visit.poses, boulders }
+    }
+
+    /// Takes from a pose what can no longer matter, and says whether anything is left.
+    fn keeps(&mut self, pose: &mut Pose, visit: &Visit, roamer: Option<usize>) -> bool {
+        let id = NpcId { map: visit.map, index: pose.index };
+        let (person, layout) = (self.world.person(id), self.layout);
+        let (npc, home) = (person.npc, Pose::home(pose.index, person.npc));
+        let has_left = person.until.is_some_and(|step| self.knows(Flag::Done(step)))
+            || npc.role == Role::Wild && self.knows(Flag::Beaten(id));
+        let has_met = if npc.role == Role::Trainer { Flag::Beaten(id) } else { Flag::Approached(id) };
+        if !npc.watches() || self.knows(has_met) {
+            pose.dir = home.dir;
+        }
+        // A wanderer can go home while another takes a turn, if neither that one nor the player is near.
+        let can_go_home = roamer.filter(|&other| other != pose.index).is_some_and(|other| {
+            let (own, others) = (npc.wander_area(), self.world.people[id.map][other].npc.wander_area());
+            layout.parts[pose.index].roams
+                && npc.patrol.is_none()
+                && !npc.watches()
+                && own.contains(pose.at)
+                && own.overlap(others).is_none()
+                && !own.grown(2).contains(visit.at)
+        });
+        *pose != home && !can_go_home && (pose.lingers || !has_left)
+    }
+
+    /// Whether a player can do no more and no less with someone there than with them at home.
+    fn is_harmless(&self, pose: &Pose) -> bool {
+        let (layout, map) = (self.layout, self.setting.map);
+        let person = &self.world.people[map][pose.index];
+        layout.parts[pose.index].is_forgettable
+            && (person.body != Body::Figure
+                || pose.at == person.npc.at
+                || layout.open.contains(pose.at)
+                    && !layout.fragile.contains(pose.at)
+                    && is_bypassed(&layout.open, pose.at)
+                    && layout.leads_to_nothing(self.world, map, pose.at, pose.index)
+                    && layout.is_on_same_floor(person.npc.at, pose.at))
+    }
+
+    /// Boulders that are always there are interchangeable.
+    fn sort_boulders(&self, visit: &mut Visit) {
+        let people = &self.world.people[self.setting.map];
+        let alike = || {
+            self.layout
+                .boulders
+                .iter()
+                .copied()
+                .filter(|&index| people[index].after.is_none() && people[index].until.is_none())
+        };
+        let mut tiles: Vec<_> = alike().map(|index| visit.pose(index, people[index].npc).at).collect();
+        tiles.sort_unstable();
+        for (index, at) in alike().zip(tiles) {
+            visit.set_pose(Pose { at, ..Pose::home(index, people[index].npc) }, people[index].npc);
+        }
+    }
+}

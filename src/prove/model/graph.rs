@@ -1,0 +1,336 @@
+//! Plays every move from every place that a player might get to, on a symbolic save.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::draft::Draft;
+use super::edge::{Decision, Edge, Label, Move, Notes, Role};
+use super::layout::{Layout, Part};
+use super::places::{Boulders, Node, NodeId, Places, Stage};
+use super::precision::{Doubt, Level, Precision};
+use super::probe::{Probe, Run, Setting};
+use super::strays::Stray;
+use super::{Quantity, Relevance, Variables};
+use crate::catalog::Dir;
+use crate::city::Point;
+use crate::engine::{Body, MapId, NpcId, Outcome, Pose, Visit, World};
+use crate::prove::Budget;
+use crate::prove::symbolic::{Change, Transfers, Update};
+
+/// In a game with more maps than this, nobody is followed until an answer hangs on them.
+const FEW_MAPS: usize = 6;
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// For each node, the positions of the edges that leave it.
+    pub exits: Vec<Range<u32>>,
+    pub layouts: Vec<Layout>,
+    pub variables: Variables,
+    pub transfers: Transfers,
+}
+
+/// A map that has too many states for its budget.
+pub struct TooLarge(pub MapId);
+
+pub(super) struct Builder<'b, 'c> {
+    pub world: &'b World<'c>,
+    pub relevance: &'b Relevance,
+    pub precision: &'b mut Precision,
+    budget: Budget<'b>,
+    pub layouts: &'b [Layout],
+    pub places: Places,
+    /// For each map.
+    pub strays: Vec<Vec<Stray>>,
+    new_strays: BTreeSet<NpcId>,
+    draft: Draft,
+    transfers: Transfers,
+    /// Those of the node that is being expanded, and the position of each.
+    edges: Vec<Edge>,
+    known: FxHashMap<(NodeId, Label, Notes, Move), usize>,
+    has_sparred: bool,
+    /// For each map, how many more runs it may take.
+    runs_left: Vec<u64>,
+}
+
+/// A move that is about to be played.
+#[derive(Clone)]
+pub(super) struct Attempt {
+    pub action: Move,
+    pub starts: Vec<(Point, Dir)>,
+    pub provoked: Option<usize>,
+    /// Strays who are taken to be out of the way.
+    pub absent: Vec<usize>,
+    pub is_hunt: bool,
+}
+
+impl Attempt {
+    pub fn anywhere(action: Move) -> Self {
+        Self { action, starts: Vec::new(), provoked: None, absent: Vec::new(), is_hunt: false }
+    }
+
+    pub fn from(at: Point, dir: Dir, action: Move) -> Self {
+        Self { starts: vec![(at, dir)], ..Self::anywhere(action) }
+    }
+}
+
+impl Graph {
+    pub fn new(
+        world: &World,
+        relevance: &Relevance,
+        precision: &mut Precision,
+        budget: Budget,
+    ) -> Result<Self, TooLarge> {
+        let layouts: Vec<_> =
+            (0..world.city.maps.len()).map(|map| Layout::new(world, relevance, precision, map)).collect();
+        let is_never_followed = |id: NpcId, part: Part| {
+            world.person(id).npc.roams() && !part.roams || part.is_extra && !part.is_forgettable
+        };
+        let mut builder = Builder {
+            world,
+            relevance,
+            precision,
+            budget,
+            layouts: &layouts,
+            places: Places::new(),
+            strays: layouts.iter().map(|_| Vec::new()).collect(),
+            new_strays: world
+                .npc_ids()
+                .filter(|&id| is_never_followed(id, layouts[id.map].parts[id.index]))
+                .collect(),
+            draft: Draft::new(Variables::new(world, relevance)),
+            transfers: Transfers::new(),
+            edges: Vec::new(),
+            known: FxHashMap::default(),
+            has_sparred: false,
+            // A large map has that many more tiles to step on, whatever else it has.
+            runs_left: world
+                .city
+                .maps
+                .iter()
+                .map(|map| budget.runs() + 16 * map.size.tiles() as u64)
+                .collect(),
+        };
+        let mut all: Vec<Vec<Edge>> = Vec::new();
+        while all.len() < builder.places.nodes.len() || !builder.new_strays.is_empty() {
+            // Each new stray may give its map's nodes more moves.
+            let maps = builder.admit_strays();
+            for (id, edges) in (0..).map(NodeId).zip(&mut all).filter(|(id, _)| id.is_place()) {
+                if maps.contains(&builder.places.nodes[id.index()].stage.map) {
+                    *edges = builder.expand(id)?;
+                }
+            }
+            while all.len() < builder.places.nodes.len() {
+                all.push(builder.expand(NodeId(all.len() as u32))?);
+            }
+        }
+        let (mut edges, mut exits) = (Vec::with_capacity(all.iter().map(Vec::len).sum()), Vec::new());
+        for own in all {
+            exits.push(edges.len() as u32..(edges.len() + own.len()) as u32);
+            edges.extend(own);
+        }
+        let Builder { places, draft, transfers, .. } = builder;
+        Ok(Self { nodes: places.nodes, edges, exits, layouts, variables: draft.variables, transfers })
+    }
+}
+
+impl Builder<'_, '_> {
+    /// Gives their maps.
+    fn admit_strays(&mut self) -> BTreeSet<MapId> {
+        let ids = std::mem::take(&mut self.new_strays);
+        for &id in &ids {
+            self.strays[id.map].push(Stray::new(self.world, &self.layouts[id.map], id));
+        }
+        ids.into_iter().map(|id| id.map).collect()
+    }
+
+    fn expand(&mut self, id: NodeId) -> Result<Vec<Edge>, TooLarge> {
+        let node = self.places.nodes[id.index()].clone();
+        self.known.clear();
+        // A glance settles most puzzles.
+        if id.is_place() && self.starts_puzzle(&node) && !self.precision.surveys.contains_key(&node.spot()) {
+            self.precision.survey(
+                self.world,
+                self.layouts,
+                &[node.spot()],
+                self.budget,
+                self.budget.glance(),
+            );
+        }
+        let mut attempts = VecDeque::from(self.attempts(id, &node));
+        let has_hunt = attempts.iter().any(|attempt| attempt.is_hunt && attempt.action == Move::Walk);
+        while let Some(attempt) = attempts.pop_front() {
+            // A stray who was in the way may not be.
+            for blocker in self.play(id, &node, &attempt)? {
+                attempts.push_back(Attempt {
+                    absent: [&attempt.absent[..], &[blocker]].concat(),
+                    ..attempt.clone()
+                });
+            }
+        }
+        if std::mem::take(&mut self.has_sparred) && !has_hunt && id.is_place() {
+            self.play(id, &node, &Attempt::anywhere(Move::Spar))?;
+        }
+        Ok(std::mem::take(&mut self.edges))
+    }
+
+    /// Adds an edge for each way that a move can play out, and gives the strays who were in its way.
+    fn play(&mut self, from: NodeId, node: &Node, attempt: &Attempt) -> Result<Vec<usize>, TooLarge> {
+        let map = match attempt.action {
+            Move::Continue(spot) => spot.map,
+            _ if from.is_place() => node.stage.map,
+            _ => self.world.start().map,
+        };
+        let (world, relevance, layouts) = (self.world, self.relevance, self.layouts);
+        let (at, facing) = attempt.starts.first().copied().unwrap_or((node.at, Dir::Down));
+        let (layout, mut blockers) = (&layouts[map], Vec::new());
+        loop {
+            self.runs_left[map] = self.runs_left[map].checked_sub(1).ok_or(TooLarge(map))?;
+            self.draft.clear();
+            let setting = Setting {
+                map,
+                is_careful: matches!(attempt.action, Move::Shove(_)),
+                provoked: attempt.provoked,
+                is_loose: node.is_loose() || layout.level == Level::Assumed,
+                bound: self.precision.survey_of(node.stage.boulders).map(|survey| &survey.entered),
+                strays: &self.strays[map],
+                is_hunt: attempt.is_hunt,
+                is_afloat: node.is_surfing && !relevance.can_lose_swimmer,
+            };
+            let mut probe =
+                Probe { world, relevance, layout, setting, draft: &mut self.draft, run: Run::default() };
+            let mut visit = node.visit(at, facing);
+            probe.run.trodden.extend(layout.moves_player.then_some(at));
+            for &index in &attempt.absent {
+                let npc = world.people[map][index].npc;
+                visit.set_pose(Pose { is_cleared: true, ..Pose::home(index, npc) }, npc);
+                probe.suppose(index, None);
+            }
+            probe.perform(node, &attempt.action, &mut visit);
+            if !probe.draft.is_void {
+                let is_stray = |&index: &usize| {
+                    !layout.parts[index].is_forgettable
+                        && setting.strays.iter().any(|stray| stray.id.index == index)
+                };
+                blockers.extend(probe.run.blocker.filter(|index| {
+                    is_stray(index) && !blockers.contains(index) && !attempt.absent.contains(index)
+                }));
+                visit.poses.retain(|pose| !attempt.absent.contains(&pose.index));
+                let stage = probe.arrive(node, &attempt.action, &mut visit, self.precision, layouts);
+                let run = probe.run;
+                self.has_sparred |= run.has_sparred;
+                self.land(from, attempt, run, stage, &visit);
+            }
+            if !self.draft.odometer.advance() {
+                return Ok(blockers);
+            }
+        }
+    }
+
+    /// Adds the edge of a run. If that forgets where someone is, it also adds the one that puts them back.
+    fn land(
+        &mut self,
+        from: NodeId,
+        attempt: &Attempt,
+        Run { mut label, mut notes, decisions, unseen, .. }: Run,
+        mut stage: Stage,
+        visit: &Visit,
+    ) {
+        let (world, precision, map) = (self.world, &*self.precision, stage.map);
+        if precision.survey_of(stage.boulders).is_some_and(|survey| !survey.stood.contains(visit.at)) {
+            return;
+        }
+        let can_stray = |pose: &Pose| {
+            let id = NpcId { map, index: pose.index };
+            world.person(id).body == Body::Figure && !pose.lingers && !precision.follows(id)
+        };
+        let has_room = |stage: &Stage| {
+            stage.boulders == Boulders::Still
+                && world.city.maps.len() <= FEW_MAPS
+                && self.places.has_room_for(stage)
+        };
+        notes.stray = stage
+            .poses
+            .iter()
+            .rfind(|pose| can_stray(pose))
+            .filter(|_| !has_room(&stage))
+            .map(|pose| (pose.index, pose.at));
+        let mut strays = unseen;
+        strays.extend(
+            stage
+                .poses
+                .extract_if(.., |pose| notes.stray.is_some() && can_stray(pose))
+                .map(|pose| pose.index),
+        );
+        // A trainer who keeps winning could be lured all over the map. Only the first such walk is followed.
+        let has_moved =
+            |id: NpcId| self.places.nodes[from.index()].stage.poses.iter().any(|pose| pose.index == id.index);
+        let is_lured = !notes.leaves && decisions.iter().any(|own| matches!(*own, Decision::Battle(Some(id), tactics) if tactics.outcome == Outcome::Lost && has_moved(id)));
+        if is_lured || !strays.is_empty() {
+            let ids = strays.iter().map(|&index| NpcId { map, index });
+            self.new_strays
+                .extend(ids.filter(|&id| !is_lured && self.strays[map].iter().all(|stray| stray.id != id)));
+            let transfer = self.draft.finish(&mut self.transfers);
+            if visit.force.is_none() && visit.is_surfing == world.boards[map].surf.contains(visit.at) {
+                let fresh = Stage { map, ..Stage::default() };
+                let saved = self.draft.variables.get(Quantity::Saved).map(|var| Update {
+                    change: Some(Change::to(Variables::SAVED_ELSEWHERE)),
+                    ..Update::guard(var, 0, Variables::SAVED_ELSEWHERE)
+                });
+                let mut updates: Vec<_> = self.transfers[transfer].iter().copied().chain(saved).collect();
+                let label = Label {
+                    role: label.role.max(Role::Escape),
+                    transfer: self.transfers.intern(&mut updates),
+                    ..label
+                };
+                self.add(
+                    from,
+                    attempt,
+                    (label, Notes { reloads: true, stray: None, ..notes }, decisions.clone()),
+                    fresh,
+                    visit,
+                );
+            }
+            let Some(&index) = strays.last().filter(|_| !is_lured) else { return };
+            label.doubt = label.doubt.or(Some(Doubt::Aside(NpcId { map, index })));
+        }
+        label.transfer = self.draft.finish(&mut self.transfers);
+        self.add(from, attempt, (label, notes, decisions), stage, visit);
+    }
+
+    fn add(
+        &mut self,
+        from: NodeId,
+        attempt: &Attempt,
+        (label, notes, decisions): (Label, Notes, Vec<Decision>),
+        stage: Stage,
+        visit: &Visit,
+    ) {
+        let to = self.places.find(
+            self.world,
+            &self.layouts[stage.map],
+            self.precision.survey_of(stage.boulders),
+            stage,
+            visit,
+        );
+        let changes = self.transfers.changes_anything(label.transfer);
+        if to == from && !changes && notes.trigger.is_none() {
+            return;
+        }
+        let label = Label { is_waste: label.is_waste && changes, ..label };
+        let position =
+            *self.known.entry((to, label, notes, attempt.action.clone())).or_insert(self.edges.len());
+        match self.edges.get_mut(position) {
+            Some(edge) if edge.decisions == decisions && edge.starts.last() != attempt.starts.last() => {
+                edge.starts.extend(&attempt.starts);
+            }
+            Some(_) => {}
+            None => {
+                let (action, starts) = (attempt.action.clone(), attempt.starts.clone());
+                self.edges.push(Edge { from, to, label, action, starts, decisions, notes });
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! One move of the model, played in the engine.
+
+use super::edge::{Move, Role};
+use super::layout::Layout;
+use super::places::{Boulders, Node, Stage};
+use super::precision::{Doubt, Level, Precision};
+use super::probe::Probe;
+use super::{Quantity, Variables};
+use crate::catalog::Dir;
+use crate::city::Actor;
+use crate::engine::{Condition, Flag, Host, Input, NpcId, Passage, Spot, Turn, Visit};
+
+impl Probe<'_, '_> {
+    pub(super) fn perform(&mut self, node: &Node, action: &Move, visit: &mut Visit) {
+        let (world, facing) = (self.world, visit.facing);
+        // Getting about a patch of water takes a Water type.
+        if node.is_surfing && node.region.is_some() && matches!(action, Move::Walk | Move::Talk | Move::Clear)
+        {
+            self.draft.is_void |= !self.test(Condition::CanSurf);
+        }
+        if let Some(index) = self.setting.provoked {
+            self.doubt(Doubt::Person(NpcId { map: visit.map, index }));
+        }
+        let mut turn = Turn::new(world, visit, self);
+        match *action {
+            Move::Begin => turn.begin(),
+            Move::Walk => turn.walk(facing),
+            Move::Talk => turn.talk(),
+            Move::Clear => {
+                turn.talk();
+                // After a blackout the obstacle is somewhere else.
+                if self.run.label.role == Role::Play && self.run.notes.person.is_some() {
+                    Turn::new(world, visit, self).walk(facing);
+                }
+            }
+            Move::Shove(ref inputs) => {
+                for &input in inputs.iter() {
+                    match input {
+                        Input::Walk(dir) => turn.walk(dir),
+                        Input::Face(dir) => turn.face(Actor::Player, dir),
+                        _ => turn.talk(),
+                    }
+                }
+                self.draft.is_void |= self.run.notes.leaves || visit.force.is_some();
+                self.reload(visit.spot(), visit);
+            }
+            Move::Roam(index) => turn.roam(index),
+            Move::Hail(index, walks_up) => {
+                let is_there = if walks_up { turn.is_watching(index) } else { turn.is_present(index) };
+                match (is_there, walks_up) {
+                    (true, true) => turn.greet(index),
+                    (true, false) => turn.talk_to(index),
+                    (false, _) => {}
+                }
+                self.suppose(index, None);
+            }
+            Move::Spar => self.spar(),
+            Move::Rope => {
+                turn.use_rope();
+                self.run.label.is_waste = true;
+            }
+            Move::Reload => self.reload(visit.spot(), visit),
+            Move::Use(item, target) => self.use_item(item, target),
+            Move::Reopen => {
+                turn.load(world.start(), Dir::Down, Passage::Reopen);
+                self.count_as(Role::Closing);
+                self.draft.is_void |=
+                    self.var(Quantity::Saved).is_none_or(|saved| self.draft.is_at_least(saved, 1));
+            }
+            Move::Continue(spot) => {
+                turn.load(spot, Dir::Down, Passage::Reopen);
+                self.count_as(Role::Closing);
+            }
+            Move::Save | Move::Close => {}
+        }
+    }
+
+    pub(super) fn reload(&mut self, spot: Spot, visit: &mut Visit) {
+        Turn::new(self.world, visit, self).load(spot, Dir::Down, Passage::Reopen);
+        self.count_as(Role::Escape);
+        self.run.notes.reloads = true;
+        if let Some(saved) = self.var(Quantity::Saved) {
+            self.draft.set(saved, Variables::SAVED_ELSEWHERE);
+        }
+    }
+
+    /// The stage on which a run ends.
+    pub(super) fn arrive(
+        &mut self,
+        node: &Node,
+        action: &Move,
+        visit: &mut Visit,
+        precision: &Precision,
+        layouts: &[Layout],
+    ) -> Stage {
+        let mut unseen = std::mem::take(&mut self.run.unseen);
+        unseen.retain(|&index| {
+            !self.run.notes.leaves
+                && !self.world.people[visit.map][index].until.is_some_and(|step| self.knows(Flag::Done(step)))
+        });
+        self.run.unseen = unseen;
+        if self.run.notes.leaves {
+            return Stage {
+                map: visit.map,
+                poses: layouts[visit.map].fresh_poses.clone(),
+                boulders: Boulders::Still,
+            };
+        }
+        let boulders = match node.stage.boulders {
+            Boulders::Still if !visit.has_strength || self.layout.boulders.is_empty() => Boulders::Still,
+            Boulders::Still if self.layout.level == Level::Coarse => {
+                let origin = node.spot();
+                self.doubt(Doubt::Boulders(origin));
+                precision.loose_from(origin)
+            }
+            Boulders::Still => Boulders::Followed,
+            boulders => boulders,
+        };
+        self.stage_of(visit, boulders, if let Move::Roam(index) = *action { Some(index) } else { None })
+    }
+}

@@ -1,0 +1,232 @@
+//! What the author of a puzzle wants to know of it.
+//!
+//! A map is taken by itself: every gate is open, the player has every HM, and only those who are always there
+//! stand in the way, each at home.
+
+mod text;
+
+use serde::Serialize;
+
+use super::Budget;
+use super::sokoban::{Destination, Purpose, Push, Puzzle, Solution, Target};
+use crate::catalog::{Behavior, Dir, Layer, Role, Term};
+use crate::check::subject::{Cue, Subject};
+use crate::city::{Map, Npc, Point, Rect, TileSet};
+use crate::diagnostic::quoted;
+use crate::engine::{MapId, Op, Spot};
+
+/// One map with boulders, ice or push tiles.
+#[derive(Debug, Serialize)]
+pub struct Solved {
+    pub map: String,
+    /// Those that take a push or a slide, or would if they could be taken.
+    pub ways: Vec<Way>,
+    /// The boulders, rocks and trees without which every way is just as long.
+    pub unneeded: Vec<Place>,
+    /// Where a slide can end while no boulder has been pushed.
+    pub stops: Vec<Point>,
+    /// For each way in, the fewest pushes that were found to leave the player no way on.
+    pub jams: Vec<Jam>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Place {
+    pub name: String,
+    #[serde(flatten)]
+    pub at: Point,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Way {
+    pub from: Place,
+    pub to: Place,
+    #[serde(flatten)]
+    pub answer: Answer,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum Answer {
+    Solved {
+        moves: Vec<&'static str>,
+        pushes: Vec<Shove>,
+        /// Whether no solution has fewer pushes, and none with as many has fewer moves.
+        is_shortest: bool,
+        trail: Vec<Point>,
+    },
+    Impossible,
+    Undecided,
+}
+
+/// One push of a boulder.
+#[derive(Debug, Serialize)]
+pub struct Shove {
+    #[serde(flatten)]
+    pub at: Point,
+    pub dir: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Jam {
+    pub from: Place,
+    pub pushes: Vec<Shove>,
+}
+
+/// A way with the puzzle that it is through.
+struct Attempt<'a> {
+    puzzle: &'a Puzzle,
+    goal: &'a TileSet,
+    solution: Solution,
+}
+
+impl Solved {
+    pub fn is_puzzle(map: &Map) -> bool {
+        let is_slide = |(_, value)| matches!(Behavior::from_value(value), Behavior::Ice | Behavior::Push(_));
+        map.npcs.iter().any(Npc::is_boulder) || map[Layer::Behavior].runs().any(is_slide)
+    }
+
+    pub fn of(subject: &Subject, map: MapId, budget: Budget) -> Self {
+        Self::search(subject, map, budget.puzzle() / 4, true)
+    }
+
+    /// Only the ways, and quickly enough for each keystroke.
+    pub fn at_a_glance(subject: &Subject, map: MapId, budget: Budget) -> Self {
+        Self::search(subject, map, budget.glance(), false)
+    }
+
+    fn search(subject: &Subject, map: MapId, budget: u64, is_thorough: bool) -> Self {
+        let (world, destinations) = (&subject.world, Destination::all(&subject.world, map));
+        let name = subject.labels.maps[map].clone();
+        let mut solved =
+            Self { map: name, ways: Vec::new(), unneeded: Vec::new(), stops: Vec::new(), jams: Vec::new() };
+        let is_stepped_onto = |own: &&Destination| {
+            own.purpose == Purpose::Exit && matches!(own.target, Target::Cue(Cue::Trigger(_)))
+        };
+        let warps = destinations
+            .iter()
+            .filter(is_stepped_onto)
+            .fold(TileSet::default(), |all, own| all.or(&own.tiles));
+        let puzzles: Vec<_> = entrances(subject, map)
+            .into_iter()
+            .map(|from| (Puzzle::at_home(world, Spot { map, at: from.at }, &warps), from))
+            .collect();
+        let mut attempts = Vec::new();
+        for (puzzle, from) in &puzzles {
+            let within_sight = open_floor(subject, map, from.at);
+            for destination in &destinations {
+                let answer = match puzzle.solution(&destination.tiles, budget) {
+                    Ok(Some(solution)) => {
+                        let (trail, board) = (puzzle.trail(&solution.inputs), &world.boards[map]);
+                        let slides =
+                            trail[1..].iter().any(|&at| board.ice.contains(at) || board.push.contains(at));
+                        let answer = (slides || !solution.pushes.is_empty()).then(|| Answer::Solved {
+                            moves: solution.moves().map(Dir::word).collect(),
+                            pushes: shoves(puzzle, &solution.pushes),
+                            is_shortest: solution.is_shortest,
+                            trail,
+                        });
+                        attempts.push(Attempt { puzzle, goal: &destination.tiles, solution });
+                        answer
+                    }
+                    _ if within_sight.and(&destination.tiles).is_empty() => None,
+                    Ok(None) => Some(Answer::Impossible),
+                    Err(_) => Some(Answer::Undecided),
+                };
+                solved.ways.extend(answer.map(|answer| Way {
+                    from: from.clone(),
+                    to: place_of(subject, destination),
+                    answer,
+                }));
+                if !is_thorough
+                    && solved.ways.last().is_some_and(|way| matches!(way.answer, Answer::Undecided))
+                {
+                    return solved;
+                }
+            }
+            solved.stops.extend(puzzle.stops());
+            let jam = is_thorough.then(|| puzzle.shortest_jam(&destinations, usize::MAX, budget)).flatten();
+            solved.jams.extend(jam.map(|pushes| Jam { from: from.clone(), pushes: shoves(puzzle, &pushes) }));
+        }
+        solved.stops.sort_unstable();
+        solved.stops.dedup();
+        if is_thorough && solved.ways.iter().all(|way| !matches!(way.answer, Answer::Undecided)) {
+            solved.unneeded = unneeded(subject, map, &attempts, budget / 8);
+        }
+        solved
+    }
+}
+
+fn shoves(puzzle: &Puzzle, pushes: &[Push]) -> Vec<Shove> {
+    let shove = |push: &Push| {
+        let (at, to) = (puzzle.point(push.piece), puzzle.point(push.to?));
+        Some(Shove { at, dir: Dir::ALL.iter().find(|&&dir| at.step(dir) == to)?.word() })
+    };
+    pushes.iter().filter_map(shove).collect()
+}
+
+/// What could be walked to if there were no boulders, ice or push tiles.
+fn open_floor(subject: &Subject, map: MapId, from: Point) -> TileSet {
+    let (board, mut tiles) = (&subject.world.boards[map], TileSet::from(Rect::tile(from)));
+    tiles.flood(
+        &board.passable().without(&board.ledges).without(&board.doorways).without(&subject.cast(map).fixed),
+    );
+    tiles.or(&tiles.neighbours().and(&board.doorways))
+}
+
+fn unneeded(subject: &Subject, map: MapId, attempts: &[Attempt], budget: u64) -> Vec<Place> {
+    let length = |solution: &Solution| (solution.pushes.len(), solution.inputs.len(), solution.is_shortest);
+    let is_unneeded = |at: Point| {
+        attempts.iter().all(|Attempt { puzzle, goal, solution }| {
+            let is_pushed = solution.pushes.iter().any(|push| puzzle.point(push.piece) == at);
+            let without = || puzzle.without_piece(at).solution(goal, budget).ok().flatten();
+            !is_pushed
+                && solution.is_shortest
+                && without().is_some_and(|other| length(&other) == length(solution))
+        })
+    };
+    let pieces = subject
+        .people_of(map)
+        .filter(|who| who.npc.role == Role::Obstacle && !attempts.is_empty() && is_unneeded(who.npc.at));
+    pieces.map(|who| Place { name: subject.name(who), at: who.npc.at }).collect()
+}
+
+/// One for each way onto a map. Those side by side from one map are one.
+fn entrances(subject: &Subject, map: MapId) -> Vec<Place> {
+    let (world, mut all) = (&subject.world, Vec::new());
+    let mut add = |name: String, spots: &mut dyn Iterator<Item = Spot>| {
+        let tiles: TileSet = spots
+            .filter(|spot| spot.map == map && world.boards[map].all.contains(spot.at))
+            .map(|spot| Rect::tile(spot.at))
+            .collect();
+        all.extend(
+            tiles.patches().filter_map(|patch| patch.first()).map(|at| Place { name: name.clone(), at }),
+        );
+    };
+    add("the start".into(), &mut [world.start()].into_iter());
+    for (from, content) in world.city.maps.iter().enumerate() {
+        let name = subject.map_name(from);
+        add(
+            format!("the door from {name}"),
+            &mut content.doors.iter().filter_map(|door| world.arrival(from, door)),
+        );
+        add(format!("the edge with {name}"), &mut world.crossings[from].iter().map(|crossing| crossing.to));
+    }
+    add(
+        "a warp".into(),
+        &mut world.actions.iter().filter_map(|own| if let Op::Warp(to) = own.op { to } else { None }),
+    );
+    all
+}
+
+fn place_of(subject: &Subject, destination: &Destination) -> Place {
+    let first = destination.tiles.first().unwrap_or_default();
+    let (name, at) = match destination.target {
+        Target::Door(to) => (format!("the door to {}", subject.map_name(to)), first),
+        Target::Edge(to) => (format!("the edge with {}", subject.map_name(to)), first),
+        Target::Cue(Cue::Talk(id)) => (subject.name(subject.npc(id)), subject.npc(id).npc.at),
+        Target::Cue(Cue::Trigger(id)) => {
+            (format!("the trigger {}", quoted(&subject.labels.triggers[id.map][id.index])), first)
+        }
+    };
+    Place { name, at }
+}

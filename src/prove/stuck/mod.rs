@@ -1,0 +1,209 @@
+//! The ways in which a player loses some steps for good.
+
+mod blunder;
+mod prizes;
+mod waste;
+
+pub use blunder::Blunder;
+
+use super::explain::{self, Blocked};
+use super::model::{ArcId, ClassId, Decision, Edge, Model, Move, NodeId, Quantity, Role, Topic};
+use super::refine::{Prover, Setback};
+use super::replay::Replay;
+use super::safety::{Winning, arcs_between};
+use super::search::States;
+use super::symbolic::Var;
+use crate::check::Finding;
+use crate::check::subject::Subject;
+use crate::diagnostic::Code;
+use crate::engine::{Outcome, StepId};
+use waste::Squandered;
+
+/// How many ways are looked at, of which some may prove to be the same, and how many are reported.
+const MOST_WAYS: usize = 24;
+const MOST_FINDINGS: usize = 10;
+
+/// What is lost.
+#[derive(Clone, Copy)]
+pub enum Stakes<'s> {
+    Story,
+    /// With its name. One that is lost by waste, or with the story, is no news.
+    Quest(&'s str),
+}
+
+#[derive(Default)]
+pub struct Losses {
+    pub findings: Vec<Finding>,
+    /// Whether any of them was played without an assumption.
+    pub is_proved: bool,
+    /// Whether there may be others.
+    pub is_cut_short: bool,
+}
+
+/// One finding for each move that loses the steps for a reason of its own.
+pub fn findings(
+    subject: &Subject,
+    prover: &mut Prover,
+    winning: &Winning,
+    steps: &[StepId],
+    stakes: Stakes,
+) -> Result<Losses, Setback> {
+    let mut hunt =
+        Hunt { subject, steps, stakes, winning, lost: winning.lost.clone(), losses: Losses::default() };
+    match hunt.run(prover) {
+        Err(Setback::Exhausted) if !hunt.losses.findings.is_empty() => {
+            Ok(Losses { is_cut_short: true, ..hunt.losses })
+        }
+        result => result.map(|()| hunt.losses),
+    }
+}
+
+struct Hunt<'h, 'c> {
+    subject: &'h Subject<'c>,
+    steps: &'h [StepId],
+    stakes: Stakes<'h>,
+    winning: &'h Winning,
+    /// The lost states that are not yet accounted for.
+    lost: States,
+    losses: Losses,
+}
+
+impl Hunt<'_, '_> {
+    fn run(&mut self, prover: &mut Prover) -> Result<(), Setback> {
+        if self.lost.is_empty() {
+            return Ok(());
+        }
+        if let Stakes::Quest(_) = self.stakes {
+            let is_supply = |model: &Model, var: Var| {
+                model.topics[var.index()] == Topic::Supplies
+                    && matches!(model.variables.quantity(var), Quantity::Asset(_))
+            };
+            let with_supplies = self.winning.plan.states.with_any(&mut prover.model, is_supply);
+            self.lost = self.lost.minus(&mut prover.model, &with_supplies);
+        }
+        let mut good = self.winning.plan.states.clone();
+        (good[ClassId::START], good[ClassId::CLOSED]) =
+            (prover.reach[ClassId::START], good.saves(&mut prover.model));
+        let (mut told, mut ways_left) = (Vec::new(), MOST_WAYS);
+        // The likeliest mistakes come first.
+        for (role, least) in [
+            (Role::Play, Role::Play),
+            (Role::Mishap, Role::Play),
+            (Role::Closing, Role::Closing),
+            (Role::Closing, Role::Play),
+        ] {
+            while !self.lost.is_empty() {
+                prover.model.sets.check()?;
+                prover.model.sets.allow(prover.budget.sets());
+                prover.renew_lead();
+                if role == Role::Closing {
+                    prover.model.allow_closing();
+                }
+                let mut arcs = arcs_between(&mut prover.model, &good, &self.lost, role);
+                arcs.retain(|&arc| !told.contains(&arc) && prover.model.arc(arc).label.role >= least);
+                let Some(way) = prover.blunder(&self.lost, &arcs, role, &good, self.winning, self.steps)?
+                else {
+                    break;
+                };
+                if ways_left == 0 || self.losses.findings.len() == MOST_FINDINGS {
+                    self.losses.is_cut_short = true;
+                    return Ok(());
+                }
+                ways_left -= 1;
+                told.extend(self.tell(prover, &way, role)?);
+            }
+        }
+        Ok(prover.model.sets.check()?)
+    }
+
+    /// Reports a way, and gives the arcs that would be the same mistake again.
+    fn tell(&mut self, prover: &mut Prover, way: &Replay, role: Role) -> Result<Vec<ArcId>, Setback> {
+        let (subject, model) = (self.subject, &mut prover.model);
+        let blunder = Blunder::ending(subject, model, way);
+        if let Some(squandered) = Squandered::on(model, self.winning, way) {
+            self.lost = self.lost.minus_any(model, &self.winning.plan.states, squandered.var);
+            model.sets.check()?;
+            if let Stakes::Story = self.stakes {
+                self.add(squandered.finding(subject, model, self.winning, blunder), way);
+            }
+            return Ok(Vec::new());
+        }
+        let blocked =
+            explain::first_blocked(subject, prover, way.node, &way.values, Role::Escape, self.steps);
+        let (code, outcome) = match self.stakes {
+            Stakes::Story => (Code::Softlock, "is stuck for good".into()),
+            Stakes::Quest(name) => (Code::LosableQuest, format!("loses the side quest {name}")),
+        };
+        let lost = blocked
+            .as_ref()
+            .map_or(String::new(), |own| format!(": {} is then out of reach", subject.step_name(own.step)));
+        let (model, outcome) = (&prover.model, format!("{outcome}{lost}"));
+        let last = model.edge(way.last);
+        let finding = match blocked.filter(|blocked| blocked.cause.site.map.is_some()) {
+            // Closing the game is no line of the source, so what it runs into stands for it.
+            Some(Blocked { cause, .. })
+                if matches!(last.action, Move::Reopen | Move::Reload | Move::Shove(_)) =>
+            {
+                Blunder { site: cause.site, ..blunder }.finding(code, &outcome)
+            }
+            Some(Blocked { cause, .. }) => {
+                blunder.finding(code, &outcome).also(cause.site, "from then on, the way ends here")
+            }
+            None => blunder.finding(code, &outcome),
+        };
+        self.add(finding, way);
+        if role == Role::Closing || last.notes.reloads {
+            self.forgive(prover, way)?;
+        }
+        Ok(akin(&prover.model, way))
+    }
+
+    /// Closing the game, or continuing it, strands a player at every place on the near side of one lost way.
+    fn forgive(&mut self, prover: &mut Prover, way: &Replay) -> Result<(), Setback> {
+        let model = &mut prover.model;
+        let stranded = explain::horizon(model, way.node, &way.values, Role::Escape)?;
+        self.lost =
+            States::of(
+                model,
+                |_, class| if stranded[class].is_empty() { self.lost[class] } else { Default::default() },
+            );
+        Ok(())
+    }
+
+    fn add(&mut self, finding: Finding, way: &Replay) {
+        self.losses.is_proved |= !way.is_assumed;
+        let is_same = |other: &Finding| {
+            other.code() == finding.code()
+                && (&other.site.path, other.site.tile) == (&finding.site.path, finding.site.tile)
+        };
+        if !self.losses.findings.iter().any(is_same) {
+            self.losses.findings.push(finding);
+        }
+    }
+}
+
+/// The arcs that make the same mistake as the last move of a way.
+pub fn akin(model: &Model, way: &Replay) -> Vec<ArcId> {
+    let is_defeat = |edge: &Edge| {
+        edge.decisions
+            .iter()
+            .any(|own| matches!(own, Decision::Battle(_, tactics) if tactics.outcome == Outcome::Lost))
+    };
+    let map = |edge: &Edge| edge.from.is_place().then(|| model.node(edge.from).stage.map);
+    let cue = |edge: &Edge| (edge.notes.trigger, edge.notes.person, edge.label.role);
+    let last = model.edge(way.last);
+    let is_akin = |edge: &Edge| {
+        let has_same_end = model.class(edge.to) == model.class(last.to);
+        map(edge) == map(last)
+            && match cue(last) {
+                _ if last.from == NodeId::START => true,
+                _ if is_defeat(last) && is_defeat(edge) && has_same_end => true,
+                (None, None, _) => has_same_end && cue(edge) == cue(last) && edge.action == last.action,
+                _ => cue(edge) == cue(last),
+            }
+    };
+    model
+        .arc_ids()
+        .filter(|&id| Some(id) == model.arc_of(way.last) || is_akin(model.edge(model.arc(id).edge)))
+        .collect()
+}

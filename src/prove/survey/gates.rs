@@ -1,0 +1,107 @@
+//! Gates that a player can get behind before their step is done.
+
+use super::Survey;
+use crate::catalog::Layer;
+use crate::check::{Finding, Site};
+use crate::city::TileSet;
+use crate::diagnostic::Code;
+use crate::engine::Spot;
+use crate::prove::model::{ClassId, Model, Node, NodeId, Role};
+use crate::prove::refine::{Prover, Setback};
+use crate::prove::search::States;
+use crate::prove::stuck::Blunder;
+use crate::prove::symbolic::Set;
+
+impl Survey<'_, '_> {
+    pub(super) fn gates_passed_early(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
+        let mut found = Vec::new();
+        for (map, board) in self.subject.world.boards.iter().enumerate() {
+            for (step, gate) in
+                board.gates.iter().flat_map(|(&step, tiles)| tiles.patches().map(move |gate| (step, gate)))
+            {
+                let is_this_gate =
+                    |site: &Site| site.map == Some(map) && site.tile.is_some_and(|at| gate.contains(at));
+                let mut known =
+                    self.checked_as(&[Code::WalkedRound, Code::SpawnOnGate]).flat_map(Finding::sites);
+                if !known.any(is_this_gate)
+                    && self
+                        .checked_as(&[Code::CrossingBesideGate])
+                        .all(|finding| finding.site.map != Some(map))
+                {
+                    found.extend(self.way_behind(prover, map, step, &gate)?);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// A tile for each side of a gate: of the floor round it, and of the maps that it leads to.
+    fn sides(&self, model: &Model, map: usize, gate: &TileSet) -> Vec<Spot> {
+        let (subject, layout) = (self.subject, &model.layouts[map]);
+        let (world, board) = (&subject.world, &subject.world.boards[map]);
+        let floor = gate.neighbours().without(gate).and(&layout.enterable).without(&board.ledges);
+        let doors = subject.city.maps[map]
+            .doors
+            .iter()
+            .filter(|door| gate.contains(door.at) || floor.contains(door.at));
+        let edges = world.crossings[map]
+            .iter()
+            .filter(|crossing| gate.contains(crossing.from))
+            .map(|crossing| crossing.to);
+        let here = floor
+            .without(&board.doors)
+            .patches()
+            .filter_map(|patch| patch.first())
+            .map(|at| Spot { map, at });
+        here.chain(doors.filter_map(|door| world.arrival(map, door))).chain(edges.take(1)).collect()
+    }
+
+    fn way_behind(
+        &self,
+        prover: &mut Prover,
+        map: usize,
+        step: usize,
+        gate: &TileSet,
+    ) -> Result<Option<Finding>, Setback> {
+        let (subject, model) = (self.subject, &mut prover.model);
+        let (undone, mut goals) = (model.with_step(step, false), Vec::new());
+        for side in self.sides(model, map, gate) {
+            let mut goal = States::filled(model, Set::EMPTY);
+            for node in (0..model.nodes.len() as u32).map(NodeId).filter(|node| node.is_place()) {
+                let (place, class) = (model.node(node), model.class(node));
+                if place.stage.map == side.map && place.contains(side.at) && class > ClassId::CLOSED {
+                    goal[class] = model.sets.and(prover.reach[class], undone);
+                }
+            }
+            if goal.is_empty() {
+                return Ok(model.sets.check().map(|()| None)?);
+            }
+            goals.push((side, goal));
+        }
+        if goals.len() < 2 {
+            return Ok(None);
+        }
+        // The side that takes longest to get to is the far one.
+        let mut far: Option<(usize, Blunder, Spot)> = None;
+        for (side, goal) in goals {
+            let is_there = |node: &Node, _, _: &_| node.stage.map == side.map && node.contains(side.at);
+            let Some(way) = prover.attain(goal, Role::Mishap, &is_there)? else { return Ok(None) };
+            let length = way.legs.iter().map(|leg| 1 + leg.walk.len()).sum();
+            if far.as_ref().is_none_or(|&(longest, ..)| longest < length) {
+                far = Some((length, Blunder::of(subject, &way.legs), side));
+            }
+        }
+        let Some(((_, way, side), at)) = far.zip(gate.first()) else { return Ok(None) };
+        let message = format!(
+            "a player can get behind the gate of {}, to {} in {}, before that step is done",
+            subject.step_name(step),
+            side.at,
+            subject.map_name(side.map)
+        );
+        let help = "close the other way too, and see that no `spawn` lies behind the gate; or `allow gate_passed_early` for a short cut";
+        let mut finding =
+            Finding::new(Code::GatePassedEarly, Site::painted(map, at, Layer::Gate), message).help(help);
+        (finding.diagnostic.trace, finding.diagnostic.trails) = (way.trace, way.trails);
+        Ok(Some(finding))
+    }
+}

@@ -1,0 +1,74 @@
+//! What the report says where a search runs out of budget.
+
+use crate::check::subject::{Subject, Who};
+use crate::check::{Finding, Site};
+use crate::city::OUTSIDE;
+use crate::diagnostic::{Code, counted};
+use crate::engine::MapId;
+
+/// How many of a map's moving pieces are pointed at.
+const MOST_PIECES: usize = 12;
+
+/// A question was left open, for the sake of a map or else of the story as a whole.
+#[derive(Clone, Copy)]
+pub struct GaveUp(pub Option<MapId>);
+
+/// What is then not known.
+#[derive(Clone, Copy)]
+pub enum Unknown {
+    Finish,
+    Stuck,
+    OtherSoftlocks,
+    OtherBlockers,
+    Quests,
+    Unreached,
+    Traps,
+    Gates,
+    Order,
+}
+
+impl Unknown {
+    fn clause(self) -> &'static str {
+        match self {
+            Self::Finish => "it is not known whether this game can be finished",
+            Self::Stuck => "this game can be finished, but it is not known whether a player can get stuck",
+            Self::OtherSoftlocks => "there may be more ways to get stuck than are reported",
+            Self::OtherBlockers => "there may be more mistakes than are reported",
+            Self::Quests => "it is not known whether each side quest can always be finished",
+            Self::Unreached => "it is not known whether a player can get to everything",
+            Self::Traps => "it is not known whether a player can be trapped",
+            Self::Gates => "it is not known whether a gate can be passed early",
+            Self::Order => "it is not known whether steps can be done out of order",
+        }
+    }
+}
+
+impl GaveUp {
+    pub fn finding(self, subject: &Subject, unknown: Unknown) -> Finding {
+        let Some(map) = self.0 else {
+            let message = format!("{}: the story has too many states to search", unknown.clause());
+            let help =
+                "search longer with `--effort 10`, or let fewer things hang on sums of money and items";
+            return Finding::new(Code::Undecided, Site::map(OUTSIDE), message).help(help);
+        };
+        let is_walked = |who: &Who| subject.cast(map).acts[who.index] || who.npc.roams() || who.npc.watches();
+        let boulders: Vec<_> = subject.people_of(map).filter(|who| who.npc.is_boulder()).collect();
+        let (pieces, what, cure) = if boulders.is_empty() {
+            let people: Vec<_> = subject.people_of(map).filter(is_walked).collect();
+            let what = format!("the places where {} can stand", counted(people.len(), "figure"));
+            (people, what, "give those who walk more room, and send actors `back`")
+        } else {
+            let what = format!("the ways to push {}", counted(boulders.len(), "boulder"));
+            (boulders, what, "leave the boulders less floor to be pushed over")
+        };
+        let message =
+            format!("{}: in {}, {what} are too many to search", unknown.clause(), subject.map_name(map));
+        let finding = Finding::new(Code::Undecided, Site::map(map), message).help(format!(
+            "all else is checked as if they were out of the way; search longer with `--effort 10`, or {cure}"
+        ));
+        pieces
+            .iter()
+            .take(MOST_PIECES)
+            .fold(finding, |finding, who| finding.also(who.site(), "this can move"))
+    }
+}
