@@ -61,6 +61,7 @@ fn main() {
         ("40 side quests, 200 items", scaled_games::side_quests(40, 5, false)),
         ("the same, all needed", scaled_games::side_quests(40, 5, true)),
         ("30 boulders", scaled_games::room_of_boulders(30)),
+        ("a search that gives up", scaled_games::hopeless_puzzle()),
     ];
     for (index, (name, source)) in made.into_iter().enumerate() {
         let file = scratch.path().join(format!("{index}.mist"));
