@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::features::{FIX_ALL, TOKEN_MODIFIERS, TOKEN_TYPES};
 use crate::analysis::Settings;
 
-pub fn of_server() -> Value {
+pub fn of_server(client: &Abilities) -> Value {
+    // The protocol allows these options only to a client that has asked for them.
+    let options = |is_asked_for: bool, options: Value| if is_asked_for { options } else { true.into() };
     json!({
         "serverInfo": { "name": "mistc", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
@@ -17,8 +19,8 @@ pub fn of_server() -> Value {
             "definitionProvider": true,
             "referencesProvider": true,
             "documentHighlightProvider": true,
-            "renameProvider": { "prepareProvider": true },
-            "codeActionProvider": { "codeActionKinds": ["quickfix", FIX_ALL] },
+            "renameProvider": options(client.has("/textDocument/rename/prepareSupport"), json!({ "prepareProvider": true })),
+            "codeActionProvider": options(client.takes_code_actions(), json!({ "codeActionKinds": ["quickfix", FIX_ALL] })),
             "documentSymbolProvider": true,
             "workspaceSymbolProvider": true,
             "foldingRangeProvider": true,
@@ -36,14 +38,27 @@ pub fn of_server() -> Value {
 
 /// What a client can do. They are read one by one, so that a field of a newer protocol does no harm.
 #[derive(Default)]
-pub struct Abilities {
-    pub snippets: bool,
-}
+pub struct Abilities(Value);
 
 impl Abilities {
     pub fn of_client(initialize: &Value) -> Self {
-        let has = |path: &str| initialize["capabilities"].pointer(path) == Some(&Value::Bool(true));
-        Self { snippets: has("/textDocument/completion/completionItem/snippetSupport") }
+        Self(initialize["capabilities"].clone())
+    }
+
+    pub fn get(&self, pointer: &str) -> Option<&Value> {
+        self.0.pointer(pointer)
+    }
+
+    pub fn has(&self, pointer: &str) -> bool {
+        self.get(pointer).is_some_and(|value| !matches!(value, Value::Null | Value::Bool(false)))
+    }
+
+    pub fn takes_snippets(&self) -> bool {
+        self.has("/textDocument/completion/completionItem/snippetSupport")
+    }
+
+    pub fn takes_code_actions(&self) -> bool {
+        self.has("/textDocument/codeAction/codeActionLiteralSupport")
     }
 }
 

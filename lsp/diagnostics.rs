@@ -1,7 +1,6 @@
 //! Tells the client what is wrong, and what the playthrough has shown.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
 
 use lsp_types::notification::{Notification, PublishDiagnostics};
 use lsp_types::{
@@ -9,13 +8,16 @@ use lsp_types::{
     PublishDiagnosticsParams, Uri,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::capabilities::Abilities;
 use super::game::Game;
-use super::transport::notify;
+use super::transport::{notify, send};
 use super::view::View;
 use super::workspace::Workspace;
 use crate::diagnostic::render::{RELATED_SHOWN, printable};
 use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::os::Instant;
 
 /// What an editor shows faded.
 const UNUSED: [Code; 6] = [
@@ -53,7 +55,7 @@ pub struct Publisher {
 impl Publisher {
     /// Does nothing while a game's report still waits for its playthrough.
     #[expect(clippy::mutable_key_type, reason = "a URI's order does not change")]
-    pub fn publish(&mut self, workspace: &mut Workspace) {
+    pub fn publish(&mut self, workspace: &mut Workspace, client: &Abilities) {
         let last_due = workspace.last_report_due();
         let is_too_early = last_due.is_some_and(|due| due > Instant::now());
         let has_news = last_due.is_some() || self.games != workspace.games.len();
@@ -84,11 +86,9 @@ impl Publisher {
         for uri in self.shown.keys().chain(current.keys()).collect::<BTreeSet<_>>() {
             if self.shown.get(uri) != current.get(uri) {
                 let (version, diagnostics) = current.get(uri).cloned().unwrap_or_default();
-                notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-                    uri.clone(),
-                    diagnostics,
-                    version,
-                ));
+                let mut params = json!(PublishDiagnosticsParams::new(uri.clone(), diagnostics, version));
+                client.tailor(PublishDiagnostics::METHOD, &Value::Null, &mut params);
+                send(lsp_server::Notification::new(PublishDiagnostics::METHOD.into(), params));
             }
         }
         for verdict in verdicts {

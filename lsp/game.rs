@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::analysis::{Analysis, Outcome, Settings};
 use crate::cli::Watched;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
+use crate::os::Instant;
 use crate::prove::Walkthrough;
 
 #[derive(Default)]

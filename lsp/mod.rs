@@ -9,24 +9,25 @@ mod diagnostics;
 mod discovery;
 mod features;
 mod game;
+#[cfg(target_family = "wasm")]
+mod hosted;
 mod lines;
 mod prover;
 mod server;
+mod tailor;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
 mod transport;
 mod uris;
 mod view;
 mod workspace;
 
-use std::sync::mpsc;
-use std::thread;
-
+#[cfg(target_family = "wasm")]
+pub use hosted::HostedServer;
 use lsp_server::Message;
-
-use crate::analysis::Settings;
-use crate::cli::STACK;
-use crate::cli::watcher::Watcher;
 use prover::Proof;
-use server::Server;
+#[cfg(not(target_family = "wasm"))]
+pub use threads::run;
 
 enum Event {
     Message(Message),
@@ -34,19 +35,7 @@ enum Event {
     Garbled(String),
     Proved(Box<Proof>),
     /// Something has happened in a folder that a game has files in.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a host sends no word of changes"))]
     Disk,
     Closed,
-}
-
-/// Serves until the client leaves, and says whether it asked for a shutdown first.
-pub fn run(settings: Settings) -> bool {
-    let (sender, events) = mpsc::channel();
-    let prover = prover::start(sender.clone());
-    let wake = sender.clone();
-    let watcher = Watcher::new(move || drop(wake.send(Event::Disk)));
-    thread::spawn(move || transport::read_all(&sender));
-    let server = thread::Builder::new()
-        .stack_size(STACK)
-        .spawn(move || Server::new(settings, prover, watcher).serve(&events));
-    server.is_ok_and(|server| server.join().unwrap_or(false))
 }

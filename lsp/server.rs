@@ -1,9 +1,10 @@
 //! The loop that takes messages in order, and the life of a connection.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::{DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, Uri};
@@ -16,7 +17,8 @@ use super::prover::Job;
 use super::workspace::Workspace;
 use super::{Event, transport, uris};
 use crate::analysis::Settings;
-use crate::cli::watcher::{LONGEST_WAIT, TIME_TO_SETTLE, Watcher};
+use crate::cli::watcher::{TIME_TO_SETTLE, Watcher};
+use crate::os::{Instant, LONGEST_WAIT};
 
 /// Requests that a client makes again by itself once the text has changed.
 const REPEATED: [&str; 5] =
@@ -53,13 +55,15 @@ impl Server {
         }
     }
 
-    pub fn serve(mut self, events: &Receiver<Event>) -> bool {
+    /// Takes all that has arrived, and lowers what it has changed. It breaks when the client leaves, with whether
+    /// that asked for a shutdown first.
+    pub fn take_in(&mut self, events: &Receiver<Event>) -> ControlFlow<bool> {
         loop {
             self.waiting.extend(events.try_iter());
             match self.waiting.pop_front() {
-                Some(Event::Closed) => return self.phase == Phase::ShutDown,
+                Some(Event::Closed) => return ControlFlow::Break(self.phase == Phase::ShutDown),
                 Some(Event::Message(Message::Notification(exit))) if exit.method == "exit" => {
-                    return self.phase == Phase::ShutDown;
+                    return ControlFlow::Break(self.phase == Phase::ShutDown);
                 }
                 Some(event) => drop(self.guarded(|server| server.take(event))),
                 None => {
@@ -67,15 +71,29 @@ impl Server {
                     // What came meanwhile goes before the report, which it may outdate.
                     self.waiting.extend(events.try_iter());
                     if self.waiting.is_empty() {
-                        self.guarded(Self::report);
-                        self.waiting.extend(events.recv_timeout(self.time_to_rest()));
+                        return ControlFlow::Continue(());
                     }
                 }
             }
         }
     }
 
-    fn time_to_rest(&self) -> Duration {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn serve(mut self, events: &Receiver<Event>) -> bool {
+        loop {
+            if let ControlFlow::Break(was_shut_down) = self.take_in(events) {
+                return was_shut_down;
+            }
+            let rest = self.report();
+            self.waiting.extend(events.recv_timeout(rest));
+        }
+    }
+
+    /// Publishes what is due, and gives the time until there is more to do.
+    pub fn report(&mut self) -> Duration {
+        if self.phase == Phase::Serving {
+            self.guarded(|server| server.publisher.publish(&mut server.workspace, &server.features.client));
+        }
         let wake = self.workspace.last_report_due().map_or(self.next_look, |due| due.min(self.next_look));
         wake.saturating_duration_since(Instant::now())
     }
@@ -100,12 +118,6 @@ impl Server {
 
     fn look_soon(&mut self) {
         self.next_look = self.next_look.min(Instant::now() + TIME_TO_SETTLE);
-    }
-
-    fn report(&mut self) {
-        if self.phase == Phase::Serving {
-            self.publisher.publish(&mut self.workspace);
-        }
     }
 
     fn take(&mut self, event: Event) {
@@ -152,7 +164,9 @@ impl Server {
                     self.workspace.expect_previews();
                 }
                 self.workspace.refresh();
-                self.features.answer(&self.workspace, &method, params)
+                let mut reply = self.features.answer(&self.workspace, &method, params.clone())?;
+                self.features.client.tailor(&method, &params, &mut reply);
+                Ok(reply)
             }
         }
     }
@@ -181,7 +195,7 @@ impl Server {
             params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
         let folders = folders.chain([&params["rootUri"]]).filter_map(|uri| uri.as_str()?.parse::<Uri>().ok());
         self.workspace.folders = folders.map(|uri| (uris::real_path(&uri), uris::given_path(&uri))).collect();
-        capabilities::of_server()
+        capabilities::of_server(&self.features.client)
     }
 
     /// One that is malformed has no id to be refused by.

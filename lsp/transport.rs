@@ -3,28 +3,21 @@
 //! lsp-server's own reader ends at the first message that it cannot parse, and allocates whatever length a
 //! header claims. This one goes on.
 
-use std::io::{self, BufRead, Read};
-use std::sync::mpsc::Sender;
+use std::io::{BufRead, Read, Write};
 
 use lsp_server::{ErrorCode, Message, Notification};
 use serde_json::json;
 
 use super::Event;
+use crate::os;
 
-pub fn read_all(events: &Sender<Event>) {
-    let mut stdin = io::stdin().lock();
-    while let Some(body) = next_body(&mut stdin) {
-        let body = String::from_utf8_lossy(&body);
-        let message =
-            serde_json::from_str(&body).or_else(|_| serde_json::from_str(&without_lone_surrogates(&body)));
-        if events
-            .send(message.map_or_else(|cause| Event::Garbled(cause.to_string()), Event::Message))
-            .is_err()
-        {
-            return;
-        }
-    }
-    let _ = events.send(Event::Closed);
+/// `None` if the input ends before the message does.
+pub fn next_event(input: &mut impl BufRead) -> Option<Event> {
+    let body = next_body(input)?;
+    let body = String::from_utf8_lossy(&body);
+    let message =
+        serde_json::from_str(&body).or_else(|_| serde_json::from_str(&without_lone_surrogates(&body)));
+    Some(message.map_or_else(|cause| Event::Garbled(cause.to_string()), Event::Message))
 }
 
 fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
@@ -37,7 +30,12 @@ fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
             (Some((_, number)), _) => length = number.trim().parse().ok(),
             (None, Some(length)) if header.is_empty() => {
                 let mut body = Vec::new();
-                return input.take(length).read_to_end(&mut body).ok().map(|_| body);
+                return input
+                    .take(length)
+                    .read_to_end(&mut body)
+                    .ok()
+                    .filter(|&read| read as u64 == length)
+                    .map(|_| body);
             }
             _ => {}
         }
@@ -63,7 +61,13 @@ fn without_lone_surrogates(json: &str) -> String {
 
 /// A client that has gone closes standard input too, which ends the server.
 pub fn send(message: impl Into<Message>) {
-    let _ = message.into().write(&mut io::stdout().lock());
+    // One write a message, which a host can pass on as it is.
+    let mut bytes = Vec::new();
+    let _ = message
+        .into()
+        .write(&mut bytes)
+        .and_then(|()| os::stdout().write_all(&bytes))
+        .and_then(|()| os::stdout().flush());
 }
 
 pub fn notify<N: lsp_types::notification::Notification>(params: N::Params) {

@@ -6,6 +6,7 @@ use lsp_types::Uri;
 use url::Url;
 
 use crate::cli::Disk;
+use crate::os;
 use crate::source::{Loader, normalize};
 
 /// Where documents that are no files are taken to lie, so that they can import none.
@@ -14,7 +15,7 @@ const NOWHERE: &str = "/<unsaved>";
 /// The path as the client has it, with links left in.
 pub fn given_path(uri: &Uri) -> PathBuf {
     let file = Url::parse(uri.as_str()).ok().filter(|url| url.scheme() == "file");
-    let path = file.and_then(|url| with_one_drive_spelling(url).to_file_path().ok());
+    let path = file.and_then(|url| os::path_of_url(&with_one_drive_spelling(url)));
     path.unwrap_or_else(|| Path::new(NOWHERE).join(uri.as_str().replace(['/', ':'], "_")))
 }
 
@@ -37,6 +38,6 @@ pub fn real_path(uri: &Uri) -> PathBuf {
 pub fn of_path(path: &Path) -> Option<Uri> {
     // A `Url` leaves these as they are, and a `Uri` does not take them.
     let escapes = [("[", "%5B"), ("]", "%5D"), ("|", "%7C"), ("^", "%5E")];
-    let url = String::from(Url::from_file_path(path).ok()?);
+    let url = os::url_of_path(path)?;
     escapes.iter().fold(url, |url, (plain, escaped)| url.replace(plain, escaped)).parse().ok()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lsp_types::{TextDocumentContentChangeEvent, Uri};
 
@@ -15,6 +15,7 @@ use super::prover::{Job, Proof};
 use super::uris;
 use crate::analysis::{Analysis, Input, Settings, lower};
 use crate::cli::{Disk, Watched};
+use crate::os::Instant;
 use crate::source::{Buffers, Overlay};
 
 /// How long after a change its report waits for the prover, so that in most games what playing finds does not

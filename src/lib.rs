@@ -50,6 +50,9 @@ mod lookup;
 mod lower;
 #[path = "../lsp/mod.rs"]
 mod lsp;
+mod os;
+#[doc(hidden)]
+pub mod play_mode;
 mod preview;
 mod prove;
 mod resolve;

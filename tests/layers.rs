@@ -67,9 +67,20 @@ fn each_layer_imports_only_what_it_may() {
 #[test]
 fn only_the_command_line_and_the_server_touch_the_outside() {
     let outside =
-        Regex::new(r"\b(fs|env|process|time|thread|net)::|\bstd(in|out|err)\(\)|\be?println!").unwrap();
-    let inner = table().into_iter().filter(|(layer, _)| layer != "cli" && layer != "lsp");
+        Regex::new(r"\b(os|fs|env|process|time|thread|net)::|\bstd(in|out|err)\(\)|\be?println!").unwrap();
+    let inner = table().into_iter().filter(|(layer, _)| !["os", "cli", "lsp"].contains(&&**layer));
     let files = inner.flat_map(|(_, (folder, _))| code_in(&folder).collect::<Vec<_>>());
     let touches = files.filter_map(|(path, code)| Some(format!("{path}: {}", outside.find(&code)?.as_str())));
     assert_none(&touches.collect::<Vec<_>>());
+}
+
+/// Anything else would build for WebAssembly, and then fail or see no file.
+#[test]
+fn they_touch_it_only_through_the_layer_that_a_host_can_stand_in_for() {
+    let direct = r"\bstd::(fs|env|net)\b|\bstd::\{[^}]*\b(fs|env|net)\b|\bio::std(in|out|err)\(|\btime::.*\bInstant\b|\.(exists|canonicalize|symlink_metadata)\(\)|\b(path|file|folder|out)\.is_(file|dir|symlink)\(\)";
+    let (direct, mut failures) = (Regex::new(direct).unwrap(), Vec::new());
+    for (path, code) in code_in("src/cli").chain(code_in("lsp")) {
+        failures.extend(direct.find(&code).map(|found| format!("{path}: {}", found.as_str())));
+    }
+    assert_none(&failures);
 }

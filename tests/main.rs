@@ -22,6 +22,7 @@ mod limits;
 mod mutations;
 mod pages;
 mod pictures;
+mod play_mode;
 mod playing;
 mod problems;
 mod properties;

@@ -71,7 +71,7 @@ fn feature(method: &str) -> Option<Feature> {
     Some(match method.strip_prefix("textDocument/").unwrap_or(method) {
         PREVIEW => |_, view, _| reply(preview::of(view)),
         "completion" => |own, view, asked| {
-            reply(completion::complete(view, view.cursor(asked.position), own.client.snippets))
+            reply(completion::complete(view, view.cursor(asked.position), own.client.takes_snippets()))
         },
         "signatureHelp" => |_, view, asked| reply(signature::help(view, view.cursor(asked.position))),
         "hover" => |_, view, asked| reply(hover::hover(view, view.cursor(asked.position))),

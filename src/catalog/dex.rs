@@ -1,6 +1,8 @@
 //! The Pokédex, from the tables that `tools/dex` generates. They stay text until something is asked of
 //! them, so that they cost nothing at start-up.
 
+use serde::{Deserialize, Serialize};
+
 use super::Evolution;
 use super::table::Table;
 
@@ -10,7 +12,7 @@ static SPECIES: Table<{ Species::COUNT as usize }> = Table::new(include_str!("da
 static LEARNSETS: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/learnsets.txt"));
 
 /// A species, by its national Pokédex number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Species(u16);
 
 impl Species {

@@ -2,8 +2,10 @@ use std::fmt;
 
 use ItemKind as K;
 
+use serde::{Deserialize, Serialize};
+
 /// An item that DreamMist knows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Item(u8);
 
 /// What an item is for.

@@ -1,6 +1,6 @@
 //! The small closed sets of words that Mist and the city format share.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::tiles;
 
@@ -23,20 +23,19 @@ pub trait Term: Copy + 'static {
 macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident { $first:ident $first_word:literal $(, $variant:ident $word:literal)* })*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { #[default] $first, $($variant),* }
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+        pub enum $name {
+            #[default]
+            #[serde(rename = $first_word)]
+            $first,
+            $(#[serde(rename = $word)] $variant),*
+        }
 
         impl Term for $name {
             const ALL: &[Self] = &[Self::$first, $(Self::$variant),*];
 
             fn word(self) -> &'static str {
                 match self { Self::$first => $first_word, $(Self::$variant => $word),* }
-            }
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.word())
             }
         }
     )*};

@@ -1,12 +1,12 @@
 use std::fmt;
 use std::ops::{Add, Range, Sub};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Dir, Picture, Piece, Term, tiles};
 
 /// A tile, counted from the top left, or an offset between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Point {
     pub x: i32,
     pub y: i32,

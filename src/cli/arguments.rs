@@ -48,6 +48,8 @@ pub enum Command {
     Walkthrough(super::walkthrough::Request),
     /// Solve the boulder, ice and arrow puzzles, and show how they jam
     Solve(super::solve::Request),
+    /// Play a game in the browser, and reload it whenever it is saved
+    Play(super::play::Request),
     /// Show the maps: as text, as a picture, or as a page to explore
     Preview(Preview),
     /// Download DreamMist's tile sheets, so that previews show what a player sees

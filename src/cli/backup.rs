@@ -1,11 +1,11 @@
 //! Keeps a file that mistc did not write, before it is replaced.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Note, NoteKind};
+use crate::os::fs::{self, File};
 use crate::source::is_mist;
 
 /// Copies a file to the first free name beside it. `why` ends the sentence that starts with its name.

@@ -1,12 +1,13 @@
 //! `mistc FILE [-o OUT]`
 
 use std::path::{Path, PathBuf};
-use std::{env, io, mem, thread};
+use std::{io, mem, thread};
 
 use super::destination::{self, Pending};
 use super::session::{Session, is_standard};
 use super::{STACK, Status, lock, output};
 use crate::analysis::{Analysis, Settings};
+use crate::os;
 use crate::source::output_of;
 
 /// A city of fewer tiles is written in less time than a thread takes to start.
@@ -31,7 +32,8 @@ pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Sta
     }
     let done = if is_standard(&out) { "wrote the city".into() } else { format!("wrote {}", out.display()) };
     let status = session.finish(&analysis, &done);
-    if session.watched.is_none() {
+    // A WebAssembly module goes on to run other commands.
+    if session.watched.is_none() && cfg!(not(target_family = "wasm")) {
         // The process is about to end, and freeing a large game piece by piece would only delay that.
         mem::forget(analysis);
     }
@@ -81,7 +83,7 @@ fn default_output(file: &Path) -> PathBuf {
 
 /// The time of a reproducible build, in milliseconds.
 fn source_date() -> Result<u64, String> {
-    let Some(value) = env::var_os("SOURCE_DATE_EPOCH").filter(|value| !value.is_empty()) else {
+    let Some(value) = os::var_os("SOURCE_DATE_EPOCH").filter(|value| !value.is_empty()) else {
         return Ok(0);
     };
     let milliseconds = value.to_str().and_then(|seconds| seconds.parse::<u64>().ok()?.checked_mul(1000));

@@ -1,16 +1,15 @@
 //! Writing what was made from a game, without destroying anything that mistc did not write.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-
-use same_file::is_same_file;
 
 use super::replace::{self, Replacement};
 use super::session::is_standard;
 use super::{Disk, backup};
 use crate::analysis::{Analysis, MOST_JSON};
 use crate::diagnostic::Note;
+use crate::os;
+use crate::os::fs::File;
 use crate::seal;
 use crate::source::{Loader, is_lock, is_mist};
 
@@ -43,7 +42,7 @@ pub fn prepare<'p>(
 /// Writes to what is no file.
 pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     match is_standard(path) {
-        true => replace::buffered(io::stdout().lock(), write),
+        true => replace::buffered(os::stdout().lock(), write),
         false => replace::buffered(File::options().write(true).open(path)?, write),
     }
 }
@@ -60,9 +59,9 @@ impl Pending<'_> {
 fn refuse_sources(path: &Path, game: &Analysis) -> io::Result<()> {
     let mut own_files = game.sources.iter().filter_map(|(_, source)| source.path.as_deref());
     // Comparing opens both, and opening a pipe would wait.
-    let is_this = |own: &Path| own.is_file() && is_same_file(path, own).unwrap_or(false);
+    let is_this = |own: &Path| os::is_file(own) && os::is_same_file(path, own).unwrap_or(false);
     let names = [path, &replace::link_target(path)];
-    let objection = if path.is_file() && own_files.any(is_this) {
+    let objection = if os::is_file(path) && own_files.any(is_this) {
         "it is one of the game's own files"
     } else if names.into_iter().any(is_mist) {
         "a `.mist` file is a source, and never an output"

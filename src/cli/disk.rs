@@ -1,8 +1,9 @@
 use std::collections::VecDeque;
-use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::os;
+use crate::os::fs::{self, DirEntry, File};
 use crate::source::{Loader, is_mist};
 
 /// The real file system.
@@ -40,7 +41,7 @@ impl Loader for Disk {
     }
 
     fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
-        path.is_dir().then(|| fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect()).transpose()
+        os::is_dir(path).then(|| fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect()).transpose()
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {

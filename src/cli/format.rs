@@ -6,6 +6,7 @@ use super::session::{STDIN, Session, is_standard, read_stdin};
 use super::{Disk, Status, output, replace};
 use crate::analysis::{self, Input};
 use crate::diagnostic::render::{Format, printable};
+use crate::os;
 use crate::source::FileId;
 
 pub fn run(session: &Session, paths: &[PathBuf], only_check: bool) -> Result<Status, String> {
@@ -17,7 +18,7 @@ pub fn run(session: &Session, paths: &[PathBuf], only_check: bool) -> Result<Sta
     }
     let files = paths
         .iter()
-        .flat_map(|path| if path.is_dir() { Disk::mist_files_under(path) } else { vec![path.clone()] });
+        .flat_map(|path| if os::is_dir(path) { Disk::mist_files_under(path) } else { vec![path.clone()] });
     files
         .map(|file| one_file(session, &file, only_check))
         .try_fold(Status::Fine, |worst, status| Ok(worst.max(status?)))

@@ -7,6 +7,7 @@ use super::replace::Replacement;
 use super::session::Session;
 use crate::analysis::{self, Analysis};
 use crate::diagnostic::{Note, NoteKind};
+use crate::os;
 
 /// For a command whose city may reach players. The city is right even if this fails, so a source in a read-only
 /// folder still compiles.
@@ -36,7 +37,7 @@ pub fn mention(game: &mut Analysis) {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link in a stranger's game must not decide where a new file appears.
-    if path.is_symlink() && !path.exists() {
+    if os::is_symlink(path) && !os::exists(path) {
         return Err(io::Error::other("it is a link to nothing"));
     }
     let replacement = Replacement::write(path, |file| file.write_all(bytes))?;

@@ -13,11 +13,14 @@ mod explain;
 mod fix;
 mod format;
 mod guide;
+#[cfg(target_family = "wasm")]
+mod hosted;
 mod lock;
 mod lookup;
 mod names;
 mod new;
 mod output;
+mod play;
 mod replace;
 mod session;
 mod share;
@@ -35,12 +38,13 @@ use arguments::{Arguments, Command};
 pub(crate) use art::from_cache as cached_art;
 use clap::{CommandFactory, Parser};
 pub use disk::Disk;
+#[cfg(target_family = "wasm")]
+pub use hosted::{Ending, Host, HostedServer, set_host, start};
 pub(crate) use output::to_stdout;
 use session::Session;
 pub(crate) use watched::Watched;
 
 use crate::diagnostic::render::printable;
-use crate::lsp;
 
 /// For each new thread: as much as the main one has on Linux, where the limits on nesting were set.
 pub(crate) const STACK: usize = 8 << 20;
@@ -62,13 +66,16 @@ impl Status {
 
 /// Runs `mistc` with the arguments of this process.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let status = if arguments.flags.watch {
-        watch::run(&arguments)
+    ExitCode::from(execute(&Arguments::parse()) as u8)
+}
+
+fn execute(arguments: &Arguments) -> Status {
+    let status = if arguments.flags.watch && !matches!(arguments.command, Some(Command::Play(_))) {
+        watch::run(arguments)
     } else {
-        Session::new(&arguments.flags).and_then(|mut session| run(&mut session, &arguments))
+        Session::new(&arguments.flags).and_then(|mut session| run(&mut session, arguments))
     };
-    ExitCode::from(status.unwrap_or_else(|message| complain(&message)) as u8)
+    status.unwrap_or_else(|message| complain(&message))
 }
 
 fn complain(message: &str) -> Status {
@@ -98,6 +105,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Fmt { files, check } => format::run(session, files, *check),
         Command::Walkthrough(request) => walkthrough::run(session, request),
         Command::Solve(request) => solve::run(session, request),
+        Command::Play(request) => play::run(&arguments.flags, request),
         Command::Preview(preview) => show::preview(session, preview),
         Command::Art(request) => art::run(session, request),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),
@@ -113,6 +121,9 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
             clap_complete::generate(*shell, &mut Arguments::command(), "mistc", &mut script);
             Ok(output::print(&script))
         }
-        Command::Lsp { .. } => Ok(Status::fine_if(lsp::run(session.settings.clone()))),
+        #[cfg(not(target_family = "wasm"))]
+        Command::Lsp { .. } => Ok(Status::fine_if(crate::lsp::run(session.settings.clone()))),
+        #[cfg(target_family = "wasm")]
+        Command::Lsp { .. } => Err("the host runs the language server".into()),
     }
 }

@@ -1,16 +1,15 @@
 //! Replacing a file whole or not at all.
 
-use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
+use crate::os::fs::{self, File, Metadata};
+use crate::os::{self, TemporaryFile};
 use crate::source::is_mist;
 
 /// A whole file beside the one that it is to replace. It is removed when it is dropped.
 pub struct Replacement {
-    temporary: NamedTempFile,
+    temporary: TemporaryFile,
     target: PathBuf,
 }
 
@@ -27,9 +26,7 @@ impl Replacement {
         let target = link_target(path);
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened here rather than by tempfile, which would make it private and name it in its errors.
-        let temporary =
-            tempfile::Builder::new().prefix(".mistc-").make_in(folder, |path| File::create_new(path))?;
+        let temporary = TemporaryFile::create(folder, ".mistc-")?;
         if let Some(earlier) = earlier {
             temporary.as_file().set_permissions(earlier.permissions())?;
         }
@@ -38,7 +35,7 @@ impl Replacement {
     }
 
     pub fn put_in_place(self) -> io::Result<()> {
-        self.temporary.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        self.temporary.persist(&self.target)
     }
 }
 
@@ -55,7 +52,7 @@ pub fn precious(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Almost any text can be laid out or "fixed" as Mist, so `mistc fmt *` must not take every file for a source.
 pub fn require_source(path: &Path) -> Result<(), String> {
-    match is_mist(path) || !path.is_file() {
+    match is_mist(path) || !os::is_file(path) {
         true => Ok(()),
         false => {
             Err(format!("`{}` is left as it is, since its name does not end in `.mist`", path.display()))

@@ -1,7 +1,6 @@
 //! What all commands share: the settings, reading the input, and the report.
 
-use std::env;
-use std::io::{self, IsTerminal, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +14,7 @@ use crate::analysis::{self, Analysis, Input, MOST_JSON, Settings};
 use crate::city::share;
 use crate::diagnostic::render::{Format, Report, printable};
 use crate::diagnostic::{Note, Severity, counted};
+use crate::os;
 use crate::source::{Loader, has_extension, is_mist};
 
 pub const STDIN: &str = "<stdin>";
@@ -34,7 +34,7 @@ pub fn is_standard(path: &Path) -> bool {
 
 pub fn read_stdin() -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read = io::stdin().take(MOST_JSON as u64 + 1).read_to_end(&mut bytes);
+    let read = os::stdin().take(MOST_JSON as u64 + 1).read_to_end(&mut bytes);
     read.map(|_| bytes).map_err(|cause| format!("cannot read standard input: {cause}"))
 }
 
@@ -45,7 +45,7 @@ impl Session {
             (flags.strict, flags.advice, flags.allow_outside);
         flags.allow.iter().try_for_each(|code| settings.allow(code))?;
         let format = match flags.format {
-            ReportForm::Human if wants_color(flags.color, &io::stderr()) => Format::Colored,
+            ReportForm::Human if wants_color(flags.color, os::stderr_is_terminal()) => Format::Colored,
             ReportForm::Human => Format::Human,
             ReportForm::Short => Format::Short,
             ReportForm::Json => Format::Json,
@@ -55,8 +55,8 @@ impl Session {
         Ok(Self {
             settings,
             format,
-            colors_stdout: wants_color(flags.color, &io::stdout()),
-            watched: flags.watch.then(Watched::default),
+            colors_stdout: wants_color(flags.color, os::stdout_is_terminal()),
+            watched: None,
         })
     }
 
@@ -79,10 +79,10 @@ impl Session {
             (share::find(text).is_some() || share::is_link_to_account(text))
                 && !is_mist(file)
                 && !has_extension(file, "json")
-                && !file.exists()
+                && !os::exists(file)
         });
         if self.watched.is_some() && (is_standard(file) || code.is_some()) {
-            return Err("`--watch` needs a file to watch".into());
+            return Err("`--watch` and `play` need a file to watch".into());
         }
         let stdin = is_standard(file).then(read_stdin).transpose()?;
         let input = match (&stdin, code) {
@@ -153,10 +153,10 @@ fn summary(analysis: &Analysis) -> String {
     format!("{maps}, {steps}; {}: {}", analysis.verdict.name(), analysis.verdict.meaning())
 }
 
-fn wants_color(choice: ColorChoice, stream: &impl IsTerminal) -> bool {
+fn wants_color(choice: ColorChoice, is_terminal: bool) -> bool {
     let is_declined = || {
-        env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || env::var_os("TERM").is_some_and(|term| term == "dumb")
+        os::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || os::var_os("TERM").is_some_and(|term| term == "dumb")
     };
-    choice == ColorChoice::Always || choice == ColorChoice::Auto && stream.is_terminal() && !is_declined()
+    choice == ColorChoice::Always || choice == ColorChoice::Auto && is_terminal && !is_declined()
 }

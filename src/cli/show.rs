@@ -9,6 +9,7 @@ use super::{Status, art, destination, names, output};
 use crate::analysis::Analysis;
 use crate::check::subject::Subject;
 use crate::diagnostic::{all_of, quoted};
+use crate::os;
 use crate::preview::{Moment, Overlays, Selection, Sheets, graph, png, svg, text};
 use crate::seal;
 
@@ -72,8 +73,10 @@ pub fn preview(
             Form::Page => {
                 let walkthrough =
                     analysis.walkthrough(analysis.verdict, Default::default(), &session.settings);
-                bytes =
-                    analysis.page(&selection, &analysis.to_report(), walkthrough.as_ref()).to_html().into();
+                bytes = analysis
+                    .page(&selection, &analysis.to_report(), walkthrough.as_ref())
+                    .to_html(&os::page())
+                    .into();
             }
         }
         Ok(bytes)

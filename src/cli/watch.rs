@@ -1,12 +1,12 @@
 //! `--watch`
 
 use std::sync::mpsc;
-use std::thread;
 
-use super::arguments::{Arguments, Command};
+use super::arguments::{Arguments, Command, Flags};
 use super::session::Session;
-use super::watcher::{LONGEST_WAIT, TIME_TO_SETTLE, Watcher};
-use super::{Status, complain};
+use super::watcher::{TIME_TO_SETTLE, Watcher};
+use super::{Status, Watched, complain};
+use crate::os;
 
 /// Ends only on wrong usage. A run with errors writes no city, so the last good one stays.
 pub fn run(arguments: &Arguments) -> Result<Status, String> {
@@ -26,22 +26,30 @@ pub fn run(arguments: &Arguments) -> Result<Status, String> {
                 .into(),
         );
     }
+    repeat(&arguments.flags, |session| super::run(session, arguments))
+}
+
+/// Does some work again whenever a file that it has read changes.
+pub fn repeat(
+    flags: &Flags,
+    mut work: impl FnMut(&mut Session) -> Result<Status, String>,
+) -> Result<Status, String> {
     // One event that is waiting says as much as many.
     let (sender, events) = mpsc::sync_channel(1);
     // `sender` stays, so that waiting still takes its time where the system has no watcher.
     let wake = sender.clone();
     let mut watcher = Watcher::new(move || _ = wake.try_send(()));
     loop {
-        let mut session = Session::new(&arguments.flags)?;
-        let outcome = super::run(&mut session, arguments);
+        let mut session = Session { watched: Some(Watched::default()), ..Session::new(flags)? };
+        let outcome = work(&mut session);
         // Once something has been read, an edit can fix even a `--map` that does not exist.
         let Some(files) = session.watched.as_ref().filter(|files| !files.is_empty()) else { return outcome };
         outcome.unwrap_or_else(|message| complain(&message));
         watcher.follow([files]);
         session.remark("watching for changes; Ctrl+C ends it");
         while !files.has_changed() {
-            let _ = events.recv_timeout(LONGEST_WAIT);
-            thread::sleep(TIME_TO_SETTLE);
+            os::wait_for_change(&events);
+            os::sleep(TIME_TO_SETTLE);
         }
     }
 }

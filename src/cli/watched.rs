@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{self, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use super::Disk;
+use crate::os::{self, fs};
 use crate::source::{Loader, is_mist};
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl Snapshot {
     fn of(path: &Path) -> Self {
         match fs::metadata(path) {
             Err(_) => Self::Missing,
-            Ok(folder) if folder.is_dir() => {
+            Ok(found) if found.is_dir() => {
                 let mut entries = Disk.list(path).ok().flatten().unwrap_or_default();
                 entries.retain(|entry| is_mist(entry));
                 entries.sort();
@@ -58,7 +59,7 @@ impl Watched {
     pub fn folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         for (path, snapshot) in self.seen.borrow().iter() {
-            let Ok(path) = path::absolute(path) else { continue };
+            let Ok(path) = os::absolute(path) else { continue };
             folders.extend(match snapshot {
                 Snapshot::Folder(_) => Some(path.clone()),
                 Snapshot::File { real, .. } => real.as_deref().and_then(Path::parent).map(Into::into),

@@ -4,33 +4,23 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
-
 use super::Watched;
+use crate::os::FolderWatcher;
 
 /// An editor may save in several steps, and several files at once.
 pub const TIME_TO_SETTLE: Duration = Duration::from_millis(30);
-/// How long to wait for an event before looking anyway. Network drives and the folders that a container shares
-/// send none, and a system may be out of watches.
-pub const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// Watches folders and not files, so that it sees a save by rename and a file that was not there before. It only
 /// says that something has happened, and [`Watched::has_changed`] whether that matters.
 pub struct Watcher {
-    system: Option<RecommendedWatcher>,
+    system: Option<FolderWatcher>,
     /// For each folder of interest the one that is watched, which is above it if it does not exist.
     folders: BTreeMap<PathBuf, Option<PathBuf>>,
 }
 
 impl Watcher {
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        // Reading a file is an event too, and each look would cause the next.
-        let on_event = move |event: notify::Result<Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                wake();
-            }
-        };
-        Self { system: notify::recommended_watcher(on_event).ok(), folders: BTreeMap::new() }
+        Self { system: FolderWatcher::new(wake), folders: BTreeMap::new() }
     }
 
     /// Says whether it has begun to watch anything, which may have changed just before.
@@ -41,14 +31,10 @@ impl Watcher {
             return false;
         };
         for watched in std::mem::replace(&mut self.folders, wanted).into_values().flatten() {
-            // It fails for a folder that is gone, or that stood in for two.
-            let _ = system.unwatch(&watched);
+            system.unwatch(&watched);
         }
         for (folder, watched) in &mut self.folders {
-            *watched = folder
-                .ancestors()
-                .find(|folder| system.watch(folder, RecursiveMode::NonRecursive).is_ok())
-                .map(Into::into);
+            *watched = folder.ancestors().find(|folder| system.watch(folder)).map(Into::into);
         }
         true
     }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
+use crate::os;
 use crate::prove::{PuzzleSurvey, Surveyor, Workshop};
 
 /// Past this many the cache starts over. A game has a few dozen, and each edit of a puzzle adds a few.
@@ -36,11 +36,7 @@ impl Workshop for Pool {
         let keys: Vec<_> = puzzles.into_iter().map(|puzzle| (puzzle, budget)).collect();
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let work = budget * keys.iter().filter(|key| !known.contains_key(key)).count() as u64;
-        // It draws itself only on a terminal.
-        let bar = if self.shows_progress { ProgressBar::new(work) } else { ProgressBar::hidden() };
-        if let Ok(style) = ProgressStyle::with_template("searching puzzles {wide_bar} {percent}%") {
-            bar.set_style(style);
-        }
+        let bar = os::progress_bar(self.shows_progress, work, "searching puzzles {wide_bar} {percent}%");
         let survey = |key: &(Surveyor, u64)| {
             known.get(key).cloned().unwrap_or_else(|| Arc::new(key.0.survey(budget, &|work| bar.inc(work))))
         };

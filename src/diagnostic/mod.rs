@@ -37,6 +37,8 @@ pub struct Diagnostic {
     pub trace: Vec<String>,
     /// The tiles that they pass on that way.
     pub trails: Vec<Trail>,
+    /// The engine's state just before the last move of that way, as `State::to_bytes` gives it.
+    pub checkpoint: Option<Vec<u8>>,
     pub related: Vec<Related>,
     pub fixes: Vec<Fix>,
 }
@@ -84,6 +86,7 @@ impl Diagnostic {
             excerpt: Vec::new(),
             trace: Vec::new(),
             trails: Vec::new(),
+            checkpoint: None,
             related: Vec::new(),
             fixes: Vec::new(),
         }

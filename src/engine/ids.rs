@@ -1,5 +1,7 @@
 //! What the engine calls the parts of a city.
 
+use serde::{Deserialize, Serialize};
+
 /// A position in [`City::maps`](crate::city::City::maps).
 pub type MapId = usize;
 
@@ -7,7 +9,7 @@ pub type MapId = usize;
 pub type StepId = usize;
 
 /// One of a map's `npcs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct NpcId {
     pub map: MapId,
     pub index: usize,

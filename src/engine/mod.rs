@@ -23,6 +23,7 @@ mod program;
 mod range;
 mod save;
 mod turn;
+mod view;
 mod visit;
 mod world;
 
@@ -41,17 +42,19 @@ pub use program::{Block, Instruction, Op, Parent, Tripwire};
 pub use range::{Jam, Range};
 pub use save::{Bag, Save};
 pub use turn::{Turn, is_between, ways_towards};
+pub use view::View;
 pub use visit::{Pose, Visit};
 pub use world::{Spot, World};
 
 // The types that the interface is made of, and the way to a city, for tests and benchmarks.
 pub use crate::catalog::{Dir, Evolution, Item, PartOfDay, Species, Term};
 pub use crate::city::{Actor, City, Json, Point, TileSet, read::import};
+use serde::{Deserialize, Serialize};
 
 use live::Live;
 
 /// A moment of a game, in the two parts that DreamMist keeps.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct State {
     pub save: Save,
     pub visit: Visit,

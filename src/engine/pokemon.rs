@@ -1,10 +1,12 @@
 //! A Pokémon that the player owns, as far as the overworld cares.
 
+use serde::{Deserialize, Serialize};
+
 use crate::catalog::{Evolution, EvolveBy, Item, Move, PartOfDay, Species};
 
 const EVERSTONE: Item = Item::known("everstone");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Pokemon {
     pub species: Species,
     pub level: u8,
@@ -14,7 +16,7 @@ pub struct Pokemon {
     pub is_female: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub enum Health {
     Full,
     /// Medicine has an effect on it.

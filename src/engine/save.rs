@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use super::{Asset, Flag, Health, NpcId, Pokemon, Spot, World};
 use crate::catalog::{Dir, Item, kit};
 
 /// The player's profile, as far as one city goes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Save {
+    #[serde(with = "set_bits")]
     flags: FixedBitSet,
     pub bag: Bag,
     pub money: u32,
@@ -31,8 +33,8 @@ pub struct Save {
 }
 
 /// How many of each item the player has.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Bag([u32; Item::COUNT]);
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct Bag(#[serde(with = "serde_big_array::BigArray")] [u32; Item::COUNT]);
 
 impl Save {
     pub const PARTY_SIZE: usize = 6;
@@ -129,5 +131,22 @@ impl Index<Item> for Bag {
 impl IndexMut<Item> for Bag {
     fn index_mut(&mut self, item: Item) -> &mut u32 {
         &mut self.0[item.index()]
+    }
+}
+
+/// A bit set as its length and its members, which do not depend on the size of a machine's words.
+mod set_bits {
+    use fixedbitset::FixedBitSet;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(bits: &FixedBitSet, serializer: S) -> Result<S::Ok, S::Error> {
+        (bits.len(), Vec::from_iter(bits.ones())).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<FixedBitSet, D::Error> {
+        let (length, ones) = <(usize, Vec<usize>)>::deserialize(deserializer)?;
+        let mut bits = FixedBitSet::from_iter(ones);
+        bits.grow(length);
+        Ok(bits)
     }
 }

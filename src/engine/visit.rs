@@ -1,11 +1,13 @@
 //! What DreamMist keeps only until a map is loaded again.
 
+use serde::{Deserialize, Serialize};
+
 use super::{MapId, Spot};
 use crate::catalog::Dir;
 use crate::city::{Npc, Point};
 
 /// The player's place, and how the map differs from its file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Visit {
     pub map: MapId,
     pub at: Point,
@@ -22,7 +24,7 @@ pub struct Visit {
 }
 
 /// How one of the map's `npcs` stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Pose {
     pub index: usize,
     pub at: Point,

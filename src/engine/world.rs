@@ -1,6 +1,7 @@
 //! A city with its ids looked up, and the ways between its maps.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Board, Choices, Flag, Instruction, MapId, NpcId, Op, Parent, Person, StepId, TriggerId, Tripwire,
@@ -12,7 +13,7 @@ use crate::city::{Action, City, Door, Map, OUTSIDE, Point, Rect};
 const FLAGS_OF_A_PERSON: usize = 6;
 
 /// A tile of one of the city's maps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Spot {
     pub map: MapId,
     pub at: Point,

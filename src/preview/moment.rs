@@ -1,15 +1,18 @@
 //! The world at one point of the story.
 
 use super::snapshot::Snapshot;
+use crate::catalog::{Dir, Item, ItemKind};
 use crate::check::subject::Subject;
 use crate::check::{Explored, Fact, Restrictions};
 use crate::city::TileSet;
-use crate::engine::{MapId, StepId};
+use crate::engine::{Flag, Health, MapId, Op, Plain, Pokemon, Spot, State, StepId};
 
 pub struct Moment {
     /// For each step.
     pub done: Vec<bool>,
     pub(super) save: Snapshot,
+    /// One that a player might be in.
+    pub(super) state: State,
     /// For each map, where a player might get to before any further step is done, and the tiles of those whom
     /// they can meet. It is empty at a moment that never comes, and `None` if that takes too long to say.
     pub reach: Option<Vec<TileSet>>,
@@ -22,7 +25,9 @@ impl Moment {
         let save = Snapshot::of(subject, steps.iter().copied());
         let never = Restrictions::never(undone.into_iter().map(Fact::done));
         let restrictions = Restrictions { since: last.map(Fact::done), done: steps, ..never };
-        let reach = Explored::by_story(subject, &restrictions).map(|explored| {
+        let explored = Explored::by_story(subject, &restrictions);
+        let state = likely_state(subject, &save, explored.as_ref(), last.is_some());
+        let reach = explored.map(|explored| {
             let reach = |map| {
                 if explored.done == done {
                     within_reach(subject, &explored, &save, map)
@@ -32,7 +37,7 @@ impl Moment {
             };
             (0..subject.city.maps.len()).map(reach).collect()
         });
-        Self { done, save, reach }
+        Self { done, save, state, reach }
     }
 
     /// Done are the step, what the Journal lists above it, and what any of these cannot be done without. With
@@ -57,6 +62,34 @@ impl Moment {
         }
         Self::new(subject, done, last)
     }
+}
+
+/// With the flags of the moment, each key item that can be had by then, and a partner if one can.
+fn likely_state(subject: &Subject, flags: &Snapshot, explored: Option<&Explored>, has_begun: bool) -> State {
+    let world = &subject.world;
+    let mut state = State::new(world, &mut Plain, &mut ());
+    for flag in flags.flags() {
+        state.save.set(world, flag, true);
+    }
+    state.save.badges =
+        subject.gyms.iter().filter(|&&gym| state.save.has(world, Flag::Beaten(gym))).count() as u32;
+    let Some(explored) = explored.filter(|_| has_begun) else { return state };
+    for item in Item::all().filter(|item| matches!(item.kind(), ItemKind::Key | ItemKind::Rod)) {
+        state.save.bag[item] = explored.has(Fact::Item(item)).into();
+    }
+    let starter = world.action_ids().find_map(|id| {
+        let Op::Starter(ref among, level) = world.action(id).op else { return None };
+        let species = *among.first().filter(|_| explored.has(Fact::Pokemon(level)))?;
+        Some(Pokemon { species, level, health: Health::Full, held: None, is_female: None })
+    });
+    state.save.party.extend(starter);
+    let spot = explored.order.first().and_then(|&(map, _)| {
+        let (stood, spawn) = (&explored.spreads[map].stood, subject.city.maps[map].spawn);
+        let free = stood.without(&world.boards[map].homes);
+        Some(Spot { map, at: free.points().min_by_key(|at| at.distance(spawn))? })
+    });
+    state.warp(world, spot.unwrap_or(world.start()), Dir::Down);
+    state
 }
 
 fn within_reach(subject: &Subject, explored: &Explored, save: &Snapshot, map: MapId) -> TileSet {

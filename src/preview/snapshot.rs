@@ -18,6 +18,10 @@ impl Snapshot {
         Self(done.into_iter().flat_map(|step| implied(step).chain([Flag::Done(step)])).collect())
     }
 
+    pub fn flags(&self) -> impl Iterator<Item = Flag> {
+        self.0.iter().copied()
+    }
+
     pub fn is_done(&self, step: StepId) -> bool {
         self.0.contains(&Flag::Done(step))
     }

@@ -35,6 +35,8 @@ pub struct Thing {
     pub area: Rect,
     /// Much as Mist would say it: "trainer kit facing left".
     pub text: String,
+    /// What players know it as.
+    pub title: Option<String>,
     pub figure: Option<Figure>,
     pub leads_to: Option<Spot>,
     /// The tiles where it can see the player.
@@ -43,9 +45,9 @@ pub struct Thing {
     /// Its position in the map's `npcs`.
     pub npc: Option<usize>,
     /// Its position in the map's `triggers`.
-    trigger: Option<usize>,
+    pub trigger: Option<usize>,
     /// The step that opens it.
-    gate: Option<StepId>,
+    pub gate: Option<StepId>,
 }
 
 impl Thing {
@@ -218,6 +220,7 @@ fn someone(subject: &Subject, who: Who) -> Thing {
         kind == Kind::Sign && subject.city.maps[who.map][Layer::Decor].get(npc.at) == tiles::SIGN_POST;
     Thing {
         npc: Some(who.index),
+        title: Some(npc.name.clone()).filter(|name| !name.is_empty()),
         figure: (!has_post).then(|| Figure::of(npc)),
         sight: sight(subject, who),
         ..Thing::new(kind, Rect::tile(npc.at), format!("{what}{name}{facing}{steps}"), who.site())

@@ -150,8 +150,12 @@ impl Proof<'_> {
         cause.patch.apply(&mut city, &mut labels);
         self.patches += 1;
         self.has_grants |= matches!(cause.patch, Patch::Grant(_) | Patch::WayBack(_));
-        // The verdict stands, however the copy fares.
+        // The verdict stands, however the copy fares, and no state of the copy can be played in the game.
+        let known = self.found.len();
         self.judge(&Subject::new(&city, &labels));
+        for finding in &mut self.found[known..] {
+            finding.diagnostic.checkpoint = None;
+        }
         Verdict::Unfinishable
     }
 

@@ -1,12 +1,17 @@
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-
 /// How a file was saved, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Encoding {
     /// What its byte-order mark says. A file with none is UTF-8.
-    marked_as: Option<&'static encoding_rs::Encoding>,
+    marked_as: Option<Form>,
     /// Lines end in a lone carriage return. They are read as line feeds.
     carriage_returns: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
 }
 
 /// Bytes that are not text in an encoding that mistc reads.
@@ -21,36 +26,54 @@ impl Encoding {
     /// Reads UTF-8, and UTF-16 that has a byte-order mark. Nothing else is guessed at, since a wrong guess
     /// would garble dialogue unnoticed.
     pub fn decode(bytes: &[u8]) -> Result<(String, Self), Undecodable> {
-        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        let (marked_as, (text, is_malformed)) = match bytes {
+            [0xff, 0xfe, rest @ ..] => (Some(Form::Utf16Le), from_utf16(rest, u16::from_le_bytes)),
+            [0xfe, 0xff, rest @ ..] => (Some(Form::Utf16Be), from_utf16(rest, u16::from_be_bytes)),
+            [0xef, 0xbb, 0xbf, rest @ ..] => (Some(Form::Utf8), from_utf8(rest)),
+            _ => (None, from_utf8(bytes)),
+        };
         if text.contains('\0') {
             let cause = "it has zero bytes, as UTF-16 with no byte-order mark, UTF-32 and binary files do";
             return Err(Undecodable { cause, lossy: String::new() });
         }
         if is_malformed {
-            let cause = match encoding == UTF_8 {
-                true => "it is not UTF-8, and most likely Windows-1252",
-                false => "it is damaged UTF-16",
+            let cause = match marked_as {
+                None | Some(Form::Utf8) => "it is not UTF-8, and most likely Windows-1252",
+                Some(Form::Utf16Le | Form::Utf16Be) => "it is damaged UTF-16",
             };
-            return Err(Undecodable { cause, lossy: text.into_owned() });
+            return Err(Undecodable { cause, lossy: text });
         }
         let carriage_returns = !text.contains('\n') && text.contains('\r');
-        let text = if carriage_returns { text.replace('\r', "\n") } else { text.into_owned() };
-        let marked_as = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let text = if carriage_returns { text.replace('\r', "\n") } else { text };
         Ok((text, Self { marked_as, carriage_returns }))
     }
 
-    /// The inverse of [`Self::decode`]. `encoding_rs` writes no UTF-16.
+    /// The inverse of [`Self::decode`].
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mut whole = [self.marked_as.map_or("", |_| "\u{feff}"), text].concat();
         if self.carriage_returns {
             whole = whole.replace('\n', "\r");
         }
         match self.marked_as {
-            Some(form) if form == UTF_16LE => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Some(form) if form == UTF_16BE => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => whole.into_bytes(),
+            Some(Form::Utf16Le) => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(Form::Utf16Be) => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            None | Some(Form::Utf8) => whole.into_bytes(),
         }
     }
+}
+
+/// With U+FFFD for what is malformed, and whether anything is.
+fn from_utf8(bytes: &[u8]) -> (String, bool) {
+    str::from_utf8(bytes)
+        .map_or_else(|_| (String::from_utf8_lossy(bytes).into(), true), |text| (text.into(), false))
+}
+
+/// The same.
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let (pairs, odd) = bytes.as_chunks();
+    // Half a unit counts as half a surrogate pair.
+    let units: Vec<_> = pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xd800)).collect();
+    String::from_utf16(&units).map_or_else(|_| (String::from_utf16_lossy(&units), true), |text| (text, false))
 }
 
 #[cfg(test)]

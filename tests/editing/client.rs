@@ -43,7 +43,18 @@ impl Client {
 
     pub fn start() -> Self {
         let mut client = Self::spawn();
-        let text_document = json!({ "completion": { "completionItem": { "snippetSupport": true } } });
+        let text_document = json!({
+            "completion": {
+                "completionItem": { "snippetSupport": true, "documentationFormat": ["markdown"] },
+                "completionItemKind": { "valueSet": [] },
+            },
+            "hover": { "contentFormat": ["markdown"] },
+            "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [] } },
+            "codeAction": { "codeActionLiteralSupport": {}, "isPreferredSupport": true },
+            "rename": { "prepareSupport": true },
+            "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] } },
+        });
         client.request("initialize", json!({ "capabilities": { "textDocument": text_document } }));
         client.notify("initialized", json!({}));
         client

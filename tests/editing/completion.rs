@@ -118,3 +118,11 @@ fn signature_help_marks_what_is_to_be_written() {
         ["LOOK", "LEVEL", "STEP TEXT", "at PLACE"]
     );
 }
+
+#[test]
+fn the_placeholder_of_a_snippet_matches_all_that_can_stand_there() {
+    let mut editor = Editor::new("city t 8x8 {\n}");
+    let looks = complete(&mut editor, "person bo look|");
+    assert!(looks.len() > 100 && looks.iter().all(|item| item["filterText"] == "look"));
+    assert!(complete(&mut editor, "person bo las|").iter().all(|item| item["filterText"].is_null()));
+}

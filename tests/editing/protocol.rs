@@ -76,3 +76,34 @@ fn typing_does_not_wait_for_the_prover() {
     editor.replace("lass", "lsas");
     assert_eq!((editor.codes_in("town.mist"), &*editor.verdict), (vec!["unknown_look"], "not_run"));
 }
+
+#[test]
+fn a_client_gets_nothing_that_it_has_not_offered_to_take() {
+    let mut client = Client::spawn();
+    let offered =
+        client.request("initialize", json!({ "capabilities": {} }))["result"]["capabilities"].take();
+    assert_eq!([&offered["renameProvider"], &offered["codeActionProvider"]], [true, true]);
+    let text = "step met\ncity t 8x8 {\n  person ida lass at 2,2 completes met say \"Hi.\"\n  mark idle 1,1\n  sign at 2,2 \"Hi.\"\n  \n}\n";
+    client.open("untitled:a", 1, text);
+    client.wait_for_version(1);
+    let found = client.diagnostics["untitled:a"].to_string();
+    assert!(found.contains("shared_tile") && found.contains("unused_mark"), "{found}");
+    assert!(!found.contains("relatedInformation") && !found.contains("tags"), "{found}");
+    let mut ask = |method: &str, line: u32, character: u32| {
+        let at = json!({ "line": line, "character": character });
+        let params = json!({ "textDocument": { "uri": "untitled:a" }, "position": at, "range": { "start": at, "end": at } });
+        client.request(&format!("textDocument/{method}"), params)["result"].take()
+    };
+    let hover = ask("hover", 2, 10)["contents"].take();
+    let value = hover["value"].as_str().unwrap();
+    assert_eq!(hover["kind"], "plaintext");
+    assert!(value.starts_with("person ida") && !value.contains("```") && !value.contains("**"), "{value}");
+    let items = ask("completion", 5, 2).to_string();
+    assert!(items.contains("plaintext") && !items.contains("markdown") && !items.contains("${"), "{items}");
+    assert!(ask("signatureHelp", 2, 14)["signatures"][0]["parameters"][0]["label"].is_string());
+    let symbols = ask("documentSymbol", 0, 0);
+    assert_eq!([&symbols[2]["name"], &symbols[2]["containerName"]], ["ida", "t"]);
+    let is_old = |symbol: &Value| symbol["kind"].as_u64().unwrap() <= 18 && symbol["location"].is_object();
+    assert!(symbols.as_array().unwrap().iter().all(is_old), "{symbols}");
+    assert_eq!(ask("codeAction", 3, 8), Value::Null);
+}

@@ -6,6 +6,13 @@ const [SMALLEST, LARGEST, LARGEST_FIT] = [0.1, 128, 48];
 /** The pixels kept free round what is fitted. */
 const MARGIN = 28;
 
+/** All that it takes to look at the same again. */
+export interface Viewpoint {
+  scale: number;
+  centre: Point;
+  fitted: Area | undefined;
+}
+
 /** Which part of the world is on the screen. The world is measured in tiles, and the screen in CSS pixels. */
 export class Camera {
   scale = 16;
@@ -16,6 +23,24 @@ export class Camera {
 
   get view(): Area {
     return [...this.toWorld([0, 0]), this.size[0] / this.scale, this.size[1] / this.scale];
+  }
+
+  get viewpoint(): Viewpoint {
+    return { scale: this.scale, centre: this.centre, fitted: this.fitted };
+  }
+
+  set viewpoint({ scale, centre, fitted }: Viewpoint) {
+    [this.scale, this.centre, this.fitted] = [scale, centre, undefined];
+    if (fitted) this.fit(fitted);
+  }
+
+  /** Keeps a point in the middle, as far as that leaves no room beside a map that could be filled. */
+  follow(point: Point, map: Area): void {
+    const along = (axis: 0 | 1, length: number) => {
+      const half = Math.min((this.size[axis] / 2 - MARGIN) / this.scale, length / 2);
+      return clamp(point[axis], map[axis] + half, map[axis] + length - half);
+    };
+    [this.centre, this.fitted] = [[along(0, map[2]), along(1, map[3])], undefined];
   }
 
   toWorld([x, y]: Point): Point {

@@ -8,6 +8,10 @@ export type Spot = [map: number, x: number, y: number];
 /** Lines count from 1, and columns from 0 in UTF-16 units. */
 export type Position = [line: number, column: number];
 
+export type Direction = "up" | "down" | "left" | "right";
+/** The sprite for each way that someone can face. */
+export type Turns = Partial<Record<Direction, number>>;
+
 export interface Game {
   title: string;
   verdict: string;
@@ -18,9 +22,24 @@ export interface Game {
   steps: string[];
   moments: Moment[];
   walkthrough: Stop[];
+  /** The world once the walkthrough is over. */
+  ending: Stop | null;
   diagnostics: Diagnostic[];
   sources: Source[];
-  opening: { map: number | null; moment: number | null };
+  opening: { map: number | null; moment: number | null; start: number };
+  /** `bundle` is for the engine, and holds the checkpoints. `actions` has the source of each. */
+  play: { bundle: string | null; player: Turns; actions: (number | null)[] };
+}
+
+/** What is to be seen on the player's map. */
+export interface Scene {
+  map: number;
+  player: [x: number, y: number, facing: Direction];
+  npcs: [npc: number, x: number, y: number, facing: Direction][];
+  /** The steps whose gates are closed. */
+  gates: number[];
+  triggers: number[];
+  sight: { x: number; y: number }[];
 }
 
 /** A statement. */
@@ -61,9 +80,16 @@ export interface Thing {
   kind: Kind;
   area: Area;
   text: string;
+  /** What players know it as. */
+  title: string | null;
   sprite: number | null;
   /** Whether its sprite marks something that a player does not see. */
   hidden: boolean;
+  turns: Turns;
+  /** What a scene calls it, if it is one of these. */
+  npc: number | null;
+  trigger: number | null;
+  gate: number | null;
   /** The moments at which it goes or comes back. It starts out there. */
   presence: number[];
   /** The moments at which it starts or stops watching. */
@@ -77,6 +103,7 @@ export interface Moment {
   /** The step that was done last. */
   after: number | null;
   done: number[];
+  checkpoint: number;
   /** Only of the maps where it differs from the moment before. `null` if it would take too long to say. */
   reach: Partial<Record<number, Area[]>> | null;
 }
@@ -90,8 +117,10 @@ export interface Trail {
 export interface Stop {
   text: string;
   trails: Trail[];
-  /** Once it has been done. */
+  /** All three are from before it is done. */
   moment: number;
+  checkpoint: number;
+  scene: Scene;
 }
 
 export interface Diagnostic {
@@ -101,6 +130,9 @@ export interface Diagnostic {
   help: string | null;
   at: Spot | null;
   source: number | null;
+  related: { message: string; at: Spot | null; source: number | null }[];
   trace: string[];
   trails: Trail[];
+  /** Just before the mistake that cannot be taken back. */
+  checkpoint: number | null;
 }

@@ -17,5 +17,7 @@ export type ToPage =
   | { type: "game"; game: Game; playing: boolean }
   /** Lines count from 1, and columns from 0 in UTF-16 units. */
   | { type: "cursor"; file: string; line: number; column: number }
+  /** Starts play mode, at the cursor or with a new game. */
+  | { type: "play"; here: boolean }
   /** Shown over the last game until the next one comes. */
   | { type: "notice"; text: string };

@@ -2,20 +2,21 @@
 
 import type { Game, Source, Thing } from "./game.js";
 import { contains, covers } from "./geometry.js";
-import { inWorld, placeOf, reachOf, sourceOf, thingsOf, watchersOf, type Place } from "./world.js";
+import { inWorld, placeOf, reachOf, sourceOf, thingsOf, watchersOf, type Place, type When } from "./world.js";
 
 /** From the top down. Marks come last, since nothing shows them. */
-function thingsAt({ map, at }: Place, moment: number | null): Thing[] {
-  const things = thingsOf(map, moment).filter(({ area }) => contains(area, at));
+function thingsAt(game: Game, { map, at }: Place, when: When): Thing[] {
+  const things = thingsOf(game, map, when).filter(({ area }) => contains(area, at));
   return things.reverse().sort((a, b) => Number(a.kind === "mark") - Number(b.kind === "mark"));
 }
 
-export function factsAt(game: Game, place: Place, moment: number | null): string[] {
+export function factsAt(game: Game, place: Place, when: When): string[] {
+  const { moment } = when;
   const { map, at } = place;
   const reach = reachOf(game, map, moment);
   const watchers = watchersOf(map, moment).filter(({ sight }) => sight.some(({ x, y }) => x === at[0] && y === at[1]));
   return [
-    ...thingsAt(place, moment).map(({ text }) => text),
+    ...thingsAt(game, place, when).map(({ text }) => text),
     ...map.zones.filter(({ areas }) => covers(areas, at)).map(({ name }) => `zone ${name}`),
     ...watchers.map(({ text }) => `seen by ${text}`),
     ...(covers(map.solid, at) ? ["solid"] : []),
@@ -24,9 +25,9 @@ export function factsAt(game: Game, place: Place, moment: number | null): string
 }
 
 /** The statement of what stands there, or else the last that painted there, or else the map's. */
-export function statementAt(game: Game, place: Place, moment: number | null): Source | undefined {
+export function statementAt(game: Game, place: Place, when: When): Source | undefined {
   const { map, at } = place;
-  const thing = thingsAt(place, moment).find(({ source }) => source !== null && source !== map.source);
+  const thing = thingsAt(game, place, when).find(({ source }) => source !== null && source !== map.source);
   const stroke = map.strokes.findLast(([, areas]) => covers(areas, at));
   return sourceOf(game, thing?.source ?? stroke?.[0] ?? map.source);
 }

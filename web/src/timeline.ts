@@ -1,29 +1,33 @@
 // The positions of the slider.
 
-import type { Game, Trail } from "./game.js";
+import type { Game, Stop, Trail } from "./game.js";
+import type { When } from "./world.js";
 
-export interface Frame {
+export interface Frame extends When {
   text: string;
-  /** `null` shows all that is ever there. */
-  moment: number | null;
+  /** As `mistc walkthrough` counts, if it is an instruction. */
+  number?: number;
+  /** `null` is a new game. */
+  checkpoint: number | null;
   /** The name of the step that was done last. */
   step: string | undefined;
   trails: Trail[];
 }
 
-export const WHOLE_STORY: Frame = { text: "All that is ever there", moment: null, step: undefined, trails: [] };
+export const WHOLE_STORY: Frame = { text: "All that is ever there", moment: null, checkpoint: null, step: undefined, trails: [] };
 
 export function framesOf(game: Game): Frame[] {
-  const frame = (moment: number, text?: string, trails: Trail[] = []): Frame => {
-    const after = game.moments[moment]?.after ?? null;
+  const frame = (moment: number): Frame => {
+    const { after = null, checkpoint = null } = game.moments[moment] ?? {};
     const step = after === null ? undefined : game.steps[after];
-    return { text: text ?? (step === undefined ? "A new game" : `After ${step}`), moment, step, trails };
+    if (step === undefined) return { text: "A new game", moment, checkpoint: null, step, trails: [] };
+    return { text: `After ${step}`, moment, checkpoint, step, trails: [] };
   };
+  const ofStop = (stop: Stop): Frame => ({ ...frame(stop.moment), ...stop });
   const asked = game.opening.moment;
-  const frames =
-    game.walkthrough.length > 0
-      ? [frame(0), ...game.walkthrough.map(({ moment, text, trails }) => frame(moment, text, trails))]
-      : [...game.moments.keys()].filter((moment) => moment !== asked).map((moment) => frame(moment));
+  const frames = game.ending
+    ? [...game.walkthrough.map((stop, index) => ({ ...ofStop(stop), number: index + 1 })), ofStop(game.ending)]
+    : [...game.moments.keys()].filter((moment) => moment !== asked).map(frame);
   if (asked !== null) {
     // The walkthrough need not pass through the moment that `--after` asks for.
     const progress = (moment: number | null) => game.moments[moment ?? 0]?.done.length ?? 0;

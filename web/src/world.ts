@@ -1,10 +1,16 @@
-import type { Area, Game, GameMap, Point, Source, Spot, Thing } from "./game.js";
+import type { Area, Game, GameMap, Point, Scene, Source, Spot, Thing } from "./game.js";
 import { around, contains } from "./geometry.js";
 
 /** A tile of a map. */
 export interface Place {
   map: GameMap;
   at: Point;
+}
+
+/** A point of the story. With no moment it stands for all of them. The scene has the last word on its map. */
+export interface When {
+  moment: number | null;
+  scene?: Scene | undefined;
 }
 
 export const NO_GAME: Game = {
@@ -16,9 +22,11 @@ export const NO_GAME: Game = {
   steps: [],
   moments: [],
   walkthrough: [],
+  ending: null,
   diagnostics: [],
   sources: [],
-  opening: { map: null, moment: null },
+  opening: { map: null, moment: null, start: 0 },
+  play: { bundle: null, player: {}, actions: [] },
 };
 
 export function bounds({ maps }: Game): Area {
@@ -59,14 +67,29 @@ function hasFlipped(flips: number[], moment: number): boolean {
   return flips.filter((flip) => flip <= moment).length % 2 === 1;
 }
 
-/** With no moment, all that is ever there. */
-export function thingsOf(map: GameMap, moment: number | null): Thing[] {
+export function thingsOf(game: Game, map: GameMap, { moment, scene }: When): Thing[] {
+  if (scene && game.maps[scene.map] === map) return thingsIn(scene, map);
   return moment === null ? map.things : map.things.filter(({ presence }) => !hasFlipped(presence, moment));
+}
+
+function thingsIn({ npcs, gates, triggers }: Scene, map: GameMap): Thing[] {
+  const poses = new Map(npcs.map((pose) => [pose[0], pose]));
+  return map.things.flatMap((thing): Thing[] => {
+    if (thing.gate !== null) return gates.includes(thing.gate) ? [thing] : [];
+    if (thing.trigger !== null) return triggers.includes(thing.trigger) ? [thing] : [];
+    if (thing.npc === null) return thing.kind === "spawn" ? [{ ...thing, sprite: null }] : [thing];
+    const pose = poses.get(thing.npc);
+    return pose ? [{ ...thing, area: [pose[1], pose[2], 1, 1], sprite: thing.turns[pose[3]] ?? thing.sprite }] : [];
+  });
 }
 
 /** With no moment, all who ever watch. */
 export function watchersOf(map: GameMap, moment: number | null): Thing[] {
   return map.things.filter(({ sight, watch }) => (moment === null ? sight.length > 0 : hasFlipped(watch, moment)));
+}
+
+export function sightOf(game: Game, map: GameMap, { moment, scene }: When): Scene["sight"] {
+  return scene && game.maps[scene.map] === map ? scene.sight : watchersOf(map, moment).flatMap(({ sight }) => sight);
 }
 
 /** With no moment, wherever the player can get to at any of them. `null` if that is not known. */

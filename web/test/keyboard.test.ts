@@ -5,12 +5,12 @@ import { GLEN, SOFTLOCK } from "./support/games.js";
 import { open } from "./support/preview.js";
 
 const times = (count: number, key: string) => Array<string>(count).fill(key);
-/** Past the five layers. */
-const TO_THE_CANVAS = times(6, "Tab");
+/** Past the six layers and the two ways to play. */
+const TO_THE_CANVAS = times(9, "Tab");
 
 test("Tab comes to every control", async (t) => {
   const page = await open(t, SOFTLOCK);
-  const controls = page.page.locator("button, input, canvas, summary");
+  const controls = page.page.locator(":is(button, input, canvas, summary):visible");
   for (const control of await controls.all()) {
     await page.press("Tab");
     assert.ok(await control.evaluate((own) => own.matches(":focus-visible")), await control.ariaSnapshot());

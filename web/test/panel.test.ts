@@ -50,7 +50,7 @@ test("a drag picks a rectangle, cut at the map's edge, and pans with Shift", asy
 
 test("the editor is told when a click beside the maps or another game drops the pick", async (t) => {
   const panel = await openPanel(t, SOFTLOCK);
-  for (const drop of [() => panel.click([3, -2]), () => panel.load(GLEN)]) {
+  for (const drop of [() => panel.click([-1, 3]), () => panel.load(GLEN)]) {
     await panel.click([3, 3]);
     await drop();
     assert.deepEqual((await panel.messages()).at(-1), { type: "dropped" });
@@ -94,7 +94,7 @@ test("an edit keeps the view, the layers, the pick and the moment, though the ma
   ];
   const before = await state();
   const wider = GLEN.replace("16x12", "24x12");
-  await panel.send({ type: "game", game: { ...gameOf(wider), walkthrough: [] }, playing: true });
+  await panel.send({ type: "game", game: { ...gameOf(wider), walkthrough: [], ending: null }, playing: true });
   await panel.load(wider);
   await panel.cursorAfter(wider, "person herm");
   assert.deepEqual(await state(), before);
@@ -125,4 +125,14 @@ test("the editor's theme wins over the system's", async (t) => {
   await panel.page.emulateMedia({ colorScheme: "dark" });
   await panel.page.evaluate(() => (document.body.className = "vscode-light"));
   assert.ok((await panel.brightness()) > 200);
+});
+
+test("the editor is told when an edit renames the map of the pick, or takes its tiles away", async (t) => {
+  const panel = await openPanel(t, SOFTLOCK.replace("7x7", "9x7"));
+  await panel.click([8, 3]);
+  await panel.messages();
+  await panel.load(SOFTLOCK.replace("bluff 7x7", "cliff 9x7"));
+  assert.deepEqual(await panel.messages(), [{ type: "picked", map: "cliff", area: [8, 3, 1, 1] }]);
+  await panel.load(SOFTLOCK.replace("bluff", "cliff"));
+  assert.deepEqual(await panel.messages(), [{ type: "dropped" }]);
 });

@@ -2,31 +2,62 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import type { Point } from "../src/game.js";
-import { GLEN, SOFTLOCK } from "./support/games.js";
-import { gameOf } from "./support/mistc.js";
+import { GLEN, QUARRY, SOFTLOCK } from "./support/games.js";
+import { gameOf, walkthroughOf } from "./support/mistc.js";
 import { open } from "./support/preview.js";
 
 const GUEST: Point = [8, 3];
 const BEYOND_THE_GATE: Point = [12, 9];
 
-test("the slider tells the walkthrough, and goes to where each walk ends", async (t) => {
-  const [game, page] = [gameOf(GLEN), await open(t, GLEN, ["--map", "glen"])];
-  await page.button("Later").click();
-  assert.equal(await page.text("#instruction"), "A new game");
-  assert.ok(game.walkthrough.length > 3);
-  for (const { text, trails } of game.walkthrough) {
+test("the slider counts as the walkthrough does, and shows the map on which each instruction starts", async (t) => {
+  const [instructions, page] = [walkthroughOf(GLEN), await open(t, GLEN, ["--map", "glen"])];
+  assert.ok(instructions.some(({ text }) => text.includes("door")));
+  for (const [index, { text, map }] of instructions.entries()) {
     await page.button("Later").click();
-    assert.equal(await page.text("#instruction"), text.replaceAll("`", ""));
-    assert.equal((await page.view()).map, game.maps[trails.at(-1)?.map ?? 0]?.name);
+    const shown = [await page.text("#count"), await page.text("#instruction"), (await page.view()).map];
+    assert.deepEqual(shown, [`${index + 1}/${instructions.length}`, text.replaceAll("`", ""), map]);
   }
+  await page.button("Later").click();
+  assert.equal(await page.text("#instruction"), "The story is finished.");
 });
 
 test("the slider draws the walk", async (t) => {
   const page = await open(t, GLEN, ["--map", "glen"]);
   const { walkthrough } = gameOf(GLEN);
-  await page.page.getByRole("slider").fill(String(walkthrough.length + 1));
-  const [red, , blue] = await page.color(walkthrough.at(-1)?.trails[0]?.tiles[1] ?? [0, 0]);
+  await page.page.getByRole("slider").fill(String(walkthrough.length));
+  const [red, , blue] = await page.color(walkthrough.at(-1)?.trails[0]?.tiles[2] ?? [0, 0]);
   assert.ok(blue > 180 && red < 80);
+});
+
+test("an item, a rock and a boulder are there at their instruction, and gone or moved after it", async (t) => {
+  const page = await open(t, QUARRY);
+  const things: Point[] = [[0, 1], [2, 2], [4, 4]];
+  const seen: string[] = [];
+  for (let position = 0; position <= gameOf(QUARRY).walkthrough.length; position++) {
+    await page.press("]");
+    let marks = "";
+    for (const tile of things) {
+      await page.hover(tile);
+      marks += /item|obstacle/.test(await page.text("#facts")) ? "o" : "-";
+    }
+    if (marks !== seen.at(-1)) seen.push(marks);
+    if (/Pick up the hm_rock/.test(await page.text("#instruction"))) assert.equal(marks, "ooo");
+  }
+  assert.deepEqual(seen, ["ooo", "-oo", "--o", "---"]);
+});
+
+test("a diagnostic shows its help on the screen, and leads to its related places", async (t) => {
+  const rooms = Array.from({ length: 14 }, (_, index) => `room cell_${index}`).join("\n");
+  const source = GLEN.replace("  trigger gust", '  person twin lass at 8,3 say "Here."\n  trigger gust') + rooms;
+  for (const viewport of [{ width: 1100, height: 560 }, { width: 420, height: 760 }]) {
+    const page = await open(t, source, [], { viewport });
+    await page.button(/shared_tile/).click();
+    const [help, aside] = [await page.box(".details:visible .help"), await page.box("#browse")];
+    assert.ok(help.y >= aside.y && help.y + help.height <= viewport.height + 1, JSON.stringify({ help, aside }));
+    await page.button(/the other is here/).click();
+    await page.page.mouse.move(0, 0);
+    assert.equal(await page.text("#place"), "glen 8,3");
+  }
 });
 
 test("people come, gates open and the reach grows along the story", async (t) => {

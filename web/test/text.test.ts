@@ -59,5 +59,5 @@ test("the policy forbids requests, and scripts that are not the page's own", asy
   });
   assert.deepEqual(outcome, ["Glen", "refused"]);
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
-  assert.match(policy ?? "", /^default-src 'none'(; [a-z-]+ ('none'|'sha256-[^']+'|data:))+$/);
+  assert.match(policy ?? "", /^default-src 'none'(; [a-z-]+ ('none'|'sha256-[^']+'( 'wasm-unsafe-eval')?|data:))+$/);
 });

@@ -99,3 +99,48 @@ test("it is light or dark as the system is", async (t) => {
   await page.page.emulateMedia({ colorScheme: "dark" });
   assert.ok((await page.brightness()) < 50);
 });
+
+test("someone is found by their name in the source or in the game", async (t) => {
+  const page = await open(t, GLEN.replace("person hermit", 'person hermit "Old Zoë"'), ["--map", "glen"]);
+  await page.press("/");
+  await page.page.keyboard.type("old zoe");
+  await page.press("Enter");
+  assert.deepEqual([await page.currentMap(), await page.text("#place")], ["Hut", "hut 3,3"]);
+  await page.page.locator("#find").fill("kit");
+  await page.page.locator("#found button").first().click();
+  assert.equal(await page.text("#place"), "glen 13,2");
+  await page.page.locator("#find").fill("nobody");
+  assert.equal(await page.text("#found"), "Nothing has that name.");
+});
+
+test("Back leads to the map before, and a reload keeps the view", async (t) => {
+  const page = await open(t, GLEN, ["--map", "glen"]);
+  await page.press("+", "d", "1");
+  const state = async () => [await page.view(), await page.page.locator("#layers [aria-pressed=true]").allTextContents()];
+  const before = await state();
+  await page.showMap("hut");
+  await page.page.goBack();
+  assert.deepEqual(await state(), before);
+  await page.press("]", "]", "-");
+  const later = [await state(), await page.text("#instruction")];
+  await page.page.reload();
+  assert.deepEqual([await state(), await page.text("#instruction")], later);
+});
+
+test("a narrow window shows all of the source line and of the instruction", async (t) => {
+  const page = await open(t, GLEN, ["--map", "glen"], { viewport: { width: 380, height: 700 } });
+  await page.page.getByRole("slider").fill(String(gameOf(GLEN).walkthrough.length));
+  await page.hover([13, 2]);
+  assert.match(await page.text("#quote"), /defeat "Oh\." \}$/);
+  for (const id of ["#quote", "#instruction"]) {
+    const [{ x, y, width, height }, row] = [await page.box(id), await page.box(id === "#quote" ? "#inspector div" : "#story p")];
+    assert.ok(x + width <= 380 && y >= row.y - 1 && y + height <= row.y + row.height + 1, id);
+  }
+});
+
+test("a long chain of maps opens on the map of a new game", async (t) => {
+  const maps = Array.from({ length: 12 }, (_, index) => `map m${index} 40x20 { ${index < 11 ? `exit east to m${index + 1}` : ""} }`);
+  const page = await open(t, `city first 40x20 { exit east to m0 }\n${maps.join("\n")}`);
+  const { map, scale } = await page.view();
+  assert.ok(map === "first" && scale > 10);
+});

@@ -49,7 +49,9 @@ pub fn complete(view: &View, cursor: Span, takes_snippets: bool) -> Vec<Completi
             probe.expected.iter().flat_map(|expected| offers(view, &around, probe.word, expected)).collect(),
         ))
     };
-    let Some((replaced, offers)) = paths::at(view, cursor).or_else(of_words) else { return Vec::new() };
+    let Some((replaced, offers)): Option<(_, Vec<_>)> = paths::at(view, cursor).or_else(of_words) else {
+        return Vec::new();
+    };
     // Changing a word within a statement must not bring a second set of arguments.
     let ends_statement = view.text()[replaced.bytes().end..]
         .trim_start_matches([' ', '\t'])
@@ -57,6 +59,10 @@ pub fn complete(view: &View, cursor: Span, takes_snippets: bool) -> Vec<Completi
         .next()
         .is_none_or(|next| "\r\n;}/".contains(next));
     let (range, mut seen) = (view.range(replaced), HashSet::new());
+    // A snippet's placeholder stands for any of them, and the client would keep only those that look like it.
+    let typed = view.game.sources.text(replaced);
+    let is_unfilled =
+        snippet::is_placeholder(typed) && !offers.iter().any(|offer: &Offer| offer.label.starts_with(typed));
     let item = |(position, offer): (usize, Offer)| {
         let snippet = offer.snippet.filter(|_| takes_snippets && ends_statement);
         CompletionItem {
@@ -68,6 +74,7 @@ pub fn complete(view: &View, cursor: Span, takes_snippets: bool) -> Vec<Completi
                     value: offer.doc.trim().into(),
                 })
             }),
+            filter_text: is_unfilled.then(|| typed.into()),
             sort_text: Some(format!("{position:04}")),
             insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(

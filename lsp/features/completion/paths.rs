@@ -7,6 +7,7 @@ use lsp_types::CompletionItemKind as Kind;
 use super::Offer;
 use crate::cli::Disk;
 use crate::lsp::view::View;
+use crate::os;
 use crate::source::{Loader, Span, has_extension};
 use crate::syntax::TokenKind;
 
@@ -37,7 +38,7 @@ pub(super) fn at(view: &View, cursor: Span) -> Option<(Span, Vec<Offer>)> {
     entries.sort();
     let offers = entries.iter().filter(|entry| *entry != own && *entry != view.main).filter_map(|entry| {
         let name = entry.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
-        let kind = if entry.is_dir() {
+        let kind = if os::is_dir(entry) {
             Kind::FOLDER
         } else {
             has_extension(entry, extension).then_some(Kind::FILE)?

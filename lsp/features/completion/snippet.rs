@@ -2,6 +2,18 @@
 
 use std::fmt::Write;
 
+use crate::ast::{Field, Keyword, Keywords};
+
+/// Whether a word is one that a snippet leaves to be replaced.
+pub fn is_placeholder(word: &str) -> bool {
+    let upper = word.to_uppercase();
+    let has_it =
+        |usage: String| usage.split(|letter: char| !letter.is_ascii_alphabetic()).any(|own| own == upper);
+    let of_options = |keyword: &Keyword| Field::options(Keywords::NONE.and(&[*keyword])).map(Field::usage);
+    word != upper
+        && Keyword::IN_TABLE.iter().any(|keyword| has_it(keyword.usage()) || of_options(keyword).any(has_it))
+}
+
 /// Drops the optional parts, and of several forms keeps only the first.
 pub fn of_usage(usage: &str) -> String {
     let (head, has_block) = usage.strip_suffix(" { … }").map_or((usage, false), |head| (head, true));

@@ -1,15 +1,13 @@
 //! `mistc art [--site URL]`: the only command that downloads anything.
 
 use std::collections::HashMap;
-use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use ureq::Agent;
 use url::Url;
 
 use super::LARGEST_FILE;
@@ -18,6 +16,7 @@ use crate::city::share;
 use crate::cli::Status;
 use crate::cli::replace::Replacement;
 use crate::cli::session::Session;
+use crate::os::{Downloader, fs};
 use crate::preview::{Image, Sheets};
 
 const ATLAS: &str = "game/textures/rse/tileset.json";
@@ -62,7 +61,7 @@ struct IndexEntry {
 }
 
 struct Site {
-    agent: Agent,
+    downloader: Downloader,
     root: Url,
 }
 
@@ -73,10 +72,7 @@ pub fn run(session: &Session, Request { site }: &Request) -> Result<Status, Stri
         .ok_or("`--site` takes the address of a DreamMist site, with its `https://`")?;
     let folder = super::cache().ok_or("there is no folder for caches; name one in `MISTC_CACHE`")?;
     session.remark(&format!("downloading DreamMist's tile sheets from {root}"));
-    // It fails only if there is one already.
-    #[allow(deprecated, reason = "public pictures need no post-quantum secrecy")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let site = Site { agent: Agent::config_builder().timeout_global(Some(PATIENCE)).build().into(), root };
+    let site = Site { downloader: Downloader::new(PATIENCE), root };
     let files = site.download().map_err(|cause| format!("{cause}; the cache is as it was"))?;
     store(&folder, &files).map_err(|cause| format!("cannot write to `{}`: {cause}", folder.display()))?;
     session.remark(&format!(
@@ -127,18 +123,16 @@ impl Site {
 
     fn get<T>(&self, path: &str, read: impl FnOnce(Vec<u8>) -> Result<T, String>) -> Result<T, String> {
         let url = format!("{}{path}", self.root);
-        let fetch = || {
-            let (mut response, mut bytes) = (self.agent.get(&url).call()?, Vec::new());
-            response.body_mut().as_reader().take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-            Ok(bytes)
-        };
-        let outcome = fetch().map_err(|cause: ureq::Error| cause.to_string()).and_then(|bytes| {
-            if bytes.len() > LARGEST_FILE {
-                Err(format!("it has more than {} MiB", LARGEST_FILE >> 20))
-            } else {
-                read(bytes)
-            }
-        });
+        let outcome =
+            self.downloader.get(&url, LARGEST_FILE + 1).map_err(|cause| cause.to_string()).and_then(
+                |bytes| {
+                    if bytes.len() > LARGEST_FILE {
+                        Err(format!("it has more than {} MiB", LARGEST_FILE >> 20))
+                    } else {
+                        read(bytes)
+                    }
+                },
+            );
         outcome.map_err(|cause| format!("cannot download {url}: {cause}"))
     }
 }

@@ -2,13 +2,14 @@
 
 mod download;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 pub use download::{Request, run};
 
 use super::Disk;
 use crate::city::City;
+use crate::os;
 use crate::preview::{Image, Sheets};
 use crate::source::Loader;
 
@@ -17,8 +18,8 @@ const LARGEST_FILE: usize = 16 << 20;
 
 /// Where `mistc art` keeps the sheets.
 fn cache() -> Option<PathBuf> {
-    let named = env::var_os("MISTC_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    Some(named.or_else(|| Some(dirs::cache_dir()?.join("mistc")))?.join("art"))
+    let named = os::var_os("MISTC_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    Some(named.or_else(|| Some(os::cache_dir()?.join("mistc")))?.join("art"))
 }
 
 /// The sheets that a city uses, and the files of those that are not there.
@@ -29,7 +30,7 @@ pub struct Loaded {
 
 /// It has no sheets until `mistc art` has been run.
 pub fn from_cache(city: &City) -> Result<Loaded, String> {
-    match cache().filter(|folder| folder.join(Sheets::file(None)).exists()) {
+    match cache().filter(|folder| os::exists(&folder.join(Sheets::file(None)))) {
         Some(folder) => from_folder(&folder, city).map_err(|cause| format!("{cause}; run `mistc art` again")),
         None => Ok(Loaded { sheets: Sheets::default(), missing: Vec::new() }),
     }

@@ -14,6 +14,7 @@ use crate::analysis;
 use crate::decompile::{Arrangement, File};
 use crate::diagnostic::render::{Format, printable};
 use crate::diagnostic::{Note, NoteKind, counted};
+use crate::os;
 use crate::saves::Lock;
 use crate::source::lock_of;
 
@@ -64,7 +65,7 @@ pub fn run(session: &Session, request: &Request) -> Result<Status, String> {
                 "this city has placeholders, so its saves need the lock file that `-o FILE` writes too";
             session.tell(Note::new(NoteKind::Saves, &input.main_file, message));
         }
-    } else if input.keys.has_placeholders() || folder.join(&lock_name).exists() {
+    } else if input.keys.has_placeholders() || os::exists(&folder.join(&lock_name)) {
         files.push(File { path: lock_name.display().to_string(), text: lock.sorted().to_text() });
     }
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
@@ -94,7 +95,7 @@ impl Request {
         if is_standard(&out) {
             return Ok((PathBuf::new(), Arrangement::Stream));
         }
-        let name = out.file_name().and_then(|name| name.to_str()).filter(|_| !out.is_dir());
+        let name = out.file_name().and_then(|name| name.to_str()).filter(|_| !os::is_dir(&out));
         let name = name.ok_or_else(|| format!("`{}` cannot be the name of a source", out.display()))?;
         Ok((out.parent().unwrap_or(Path::new("")).into(), Arrangement::Single(name.into())))
     }

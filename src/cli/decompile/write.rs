@@ -1,19 +1,20 @@
 //! Writes the files of a source, all of them or none.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
-
-use same_file::is_same_file;
 
 use crate::analysis;
 use crate::cli::session::Session;
 use crate::cli::{backup, replace};
 use crate::decompile::File;
+use crate::os::{self, fs};
 
 /// Fails for a file that must not or cannot be replaced.
 pub fn permit(path: &Path, input: &Path, force: bool) -> Result<(), String> {
     let objection = match fs::metadata(path) {
-        Ok(earlier) if earlier.is_file() && input.is_file() && is_same_file(path, input).unwrap_or(false) => {
+        Ok(earlier)
+            if earlier.is_file() && os::is_file(input) && os::is_same_file(path, input).unwrap_or(false) =>
+        {
             "it is the city itself"
         }
         Ok(earlier) if earlier.is_file() && !force => "it exists; pass `--force` to replace it",
@@ -30,7 +31,7 @@ pub fn all(session: &Session, paths: &[PathBuf], files: &[File], makes_folders: 
     let new: Vec<_> = paths.iter().filter(|path| fs::symlink_metadata(path).is_err()).collect();
     let write = |path: &Path, file: &File| -> io::Result<()> {
         path.parent().filter(|_| makes_folders).map_or(Ok(()), fs::create_dir_all)?;
-        if path.is_file() && fs::read(path).is_ok_and(|earlier| earlier == file.text.as_bytes()) {
+        if os::is_file(path) && fs::read(path).is_ok_and(|earlier| earlier == file.text.as_bytes()) {
             return Ok(());
         }
         if fs::metadata(path).is_ok_and(|earlier| earlier.is_file() && earlier.len() > 0) {

@@ -1,12 +1,12 @@
 //! `mistc new DIR`
 
-use std::fs;
-use std::path::{self, Path};
+use std::path::Path;
 
 use super::session::Session;
 use super::{Status, replace};
 use crate::ast::title_from;
 use crate::catalog::{fold, limits};
+use crate::os::{self, fs};
 use crate::source::lock_of;
 
 const MAIN: &str = "game.mist";
@@ -18,7 +18,7 @@ const USUAL_TITLE: &str = "New Game";
 pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
     // The lock file of an earlier game would give the new one its id.
     let mut paths = FILES.iter().map(|(name, _)| folder.join(name)).chain([lock_of(&folder.join(MAIN))]);
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+    if let Some(taken) = paths.find(|path| fs::symlink_metadata(path).is_ok()) {
         return Err(format!("{} is there already; choose another folder", taken.display()));
     }
     fs::create_dir_all(folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
@@ -35,7 +35,7 @@ pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
 
 /// The title goes into the city's id, so games in different folders keep their saves apart.
 fn title_of(folder: &Path) -> Option<String> {
-    let name = fold(path::absolute(folder).ok()?.file_name()?.to_str()?);
+    let name = fold(os::absolute(folder).ok()?.file_name()?.to_str()?);
     let words: Vec<_> =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     Some(title_from(&words.join("_")))

@@ -86,6 +86,18 @@ const FROM_THE_LEFT: [&str; 15] = [
 ];
 
 impl Figure {
+    /// In play mode.
+    pub fn player() -> Self {
+        Self::Person { hair: rgb(0xffffff), clothes: rgb(0x1f3fd0), facing: Dir::Down }
+    }
+
+    /// `None` for what cannot turn.
+    pub fn turned(mut self, dir: Dir) -> Option<Self> {
+        let (Self::Person { facing, .. } | Self::Pokemon { facing, .. }) = &mut self else { return None };
+        *facing = dir;
+        Some(self)
+    }
+
     pub fn of(npc: &Npc) -> Self {
         let facing = npc.dir;
         match (npc.role, &npc.creature) {

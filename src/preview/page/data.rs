@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::catalog::Dir;
 use crate::city::Point;
 use crate::diagnostic::Trail;
+use crate::play_mode::Scene;
 use crate::preview::things::Kind;
 
 /// A statement. Lines count from 1, and columns from 0 in UTF-16 units.
@@ -21,6 +23,9 @@ pub struct Source {
 /// The left, top, width and height of some tiles.
 pub type Area = [i32; 4];
 
+/// The sprite for each way that someone can face.
+pub type Turns = BTreeMap<Dir, usize>;
+
 #[derive(Serialize)]
 pub struct Page {
     pub(super) title: String,
@@ -31,9 +36,22 @@ pub struct Page {
     pub(super) steps: Vec<String>,
     pub(super) moments: Vec<MomentView>,
     pub(super) walkthrough: Vec<Stop>,
+    /// The world once the walkthrough is over.
+    pub(super) ending: Option<Stop>,
     pub(super) diagnostics: Vec<Pin>,
     pub(super) sources: Vec<Source>,
     pub(super) opening: Opening,
+    pub(super) play: Play,
+}
+
+/// What play mode needs.
+#[derive(Serialize)]
+pub struct Play {
+    /// A [`Bundle`](crate::play_mode::Bundle).
+    pub bundle: Option<String>,
+    pub player: Turns,
+    /// The source of each action.
+    pub actions: Vec<Option<usize>>,
 }
 
 /// What the page shows first.
@@ -41,6 +59,8 @@ pub struct Page {
 pub struct Opening {
     pub map: Option<usize>,
     pub moment: Option<usize>,
+    /// The map of a new game.
+    pub start: usize,
 }
 
 #[derive(Serialize)]
@@ -76,9 +96,15 @@ pub struct ThingView {
     pub kind: Kind,
     pub area: Area,
     pub text: String,
+    pub title: Option<String>,
     pub sprite: Option<usize>,
     /// Whether its sprite marks something that a player does not see.
     pub hidden: bool,
+    pub turns: Turns,
+    /// What a scene calls it, if it is one of these.
+    pub npc: Option<usize>,
+    pub trigger: Option<usize>,
+    pub gate: Option<usize>,
     /// The moments at which it goes or comes back. It starts out there.
     pub presence: Vec<usize>,
     /// The moments at which it starts or stops watching.
@@ -93,6 +119,7 @@ pub struct MomentView {
     /// The step that was done last.
     pub after: Option<usize>,
     pub done: Vec<usize>,
+    pub checkpoint: usize,
     /// Only of the maps where it differs from the moment before.
     pub reach: Option<BTreeMap<usize, Vec<Area>>>,
 }
@@ -101,8 +128,10 @@ pub struct MomentView {
 pub struct Stop {
     pub text: String,
     pub trails: Vec<Trail>,
-    /// Once it has been done.
+    /// All three are from before it is done.
     pub moment: usize,
+    pub checkpoint: usize,
+    pub scene: Scene,
 }
 
 #[derive(Serialize)]
@@ -113,6 +142,16 @@ pub struct Pin {
     pub help: Option<String>,
     pub at: Option<(usize, i32, i32)>,
     pub source: Option<usize>,
+    pub related: Vec<RelatedPlace>,
     pub trace: Vec<String>,
     pub trails: Vec<Trail>,
+    /// Just before the mistake that cannot be taken back.
+    pub checkpoint: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct RelatedPlace {
+    pub message: String,
+    pub at: Option<(usize, i32, i32)>,
+    pub source: Option<usize>,
 }

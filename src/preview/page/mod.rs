@@ -9,23 +9,25 @@ use base64::engine::general_purpose::STANDARD;
 
 pub use data::{Page, Source};
 
-use super::art::Sprite;
+use super::art::{Figure, Sprite};
 use super::layout::{Layout, Placement};
 use super::picture::{Atlas, sky_over};
 use super::things::{self, Thing};
 use super::{Moment, Selection};
-use crate::catalog::Layer;
+use crate::catalog::{Dir, Layer, Term};
 use crate::check::Site;
 use crate::check::subject::Subject;
 use crate::city::{Rect, TileSet};
-use crate::diagnostic::{Diagnostic, Verdict};
-use crate::engine::StepId;
+use crate::diagnostic::render::RELATED_SHOWN;
+use crate::diagnostic::{Diagnostic, Location, Trail, Verdict};
+use crate::engine::{State, StepId};
+use crate::play_mode::{Bundle, Scene};
 use crate::prove::Walkthrough;
 use crate::source::Span;
-use data::{Area, MapView, MomentView, Opening, Overlay, Pin, Stop, ThingView, ZoneView};
+use data::{
+    Area, MapView, MomentView, Opening, Overlay, Pin, Play, RelatedPlace, Stop, ThingView, Turns, ZoneView,
+};
 
-/// Built from `web/`, and checked in so that installing needs no Node.
-const TEMPLATE: &str = include_str!("../../../web/dist/page.html");
 const PLACEHOLDER: &str = "\"THE GAME\"";
 
 /// What the page has to know beside the city.
@@ -58,6 +60,7 @@ struct Builder<'b, 'c> {
     things: Vec<Vec<(Thing, ThingView)>>,
     moments: Vec<MomentView>,
     reach: Vec<Vec<Area>>,
+    checkpoints: Vec<State>,
 }
 
 impl Page {
@@ -71,6 +74,7 @@ impl Page {
             quoted: BTreeMap::new(),
             things: Vec::new(),
             moments: Vec::new(),
+            checkpoints: Vec::new(),
             reach: vec![Vec::new(); subject.city.maps.len()],
         };
         let mut maps: Vec<_> = Layout::new(&subject.world, 0..subject.city.maps.len())
@@ -78,12 +82,18 @@ impl Page {
             .iter()
             .map(|placed| builder.map(placed))
             .collect();
-        let walkthrough = builder.story();
+        let mut walkthrough = builder.story();
         let moment = selection.moment.as_ref().map(|moment| builder.moment(moment, selection.after));
         for (map, things) in maps.iter_mut().zip(builder.things.drain(..)) {
             map.things = things.into_iter().map(|(_, view)| view).collect();
         }
         let diagnostics = background.diagnostics.iter().map(|found| builder.pin(found)).collect();
+        let actions = subject.world.action_ids().map(|id| builder.source_of(Some(&subject.action_site(id))));
+        let play = Play {
+            actions: actions.collect(),
+            player: builder.turns(Figure::player()),
+            bundle: Bundle::pack(subject.city, subject.labels, &builder.checkpoints),
+        };
         let bytes = |sprite: &Sprite| sprite.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>();
         Self {
             title: subject.city.maps[0].name.clone(),
@@ -93,17 +103,29 @@ impl Page {
             maps,
             steps: subject.labels.steps.clone(),
             moments: builder.moments,
+            ending: walkthrough.pop(),
             walkthrough,
             diagnostics,
             sources: builder.sources,
-            opening: Opening { map: selection.map, moment },
+            opening: Opening { map: selection.map, moment, start: subject.world.start().map },
+            play,
         }
     }
 
-    pub fn to_html(&self) -> String {
+    /// The page with no game in it, which asks its server for one.
+    pub fn for_server(template: &str) -> String {
+        template.replacen(PLACEHOLDER, "\"served\"", 1).replacen(
+            "connect-src 'none'",
+            "connect-src 'self'",
+            1,
+        )
+    }
+
+    /// `template` is the page that `web/` builds.
+    pub fn to_html(&self, template: &str) -> String {
         // With no `<` in it, no text of the author's can end the element that it stands in.
         let json = serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c");
-        TEMPLATE.replacen(PLACEHOLDER, &json, 1)
+        template.replacen(PLACEHOLDER, &json, 1)
     }
 }
 
@@ -156,6 +178,15 @@ impl Builder<'_, '_> {
         }
     }
 
+    fn turns(&mut self, figure: Figure) -> Turns {
+        Dir::ALL.iter().filter_map(|&dir| Some((dir, self.atlas.figure(figure.turned(dir)?)))).collect()
+    }
+
+    fn checkpoint(&mut self, state: State) -> usize {
+        self.checkpoints.push(state);
+        self.checkpoints.len() - 1
+    }
+
     fn thing(&mut self, thing: Thing) -> (Thing, ThingView) {
         let view = ThingView {
             kind: thing.kind,
@@ -163,6 +194,11 @@ impl Builder<'_, '_> {
             text: thing.text.clone(),
             sprite: thing.figure.map(|figure| self.atlas.figure(figure)),
             hidden: thing.figure.is_some_and(|figure| figure.is_hidden()),
+            turns: thing.figure.map(|figure| self.turns(figure)).unwrap_or_default(),
+            title: thing.title.clone(),
+            npc: thing.npc,
+            trigger: thing.trigger,
+            gate: thing.gate,
             presence: Vec::new(),
             watch: Vec::new(),
             to: thing.leads_to.map(|to| (to.map, to.at.x, to.at.y)),
@@ -196,51 +232,74 @@ impl Builder<'_, '_> {
                 }
             }
         }
+        let checkpoint = self.checkpoint(moment.state.clone());
         self.moments.push(MomentView {
             after,
+            checkpoint,
             done: (0..moment.done.len()).filter(|&step| moment.done[step]).collect(),
             reach: moment.reach.as_ref().map(|_| reach),
         });
         self.moments.len() - 1
     }
 
-    /// A moment for a new game and for each step, in the order of the walkthrough or else as written.
+    /// A moment for a new game and for each step, in the order of the walkthrough or else as written. The last
+    /// stop follows the last instruction.
     fn story(&mut self) -> Vec<Stop> {
-        let (subject, walkthrough) = (self.subject, self.background.walkthrough);
+        let (subject, world) = (self.subject, &self.subject.world);
         let mut done = vec![false; subject.city.story.len()];
         self.moment(&Moment::new(subject, done.clone(), None), None);
-        let mut complete = |steps: &[StepId]| {
-            for &step in steps {
+        let Some(instructions) = self.background.walkthrough.map(Walkthrough::instructions) else {
+            for step in (0..done.len()).filter(|&step| world.quest_of(step).is_none()) {
                 done[step] = true;
-            }
-            steps.last().map_or(self.moments.len() - 1, |&last| {
-                self.moment(&Moment::new(subject, done.clone(), Some(last)), Some(last))
-            })
-        };
-        let Some(walkthrough) = walkthrough else {
-            for step in (0..subject.city.story.len()).filter(|&step| subject.world.quest_of(step).is_none()) {
-                complete(&[step]);
+                self.moment(&Moment::new(subject, done.clone(), Some(step)), Some(step));
             }
             return Vec::new();
         };
-        walkthrough
-            .instructions()
-            .iter()
-            .map(|own| Stop {
-                text: own.text.clone(),
-                trails: own.trails.clone(),
-                moment: complete(&own.steps),
-            })
-            .collect()
+        let mut stops = Vec::new();
+        for own in instructions {
+            stops.push(self.stop(&own.text, &own.trails, &own.before));
+            for &step in &own.steps {
+                done[step] = true;
+            }
+            if let Some(&last) = own.steps.last() {
+                let state = State::clone(&own.after);
+                self.moment(&Moment { state, ..Moment::new(subject, done.clone(), Some(last)) }, Some(last));
+            }
+        }
+        stops.extend(instructions.last().map(|last| self.stop("The story is finished.", &[], &last.after)));
+        stops
+    }
+
+    fn stop(&mut self, text: &str, trails: &[Trail], state: &State) -> Stop {
+        Stop {
+            text: text.into(),
+            trails: trails.to_vec(),
+            moment: self.moments.len() - 1,
+            checkpoint: self.checkpoint(state.clone()),
+            scene: Scene::of(&self.subject.world, state),
+        }
     }
 
     fn pin(&mut self, found: &Diagnostic) -> Pin {
+        let spot =
+            |location: &Location| location.map_index.zip(location.tile).map(|(map, (x, y))| (map, x, y));
+        let related = found.related.iter().take(RELATED_SHOWN).map(|related| RelatedPlace {
+            message: related.message.clone(),
+            at: spot(&related.location),
+            source: related.span.map(|span| self.source(span)),
+        });
         Pin {
+            related: related.collect(),
+            checkpoint: found
+                .checkpoint
+                .as_deref()
+                .and_then(State::from_bytes)
+                .map(|state| self.checkpoint(state)),
             code: found.code.name(),
             severity: found.severity().name(),
             message: found.message.clone(),
             help: found.help.clone(),
-            at: found.location.map_index.zip(found.location.tile).map(|(map, (x, y))| (map, x, y)),
+            at: spot(&found.location),
             source: found.span.map(|span| self.source(span)),
             trace: found.trace.clone(),
             trails: found.trails.clone(),

@@ -3,6 +3,8 @@
 mod presses;
 mod sentences;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::replay::Leg;
@@ -10,7 +12,7 @@ use crate::catalog::{Species, fold};
 use crate::check::subject::Subject;
 use crate::city::{Actor, Point};
 use crate::diagnostic::{Trail, counted, quoted};
-use crate::engine::{Asset, Event, Foe, Gait, Input, Spot, StepId};
+use crate::engine::{Asset, Event, Foe, Gait, Input, Spot, State, StepId};
 
 /// One thing for a player to do.
 #[derive(Debug, Serialize)]
@@ -32,6 +34,11 @@ pub struct Instruction {
     pub steps: Vec<StepId>,
     #[serde(skip)]
     pub trails: Vec<Trail>,
+    /// The first instruction finds the game as its beginning leaves it.
+    #[serde(skip)]
+    pub before: Arc<State>,
+    #[serde(skip)]
+    pub after: Arc<State>,
 }
 
 #[derive(Debug, Serialize)]
@@ -57,7 +64,12 @@ pub fn amount_of(asset: Asset, amount: u32) -> String {
 }
 
 pub fn narrate(subject: &Subject, legs: &[Leg]) -> Vec<Instruction> {
-    legs.chunk_by(belong_together).map(|legs| instruction(subject, legs)).collect()
+    let mut all: Vec<Instruction> = Vec::new();
+    for legs in legs.chunk_by(belong_together) {
+        let before = all.last().map_or(&legs[0].after, |last| &last.after).clone();
+        all.push(instruction(subject, legs, before));
+    }
+    all
 }
 
 /// Slides that follow each other are one instruction. So are pushes of a boulder in a line, and any leg that is
@@ -94,7 +106,7 @@ fn team_of(subject: &Subject, foe: Foe) -> Vec<Fighter> {
     }
 }
 
-fn instruction(subject: &Subject, legs: &[Leg]) -> Instruction {
+fn instruction(subject: &Subject, legs: &[Leg], before: Arc<State>) -> Instruction {
     let events = || legs.iter().flat_map(|leg| &leg.events);
     let foes = events()
         .filter_map(|event| if let Event::Battled(foe, _) = *event { Some((foe.npc()?, foe)) } else { None });
@@ -116,6 +128,8 @@ fn instruction(subject: &Subject, legs: &[Leg]) -> Instruction {
         completes: steps.iter().map(|&step| subject.labels.steps[step].clone()).collect(),
         steps,
         trails: legs.iter().flat_map(Leg::trails).collect(),
+        before,
+        after: legs[legs.len() - 1].after.clone(),
     }
 }
 

@@ -1,5 +1,7 @@
 //! A real game, and the record of what is pressed in it.
 
+use std::sync::Arc;
+
 use super::Replay;
 use super::script::Script;
 use crate::catalog::{Dir, Item, PartOfDay, Species};
@@ -23,6 +25,7 @@ pub struct Leg {
     /// Each outside choice, in the order in which the engine asked for it.
     pub picks: Vec<Pick>,
     pub end: Spot,
+    pub after: Arc<State>,
 }
 
 /// A choice that a walkthrough has to tell.
@@ -69,6 +72,7 @@ impl<'p, 'c> Player<'p, 'c> {
             events,
             picks: script.picks,
             end: spot,
+            after: state.clone().into(),
         };
         Self { world, relevance, state, legs: vec![leg], walk: Vec::new(), turn: None, events: Vec::new() }
     }
@@ -134,6 +138,7 @@ impl<'p, 'c> Player<'p, 'c> {
                     events,
                     picks: script.picks,
                     end,
+                    after: self.state.clone().into(),
                 });
                 return true;
             }
@@ -156,6 +161,7 @@ impl<'p, 'c> Player<'p, 'c> {
                 events,
                 picks,
                 end,
+                after: self.state.into(),
             });
         }
         self.legs

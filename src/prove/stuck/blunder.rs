@@ -5,7 +5,9 @@ use crate::check::subject::{Cue, Subject, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::Actor;
 use crate::diagnostic::{Code, Trail, quoted};
-use crate::engine::{Asset, Event, Gait, Input, Line, NpcId, Outcome, Passage, Question, Spot};
+use crate::engine::{
+    Asset, Event, Gait, Input, Line, NpcId, Outcome, Passage, Plain, Question, Spot, State, World, step,
+};
 use crate::prove::model::{Decision, Model, Move};
 use crate::prove::narrate::{amount_of, narrate};
 use crate::prove::replay::{Leg, Pick, Replay};
@@ -21,6 +23,7 @@ pub struct Blunder {
     /// How a player gets there, a line an event.
     pub trace: Vec<String>,
     pub trails: Vec<Trail>,
+    pub checkpoint: Option<Vec<u8>>,
     /// Where they are afterwards.
     pub end: Spot,
 }
@@ -75,15 +78,27 @@ impl Blunder {
         });
         let trace =
             narrate(subject, legs).into_iter().map(|own| format!("{}: {}", own.map, own.text)).collect();
-        Self { site, text, cure, trace, trails: legs.iter().flat_map(Leg::trails).collect(), end }
+        let checkpoint = before_last_input(&subject.world, legs).and_then(|state| state.to_bytes());
+        Self { site, text, cure, trace, trails: legs.iter().flat_map(Leg::trails).collect(), checkpoint, end }
     }
 
     pub fn finding(self, code: Code, outcome: &str) -> Finding {
         let mut finding =
             Finding::new(code, self.site, format!("a player who {} {outcome}", self.text)).help(self.cure);
         (finding.diagnostic.trace, finding.diagnostic.trails) = (self.trace, self.trails);
+        finding.diagnostic.checkpoint = self.checkpoint;
         finding
     }
+}
+
+/// `None` if that input begins the game.
+fn before_last_input(world: &World, legs: &[Leg]) -> Option<State> {
+    let [.., earlier, last] = legs else { return None };
+    let mut state = State::clone(&earlier.after);
+    for input in last.walk.iter().copied().map(Input::Walk).chain(last.turn.map(Input::Face)) {
+        step(world, &mut state, input, &mut Plain, &mut ());
+    }
+    Some(state)
 }
 
 fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {

@@ -100,6 +100,7 @@ impl Squandered {
             finding
         };
         (finding.diagnostic.trace, finding.diagnostic.trails) = (blunder.trace, blunder.trails);
+        finding.diagnostic.checkpoint = blunder.checkpoint;
         finding
     }
 }

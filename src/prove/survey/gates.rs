@@ -102,6 +102,7 @@ impl Survey<'_, '_> {
         let mut finding =
             Finding::new(Code::GatePassedEarly, Site::painted(map, at, Layer::Gate), message).help(help);
         (finding.diagnostic.trace, finding.diagnostic.trails) = (way.trace, way.trails);
+        finding.diagnostic.checkpoint = way.checkpoint;
         Ok(Some(finding))
     }
 }

@@ -177,7 +177,7 @@ impl Play<'_> {
             way.stone().is_none()
                 && way.need("shed").is_none()
                 && suits(&pokemon, way)
-                && way.need("level").is_none_or(|level| pokemon.level >= level.parse().unwrap())
+                && way.need("level").is_none_or(|level| pokemon.level >= level.parse::<u8>().unwrap())
                 && way.need("time").is_none_or(|time| (time == "night") == is_night)
                 && way.need("move").is_none_or(|key| moves().any(|own| own == key))
                 && way

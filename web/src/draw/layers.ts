@@ -2,15 +2,15 @@
 
 import type { Game, Thing } from "../game.js";
 import type { LayerName } from "../viewer.js";
-import { reachOf, watchersOf } from "../world.js";
+import { reachOf, sightOf, type When } from "../world.js";
 import type { Art } from "./art.js";
 import { INK, type Brush } from "./brush.js";
 import { regionOf } from "./region.js";
 
 /** A map at one moment. */
-export interface Scene {
+export interface Sheet {
   game: Game;
-  moment: number | null;
+  when: When;
   things: Thing[];
   art: Art;
   brush: Brush;
@@ -20,7 +20,7 @@ interface Layer {
   name: LayerName;
   meaning: string;
   color: string;
-  draw(scene: Scene, color: string): void;
+  draw(sheet: Sheet, color: string): void;
 }
 
 /** From the top down. */
@@ -33,13 +33,13 @@ export const LAYERS: Layer[] = [
   { name: "Sky", meaning: "Weather, the time of day and darkness", color: "#5a6cc8", draw: sky },
 ];
 
-function collision({ brush }: Scene, color: string): void {
+function collision({ brush }: Sheet, color: string): void {
   const { inside, outline } = regionOf(brush.map.solid, brush.map, () => brush.map.solid);
   brush.fill(inside, `${color}70`);
   brush.stroke(outline, color, 1.5);
 }
 
-function zones({ brush }: Scene): void {
+function zones({ brush }: Sheet): void {
   for (const zone of brush.map.zones) {
     const color = `#${(zone.color & 0xffffff).toString(16).padStart(6, "0")}`;
     const { inside, outline } = regionOf(zone, brush.map, () => zone.areas);
@@ -51,7 +51,7 @@ function zones({ brush }: Scene): void {
   }
 }
 
-function hidden({ brush, art, things }: Scene, color: string): void {
+function hidden({ brush, art, things }: Sheet, color: string): void {
   const own = things.filter(({ kind }) => kind === "trigger");
   const frames = new Path2D();
   for (const { area } of own) frames.rect(...area);
@@ -59,14 +59,14 @@ function hidden({ brush, art, things }: Scene, color: string): void {
   brush.stroke(frames, color, 1.5);
 }
 
-function sight({ brush, moment }: Scene, color: string): void {
+function sight({ brush, game, when }: Sheet, color: string): void {
   const tiles = new Path2D();
-  for (const { x, y } of watchersOf(brush.map, moment).flatMap((thing) => thing.sight)) tiles.rect(x + 0.12, y + 0.12, 0.76, 0.76);
+  for (const { x, y } of sightOf(game, brush.map, when)) tiles.rect(x + 0.12, y + 0.12, 0.76, 0.76);
   brush.fill(tiles, `${color}90`);
   brush.stroke(tiles, color, 1.5);
 }
 
-function reach({ brush, game, moment }: Scene, color: string): void {
+function reach({ brush, game, when: { moment } }: Sheet, color: string): void {
   const areas = reachOf(game, brush.map, moment);
   if (!areas) return;
   const { outside, outline } = regionOf(brush.map, brush.map, () => areas, moment);
@@ -74,6 +74,6 @@ function reach({ brush, game, moment }: Scene, color: string): void {
   brush.stroke(outline, color, 1.5);
 }
 
-function sky({ brush, art }: Scene): void {
+function sky({ brush, art }: Sheet): void {
   art.figures(brush, brush.map.sky);
 }

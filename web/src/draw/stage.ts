@@ -1,7 +1,7 @@
 import type { GameMap } from "../game.js";
 import { overlap } from "../geometry.js";
 import type { Viewer } from "../viewer.js";
-import { NO_GAME, thingsOf } from "../world.js";
+import { NO_GAME, thingsOf, type When } from "../world.js";
 import { Art } from "./art.js";
 import { Brush, FONT, INK } from "./brush.js";
 import { LAYERS } from "./layers.js";
@@ -25,10 +25,12 @@ export class Stage {
     const context = this.blank();
     if (!context) return;
     if (this.art.game !== game) this.art = new Art(game);
-    const brushes = game.maps.filter(({ area }) => camera.sees(area)).map((map) => new Brush(context, camera, map));
-    for (const brush of brushes) this.drawMap(brush);
+    const { when, play } = this.viewer;
+    const shown = game.maps.filter(({ area }, index) => (play ? index === when.scene?.map : camera.sees(area)));
+    const brushes = shown.map((map) => new Brush(context, camera, map));
+    for (const brush of brushes) this.drawMap(brush, when);
     for (const brush of brushes) this.drawTitle(brush);
-    for (const brush of brushes) this.drawHighlights(brush);
+    for (const brush of play ? [] : brushes) this.drawHighlights(brush);
   }
 
   private blank(): CanvasRenderingContext2D | undefined {
@@ -46,16 +48,19 @@ export class Stage {
     return context;
   }
 
-  private drawMap(brush: Brush): void {
+  private drawMap(brush: Brush, when: When): void {
     const { art } = this;
     const { game, layers } = this.viewer;
-    const { moment } = this.viewer.frame;
-    const things = thingsOf(brush.map, moment);
+    const things = thingsOf(game, brush.map, when);
     art.terrain(brush);
     for (const layer of LAYERS.toReversed()) {
-      if (layers.has(layer.name)) layer.draw({ game, moment, things, art, brush }, layer.color);
+      if (layers.has(layer.name)) layer.draw({ game, when, things, art, brush }, layer.color);
     }
     art.figures(brush, things.filter(({ hidden }) => !hidden));
+    if (when.scene && game.maps[when.scene.map] === brush.map) {
+      const [x, y, facing] = when.scene.player;
+      art.figures(brush, [{ sprite: game.play.player[facing] ?? null, area: [x, y, 1, 1] }]);
+    }
   }
 
   /** Above the map, or inside it where another map is in the way. */

@@ -1,8 +1,10 @@
 import { LAYERS } from "../draw/layers.js";
 import type { Point } from "../game.js";
 import { tile } from "../geometry.js";
+import { element } from "../ui/dom.js";
 import { ZOOM_STEP, type Viewer } from "../viewer.js";
 import { inWorld, placeAt, type Place } from "../world.js";
+import { listenToReleases, playKey } from "./play.js";
 
 /** In pixels. */
 const PAN_STEP = 80;
@@ -23,6 +25,8 @@ export function listenToKeys(canvas: HTMLElement, viewer: Viewer): void {
     0: () => viewer.showMap(undefined),
     "[": () => viewer.slide(viewer.position - 1),
     "]": () => viewer.slide(viewer.position + 1),
+    p: ({ shiftKey }) => void viewer.startPlaying(viewer.frame.checkpoint, shiftKey ? viewer.here() : null),
+    "/": () => element("find").focus(),
     escape: () => viewer.dropPick(),
     ...Object.fromEntries(LAYERS.map(({ name }, index) => [index + 1, () => viewer.toggle(name)])),
   };
@@ -35,14 +39,20 @@ export function listenToKeys(canvas: HTMLElement, viewer: Viewer): void {
     enter: () => viewer.pick && viewer.click(viewer.pick),
   };
   document.addEventListener("keydown", (event) => {
-    const act = (event.target === canvas ? onCanvas : anywhere)[event.key.toLowerCase()];
     // Many keyboards need AltGr for the brackets, which Windows reports as Ctrl with Alt.
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (!act || isShortcut) return;
+    if (isShortcut || (event.target instanceof Element && event.target.matches("#find, select"))) return;
+    const key = event.key.toLowerCase();
+    const whilePlaying = /^[-+=1-5]$/.test(key) ? anywhere[key] : undefined;
+    const act = viewer.play
+      ? (playKey(viewer, viewer.play, event, event.target === canvas) ?? whilePlaying)
+      : (event.target === canvas ? onCanvas : anywhere)[key];
+    if (!act) return;
     event.preventDefault();
     viewer.pointer = undefined;
     act(event);
   });
+  listenToReleases(viewer);
 }
 
 /** Moves the pick, over the edge if another map lies there, or else stretches it. */

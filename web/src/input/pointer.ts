@@ -24,7 +24,7 @@ export function listenToPointers(canvas: HTMLElement, viewer: Viewer): void {
   };
 
   canvas.onpointerdown = (event) => {
-    if (event.button > 1) return;
+    if (event.button > 1 || viewer.play) return;
     const start = (viewer.pointer = pointOf(event));
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, start);

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../game.js";
 import type { Viewer } from "../viewer.js";
-import { sourceOf } from "../world.js";
+import { placeOf, sourceOf } from "../world.js";
 import { element, make, refill, whenChanged, type Render } from "./dom.js";
 import { lineOf, prose } from "./wording.js";
 
@@ -17,7 +17,11 @@ export function diagnostics(viewer: Viewer): Render {
   );
   const scroll = whenChanged(
     () => viewer.diagnostic?.message,
-    () => entries.find(({ details }) => !details.hidden)?.button.scrollIntoView({ block: "nearest" }),
+    () => {
+      const open = entries.find(({ details }) => !details.hidden);
+      // As much of it as fits, and of that the message and the help.
+      for (const part of [open?.item, open?.button, open?.item.querySelector(".help")]) part?.scrollIntoView({ block: "nearest" });
+    },
   );
   return () => {
     fill();
@@ -30,7 +34,7 @@ export function diagnostics(viewer: Viewer): Render {
 }
 
 function entry(viewer: Viewer, diagnostic: Diagnostic, index: number) {
-  const { severity, code, message, help, trace } = diagnostic;
+  const { severity, code, message, help, related, trace, checkpoint } = diagnostic;
   const source = sourceOf(viewer.game, diagnostic.source);
   const button = make(
     "button",
@@ -39,8 +43,17 @@ function entry(viewer: Viewer, diagnostic: Diagnostic, index: number) {
     make("span", {}, make("small", {}, `${severity} ${code}`), ...prose(message)),
   );
   const details = make("div", { className: "details" });
+  if (help !== null) details.append(make("p", { className: "help" }, ...prose(help)));
   if (source) details.append(make("p", {}, make("small", {}, lineOf(source)), make("code", {}, source.text)));
-  if (help !== null) details.append(make("p", {}, ...prose(help)));
+  for (const other of related) {
+    const [place, statement] = [placeOf(viewer.game, other.at), sourceOf(viewer.game, other.source)];
+    const where = [statement && lineOf(statement), place && `${place.map.name} ${String(place.at)}`].filter(Boolean);
+    const onclick = () => viewer.goToPlace(place, other.source);
+    details.append(make("button", { className: "related", onclick }, make("small", {}, where.join(" · ")), ...prose(other.message)));
+  }
+  if (checkpoint !== null) {
+    details.append(make("button", { onclick: () => void viewer.startPlaying(checkpoint) }, "Play from just before"));
+  }
   if (trace.length > 0) details.append(make("ol", {}, ...trace.map((line) => make("li", {}, ...prose(line)))));
   const item = make("li", {}, button, details);
   item.dataset.tone = severity;

@@ -8,11 +8,20 @@ import { lineOf } from "./wording.js";
 /** Tells of the tile under the pointer, or else of the one that is picked. */
 export function inspector(viewer: Viewer): Render {
   return () => {
-    const { game, frame } = viewer;
+    const { game, frame, play } = viewer;
+    if (play) {
+      const { running, scene } = play;
+      const tile = scene?.player.slice(0, 2).map((along) => Math.round(Number(along)));
+      write("place", scene ? `${game.maps[scene.map]?.name ?? ""} ${String(tile)}` : "");
+      write("facts", "Arrows walk · Enter talks · M menu · Z undo · Esc stops");
+      write("line", running ? lineOf(running) : "");
+      write("quote", running?.text ?? "");
+      return;
+    }
     const place = viewer.hovered ?? viewer.pick;
-    const source = place && statementAt(game, place, frame.moment);
+    const source = place && statementAt(game, place, frame);
     write("place", place ? `${place.map.name} ${coordinates(viewer, place)}` : "");
-    write("facts", place ? factsAt(game, place, frame.moment).join(" · ") : "Point at a tile, or click a door.");
+    write("facts", place ? factsAt(game, place, frame).join(" · ") : "Point at a tile, or click a door.");
     write("line", source ? lineOf(source) : "");
     write("quote", source?.text ?? "");
   };

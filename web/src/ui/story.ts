@@ -13,10 +13,10 @@ export function story(viewer: Viewer): Render {
     (text) => element("instruction").replaceChildren(...prose(text)),
   );
   return () => {
-    const { frames, position } = viewer;
+    const { frame, frames, game, position } = viewer;
     slider.max = String(frames.length - 1);
     slider.valueAsNumber = position;
-    write("count", position > 0 ? `${position}/${frames.length - 1}` : "");
+    write("count", frame.number ? `${frame.number}/${game.walkthrough.length}` : "");
     instruct();
     slider.ariaValueText = element("instruction").textContent;
   };

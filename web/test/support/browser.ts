@@ -3,24 +3,43 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
+import { chromium, firefox, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 
-const executablePath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-assert.ok(executablePath, "chromium is not on the PATH: see .ci/web");
-const browser = await chromium.launch({ executablePath });
-after(() => browser.close());
+export const BROWSERS = ["Chromium", "Firefox"] as const;
+
+function program(...names: string[]): string {
+  const path = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  assert.ok(path, `${names.join(" or ")} is not on the PATH: see .ci/browsers`);
+  return path;
+}
+
+const launched = new Map<string, Promise<Browser>>();
+after(() => Promise.all([...launched.values()].map(async (browser) => (await browser).close())));
+
+/** The system's own. Firefox is driven over WebDriver BiDi, where Playwright 1.66 needs a command that Firefox 153 lacks. */
+function launch(name: (typeof BROWSERS)[number]): Promise<Browser> {
+  const start = () =>
+    name === "Firefox"
+      ? firefox.launch({ channel: "moz-firefox", executablePath: program("firefox-esr", "firefox") })
+      : chromium.launch({ executablePath: program("chromium") });
+  const browser = launched.get(name) ?? start();
+  launched.set(name, browser);
+  return browser;
+}
 
 export interface Options extends BrowserContextOptions {
+  browser?: (typeof BROWSERS)[number];
   /** Runs before the page's own script. */
   script?: () => void;
   /** What the console is expected to say. */
   allowed?: RegExp;
 }
 
-/** Opens a file. The test fails if it throws, complains, shows a dialog or asks for anything but itself. */
-export async function visit(t: TestContext, path: string, { script, allowed, ...options }: Options = {}): Promise<Page> {
-  const url = pathToFileURL(path).href;
-  const page = await browser.newPage({ viewport: { width: 1100, height: 720 }, ...options });
+/** Opens a file or a site. The test fails if it throws, complains, shows a dialog or asks for anything but itself. */
+export async function visit(t: TestContext, place: string, { browser = "Chromium", script, allowed, ...options }: Options = {}): Promise<Page> {
+  const url = place.startsWith("http://") ? place : pathToFileURL(place).href;
+  const page = await (await launch(browser)).newPage({ viewport: { width: 1100, height: 720 }, ...options });
+  page.setDefaultTimeout(60_000);
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => allowed?.test(message.text()) === true || faults.push(message.text()));
@@ -29,7 +48,7 @@ export async function visit(t: TestContext, path: string, { script, allowed, ...
     void dialog.dismiss();
   });
   await page.route(
-    ({ href }) => href !== url,
+    ({ href }) => !href.startsWith(url.replace(/#.*/, "")) && !/^(data|blob):/.test(href),
     (route) => {
       faults.push(`a request: ${route.request().url()}`);
       return route.abort();

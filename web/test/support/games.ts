@@ -56,3 +56,16 @@ city town ${quoted} 30x8 spawn 1,1 {
 }
 `;
 }
+
+/** The way to the hermit leads past an item, a rock and a boulder. */
+export const QUARRY = `step meet_hermit
+city quarry 7x8 spawn 3,0 {
+  item hm_rock_smash at 0,1
+  fence 0,2 2x1 and 3,2 4x1
+  obstacle smash at 2,2
+  item hm_strength at 0,3
+  fence 0,4 4x1 and 5,4 2x1
+  obstacle strength at 4,4
+  person hermit elder_m at 0,7 completes meet_hermit say "You found me."
+}
+`;

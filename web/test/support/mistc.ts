@@ -65,3 +65,7 @@ export function pageOf(input: Input, options: string[] = []): string {
   writeFileSync(path, readFileSync("dist/page.html", "utf8").replace('"THE GAME"', () => jsonOf(input, options)));
   return path;
 }
+
+export function walkthroughOf(input: Input): { text: string; map: string; presses: string[] }[] {
+  return (JSON.parse(mistc(["walkthrough"], input, ["--format", "json"])) as { walkthrough: [] }).walkthrough;
+}

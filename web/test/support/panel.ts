@@ -10,7 +10,7 @@ declare const posted: ToHost[];
 
 export async function openPanel(t: TestContext, input?: Input): Promise<Panel> {
   const script = () => {
-    const api = { postMessage: (message: ToHost) => posted.push(message) };
+    const api = { postMessage: (message: ToHost) => posted.push(message), getState: () => undefined, setState: () => undefined };
     Object.assign(window, { posted: [], acquireVsCodeApi: () => api });
   };
   const panel = new Panel(await visit(t, resolve("dist/page.html"), { script, viewport: { width: 560, height: 800 } }));

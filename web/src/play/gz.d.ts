@@ -1,0 +1,5 @@
+/** esbuild puts the file's bytes in the bundle. */
+declare module "*.gz" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
