@@ -17,8 +17,10 @@ export class Caret {
   private readonly listeners = Disposable.from(
     this.moved,
     window.onDidChangeActiveTextEditor(() => this.look()),
+    window.onDidChangeVisibleTextEditors(() => this.look()),
+    // An edit from elsewhere moves the selection too.
     window.onDidChangeTextEditorSelection(({ textEditor }) => {
-      if (textEditor === window.activeTextEditor) this.look();
+      if (textEditor === (window.activeTextEditor ?? this.editor)) this.look();
     }),
     // A change of language reopens the document.
     workspace.onDidOpenTextDocument((document) => {
@@ -30,11 +32,17 @@ export class Caret {
     this.look();
   }
 
+  /** The one of that place, while it is on the screen. */
+  get editor(): TextEditor | undefined {
+    const { file, column } = this.place ?? {};
+    return window.visibleTextEditors.find(({ document, viewColumn }) => document.uri.toString() === file?.toString() && viewColumn === column);
+  }
+
   /** Brings the user back there. */
   async focus(): Promise<TextEditor | undefined> {
     if (!this.place) return undefined;
-    const { file, selection, column } = this.place;
-    return window.showTextDocument(file, { viewColumn: column, selection });
+    // VS Code has kept the selection, and moved it with every edit since.
+    return window.showTextDocument(this.place.file, { viewColumn: this.place.column });
   }
 
   dispose(): void {
@@ -42,7 +50,8 @@ export class Caret {
   }
 
   private look(): void {
-    const editor = window.activeTextEditor;
+    // After a reload of the window, the preview can have the focus before any editor has had it.
+    const editor = window.activeTextEditor ?? (this.place ? this.editor : window.visibleTextEditors.find(isMist));
     if (editor && isMist(editor)) {
       this.place = { file: editor.document.uri, selection: editor.selection, column: editor.viewColumn };
     }

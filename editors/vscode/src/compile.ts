@@ -2,9 +2,11 @@ import { execFile } from "node:child_process";
 import { basename, dirname } from "node:path";
 import { commands, Uri, window, workspace } from "vscode";
 
-import { binaryOrExplain } from "./binary.js";
+import type { Report } from "../../../npm/src/report.js";
+import { programOrExplain, type Program } from "./binary.js";
 import type { Caret } from "./caret.js";
 import type { Games } from "./games.js";
+import { asText } from "./notification.js";
 import { flags } from "./settings.js";
 
 /** Saves and compiles the whole game that the current file is in. */
@@ -14,42 +16,48 @@ export async function compile(games: Games, caret: Caret): Promise<void> {
     void window.showInformationMessage("Open a .mist file that is saved on disk to compile its game.");
     return;
   }
-  const binary = binaryOrExplain();
-  if (!binary) return;
+  const program = programOrExplain();
+  if (!program) return;
   const main = games.mainOf(file);
   const unsaved = workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && games.isIn(main, uri));
   const saved = await Promise.all(unsaved.map(async (document) => document.save()));
   if (!saved.every(Boolean)) return;
-  const { isWritten, outcome, notes } = await run(binary, main);
-  // A notification turns `[text](command:…)` into a link, and a note can hold an author's words.
-  for (const note of notes) void window.showInformationMessage(note.replaceAll("](", "] ("));
-  if (isWritten) void window.showInformationMessage(`mistc ${outcome}`);
+  const { isWritten, outcome, notes } = await run(program, main);
+  for (const note of notes) void window.showInformationMessage(asText(note));
+  if (isWritten) void window.showInformationMessage(asText(`mistc ${outcome}`));
   else void explain(outcome);
 }
 
 interface Run {
   isWritten: boolean;
-  /** The report's last line: what was written, or else how much is wrong. */
+  /** What was written, or else what the first error is. */
   outcome: string;
   /** What else happened, such as that an edited city was kept under another name. */
   notes: string[];
 }
 
-const NOTE = "note: ";
-
-function run(binary: string, main: Uri): Promise<Run> {
-  const args = [...flags(), "--color", "never", "--", basename(main.fsPath)];
+function run({ command, args, env }: Program, main: Uri): Promise<Run> {
+  const name = basename(main.fsPath);
+  const options = { cwd: dirname(main.fsPath), env: { ...process.env, ...env }, maxBuffer: Infinity };
   return new Promise((resolve) => {
-    execFile(binary, args, { cwd: dirname(main.fsPath), maxBuffer: Infinity }, (error, _, report) => {
-      const lines = report.trim().split("\n");
-      const outcome = lines.at(-1) ?? "";
-      const notes = lines.filter((line) => line.startsWith(NOTE)).map((line) => line.slice(NOTE.length));
-      resolve({ isWritten: !error, outcome: outcome === "" && error ? error.message : outcome, notes });
+    execFile(command, [...args, ...flags(), "--format", "json", "--", name], options, (error, json, complaint) => {
+      const report = json.startsWith("{") ? (JSON.parse(json) as Report) : undefined;
+      const outcome = report ? summary(report, name) : complaint.trim() || String(error);
+      resolve({ isWritten: !error, outcome, notes: report?.notes?.map(({ message }) => message) ?? [] });
     });
   });
 }
 
+function summary({ diagnostics, playthrough }: Report, name: string): string {
+  const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
+  if (first) {
+    const place = [first.file, first.line, first.column].filter(Boolean).join(":");
+    return `${place}: ${first.message}${others.length > 0 ? ` (and ${others.length} more)` : ""}`;
+  }
+  return `wrote ${name.replace(/\.mist$/i, "")}.city.json; story: ${playthrough.replace("_", " ")}`;
+}
+
 async function explain(outcome: string): Promise<void> {
-  const choice = await window.showErrorMessage(`mistc wrote nothing: ${outcome}`, "Show Problems");
+  const choice = await window.showErrorMessage(asText(`mistc wrote nothing: ${outcome}`), "Show Problems");
   if (choice) await commands.executeCommand("workbench.panel.markers.view.focus");
 }

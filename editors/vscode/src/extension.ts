@@ -22,6 +22,8 @@ export function activate(context: ExtensionContext): void {
     provideTasks(games),
     commands.registerCommand("mist.compile", () => compile(games, caret)),
     commands.registerCommand("mist.preview", () => preview.open()),
+    commands.registerCommand("mist.play", () => preview.play(false)),
+    commands.registerCommand("mist.playHere", () => preview.play(true)),
     commands.registerCommand("mist.insertPicked", () => preview.insertPicked()),
     commands.registerCommand("mist.restart", () => server.restart()),
     workspace.onDidChangeConfiguration(async (change) => {

@@ -1,4 +1,4 @@
-import { EventEmitter, Uri } from "vscode";
+import { EventEmitter, Uri, workspace } from "vscode";
 
 import type { Verdict } from "./protocol.js";
 
@@ -7,6 +7,7 @@ export class Games {
   private readonly byFile = new Map<string, Verdict>();
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly listener = workspace.onDidCloseTextDocument(() => this.dropClosed());
 
   take(game: Verdict): void {
     for (const [file, { main }] of this.byFile) if (main === game.main) this.byFile.delete(file);
@@ -40,6 +41,16 @@ export class Games {
   }
 
   dispose(): void {
+    this.listener.dispose();
     this.changed.dispose();
+  }
+
+  /** The server no longer follows a game that has no file open, so its last verdict may stop being true. */
+  private dropClosed(): void {
+    const open = workspace.textDocuments.filter(({ isClosed, languageId }) => !isClosed && languageId === "mist");
+    const followed = new Set(open.map(({ uri }) => this.of(uri)?.main));
+    const closed = [...this.byFile].filter(([, { main }]) => !followed.has(main));
+    for (const [file] of closed) this.byFile.delete(file);
+    if (closed.length > 0) this.changed.fire();
   }
 }

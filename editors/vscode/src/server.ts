@@ -1,7 +1,7 @@
 import { window, type Uri } from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
 
-import { binaryOrExplain } from "./binary.js";
+import { programOrExplain } from "./binary.js";
 import { SCHEMES } from "./caret.js";
 import type { Games } from "./games.js";
 import { PREVIEW, VERDICT, type GamePreview } from "./protocol.js";
@@ -47,16 +47,16 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const command = binaryOrExplain();
-    if (!command) return;
+    const program = programOrExplain();
+    if (!program) return;
     const client = (this.client = new LanguageClient(
       "mist",
       "Mist",
-      { command, args: ["lsp"] },
+      { command: program.command, args: [...program.args, "lsp"], options: { env: { ...process.env, ...program.env } } },
       {
         documentSelector: SCHEMES.map((scheme) => ({ scheme, language: "mist" })),
-        // The problem matcher's owner, so that a task's problems replace the server's and do not double them.
-        diagnosticCollectionName: "mistc",
+        // Not the problem matcher's owner, whose problems every task wipes.
+        diagnosticCollectionName: "mist",
         initializationOptions: settings,
         outputChannel: this.output,
       },

@@ -17,7 +17,7 @@ export function showVerdicts(games: Games, caret: Caret): Disposable {
   item.name = "Mist Playthrough";
   item.command = "workbench.actions.view.problems";
   const update = () => {
-    const isElsewhere = window.activeTextEditor && !isMist(window.activeTextEditor);
+    const isElsewhere = window.activeTextEditor ? !isMist(window.activeTextEditor) : !caret.editor;
     const game = caret.place && games.of(caret.place.file);
     if (!game || isElsewhere) {
       item.hide();

@@ -14,7 +14,7 @@ vscode.test("Compile saves a part, and writes the whole game", { files: IN_PARTS
   await code.goAfter("step meet_hermit");
   await code.type(' goal "Climb the hill"');
   await code.run("Mist: Compile");
-  await comesToMatch(() => code.notifications(), /mistc wrote .*main\.city\.json.*1 map, 1 step; safe/);
+  await comesToMatch(() => code.notifications(), /mistc wrote .*main\.city\.json; story: safe/);
   assert.match(code.onDisk("main.city.json"), /Climb the hill/);
 });
 
@@ -23,7 +23,7 @@ const alone = { files: { "my town.mist": BROKEN }, open: "my town.mist", isAlone
 vscode.test("Compile says why it wrote nothing, also with no folder open", alone, async (code) => {
   await code.editor.locator(".squiggly-error").waitFor();
   await code.run("Mist: Compile");
-  await comesToMatch(() => code.notifications(), /mistc wrote nothing: 1 error/);
+  await comesToMatch(() => code.notifications(), /mistc wrote nothing: my town\.mist:6:40: .*`meet_hermet`/);
   await code.answer("Show Problems");
   await comesToMatch(() => code.problems(), /unknown_step/);
   assert.ok(!existsSync(join(code.folder, "my town.city.json")));
@@ -63,4 +63,17 @@ vscode.test("a task's problems are matched, in a game that the server has not se
   });
   await code.page.locator(".markers-panel").getByText("unknown_step").click();
   await code.page.locator(".tab.active", { hasText: "broken.mist" }).waitFor();
+});
+
+const twoGames = {
+  files: { ...withTask.files, "other/broken.mist": TOWN, "town.mist": IN_PARTS["main.mist"], "story.mist": "step meet_hermit\nstpe x\n" },
+  open: "town.mist",
+};
+
+vscode.test("a task leaves the problems of another game alone", twoGames, async (code) => {
+  await code.verdictIs("not run");
+  await code.runTask("Tasks: Run Task", "Release");
+  await comesToMatch(() => code.page.locator(".xterm-rows").innerText(), /will be reused/);
+  await code.run("Problems: Focus on Problems View");
+  await comesToMatch(() => code.problems(), /story\.mist[^]*stpe/);
 });

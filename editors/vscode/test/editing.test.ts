@@ -31,7 +31,7 @@ vscode.test("a step of another file is completed, and renamed in both and in the
   await code.goAfter("at 8,6");
   await code.type(" after me");
   await code.popUp(() => code.press("Control+Space"), ".suggest-widget .focused", /^meet_hermit/);
-  await code.press("Enter");
+  await code.press("Tab");
   await comesToMatch(() => code.text(), /at 8,6 after meet_hermit say/);
 
   await code.run("Mist: Compile");
@@ -128,4 +128,26 @@ vscode.test("settings reach the running server, but a workspace cannot allow out
 
   vscode.server.configure("Machine", { "mist.allowOutside": true, "mist.advice": true });
   await comesToMatch(() => code.problems(), /long_page/);
+});
+
+vscode.test("Enter ends the line while a suggestion is open, and a placeholder has suggestions", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("3x2");
+  await code.type("\nborder tree");
+  await code.page.locator(".suggest-widget.visible .focused", { hasText: /^tree/ }).waitFor();
+  await code.type("\nperso");
+  await comesToMatch(() => code.text(), /^ {2}border tree\n {2}perso$/m);
+  await code.page.locator(".suggest-widget.visible .focused", { hasText: /^person/ }).waitFor();
+  await code.press("Tab");
+  await comesToMatch(() => code.text(), /person name look/);
+  await code.press("Tab", "Control+Space");
+  await code.page.locator(".suggest-widget.visible .monaco-list-row").nth(3).waitFor();
+  await code.press("Tab");
+  await comesToMatch(() => code.text(), /person name (?!look)\w+ at/);
+});
+
+vscode.test("the verdict goes with its game's last editor", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.run("View: Close All Editors");
+  await eventually(async () => assert.doesNotMatch(await code.statusBar(), /Story/));
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 import { comesToEqual, comesToMatch, eventually } from "./support/eventually.js";
 import { TOWN } from "./support/games.js";
-import { boxOf, openPanel } from "./support/panel.js";
+import { boxOf, openPanel, Panel } from "./support/panel.js";
 import { REPOSITORY } from "./support/setup.js";
 import { VsCode } from "./support/vscode.js";
 
@@ -73,6 +73,9 @@ vscode.test("a click on a tile shows its statement, in any file, and leaves the 
   assert.equal(await code.page.locator(".editor-group-container").count(), 2);
 
   await code.run("Mist: Insert Picked Tile or Rectangle");
+  await comesToMatch(() => code.notifications(), /picked on hut, and the cursor is in glen/);
+  assert.doesNotMatch(await code.text(), /2,4/);
+  await code.answer("Insert Anyway");
   await comesToMatch(() => code.text(), /^city 2,4 glen/m);
 });
 
@@ -115,6 +118,35 @@ vscode.test("the preview says when there is no city, and outlives the server and
   await code.page.locator("iframe.webview").waitFor({ state: "detached" });
   const again = await openPanel(code, "glen");
   await comesToEqual(() => again.inspect([2, 7]), "glen 2,7: sand 2,7");
+});
+
+vscode.test("the preview comes back with the window", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("city");
+  const panel = await openPanel(code, "glen");
+  await panel.frame.getByRole("button", { name: "Collision" }).click();
+  await panel.inspect([8, 3]);
+  await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
+  await panel.mapIs("glen");
+  await comesToEqual(() => panel.inspect([8, 3]), "glen 8,3: water 7,2 3x2");
+});
+
+vscode.test("the game is played at the cursor, lights the line that runs, and takes an edit", town, async (code) => {
+  await code.verdictIs("safe");
+  await code.goAfter("person herm");
+  await code.run("Mist: Play at the Cursor");
+  const panel = new Panel(code.page);
+  await comesToEqual(() => panel.text("#place"), "glen 2,2");
+  await code.press("Enter");
+  await comesToEqual(() => panel.text("#speech"), "Few find the way.");
+  await comesToEqual(() => code.litLines(), [5]);
+  await code.goAfter("Few find the way.");
+  await code.type(" Well done.");
+  await comesToEqual(() => panel.text("#speech"), "");
+  await eventually(async () => {
+    await panel.canvas.press("Enter");
+    assert.equal(await panel.text("#speech"), "Few find the way. Well done.");
+  });
 });
 
 const MARKUP = `</script><img src=x onerror="alert(1)"> &amp; 'a' $&\nb`;

@@ -1,8 +1,9 @@
-import { Disposable, Uri, ViewColumn, window, workspace } from "vscode";
+import { Disposable, Uri, window, workspace, type Position, type WebviewPanel } from "vscode";
 
 import page from "../../../../web/dist/page.html";
-import type { Area } from "../../../../web/src/game.js";
+import type { Area, Game } from "../../../../web/src/game.js";
 import type { ToHost, ToPage } from "../../../../web/src/messages.js";
+import { spotlightOf } from "../../../../web/src/spotlight.js";
 import { isMist, type Caret } from "../caret.js";
 import type { Games } from "../games.js";
 import type { Server } from "../server.js";
@@ -11,14 +12,8 @@ import { Spotlight } from "./spotlight.js";
 
 /** The page in a webview, kept in step with the text and the cursor. */
 export class Panel {
-  picked: Area | undefined;
-  readonly view = window.createWebviewPanel(
-    "mist.preview",
-    "Mist Preview",
-    { viewColumn: ViewColumn.Beside, preserveFocus: true },
-    // Kept alive, so that the zoom and the layers outlast a look at another tab.
-    { enableScripts: true, localResourceRoots: [], retainContextWhenHidden: true },
-  );
+  picked: { map: string; area: Area } | undefined;
+  private game: Game | undefined;
   private readonly spotlight = new Spotlight();
   private readonly refresh = coalesce(() => this.fetch());
   /** Of the game on show, by the page's names for them. */
@@ -29,8 +24,10 @@ export class Panel {
   private isStale = true;
   /** The page needs the cursor again once it has the game that the cursor's position refers to. */
   private owesCursor = true;
+  private owesPlay: ToPage | undefined;
 
   constructor(
+    readonly view: WebviewPanel,
     private readonly server: Server,
     games: Games,
     private readonly caret: Caret,
@@ -49,15 +46,29 @@ export class Panel {
       this.isListening = false;
       listeners.dispose();
     });
+    this.view.webview.options = { enableScripts: true, localResourceRoots: [] };
     this.view.webview.html = page;
+  }
+
+  /** Once the page has the game and the cursor. */
+  play(here: boolean): void {
+    this.owesPlay = { type: "play", here };
+    this.refresh();
+  }
+
+  /** The name of the map that a place in the source belongs to, if it belongs to one. */
+  mapAt(uri: Uri, { line, character }: Position): string | undefined {
+    const file = this.nameOf(uri);
+    return this.game && file !== undefined ? spotlightOf(this.game, { file, line: line + 1, column: character }).map?.name : undefined;
   }
 
   private async take(message: ToHost): Promise<void> {
     if (message.type === "ready") {
       this.isListening = this.owesCursor = true;
+      this.picked = undefined;
       this.outdate();
     } else if (message.type === "picked") {
-      this.picked = message.area;
+      this.picked = message;
     } else if (message.type === "dropped") {
       this.picked = undefined;
     } else {
@@ -72,7 +83,7 @@ export class Panel {
   }
 
   private follow(): void {
-    const editor = window.activeTextEditor;
+    const editor = window.activeTextEditor ?? (this.asked === undefined ? this.caret.editor : undefined);
     if (!editor || !isMist(editor)) return;
     this.spotlight.clear();
     this.owesCursor = true;
@@ -85,6 +96,10 @@ export class Panel {
     if (!this.isListening || !this.view.visible || !this.caret.place) return;
     if (this.isStale) await this.sendGame(this.caret.place.file);
     if (this.owesCursor && !this.isStale) this.sendCursor();
+    if (this.owesPlay && !this.isStale) {
+      this.post(this.owesPlay);
+      this.owesPlay = undefined;
+    }
   }
 
   private async sendGame(file: Uri): Promise<void> {
@@ -92,7 +107,10 @@ export class Panel {
     this.asked = file.toString();
     try {
       const preview = await this.server.preview(file);
-      if (preview) {
+      if (preview && !("play" in preview.game)) {
+        this.post({ type: "notice", text: "This mistc is older than the extension. Update it, or remove it to use the extension's own." });
+      } else if (preview) {
+        this.game = preview.game;
         this.files = new Map(Object.entries(preview.files).map(([name, uri]) => [name, Uri.parse(uri)]));
         this.post({ type: "game", game: preview.game, playing: preview.playing });
       } else {

@@ -7,12 +7,10 @@ import { CodeServer } from "./code-server.js";
 import { mistc, PATIENCE, program, write } from "./setup.js";
 import { Workbench } from "./workbench.js";
 
-/** Nothing that pops up by itself, or differs between machines. */
+/** Nothing that differs between machines. All that bears on typing is as users have it. */
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
-  "editor.quickSuggestions": { other: "off" },
-  "editor.parameterHints.enabled": false,
   "files.autoSave": "off",
   "git.enabled": false,
   "terminal.integrated.gpuAcceleration": "off",
