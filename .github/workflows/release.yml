@@ -1,4 +1,5 @@
-# A tag such as v0.1.0 makes a draft release with a binary for each system and the VS Code extension.
+# A tag such as v0.1.0 makes a draft release with a binary for each system, and publishes the npm package, the
+# VS Code extension and the playground. It needs the secrets NPM_TOKEN and VSCE_PAT, and Pages set to GitHub Actions.
 name: Release
 
 on:
@@ -14,12 +15,16 @@ defaults:
 
 jobs:
   test:
+    uses: ./.github/workflows/test.yml
+
+  versions:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - name: The tag is the crate's version
-        run: test "v$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[0].version')" = "$GITHUB_REF_NAME"
-      - run: cargo test --locked
+      - name: The tag is the version of the crate, the package and the extension
+        run: |
+          test "v$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[] | select(.name == "mistc").version')" = "$GITHUB_REF_NAME"
+          for package in npm editors/vscode; do test "v$(jq -r .version "$package/package.json")" = "$GITHUB_REF_NAME"; done
 
   binary:
     strategy:
@@ -51,32 +56,50 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$name.zip" "$name"; else tar czf "dist/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: release-${{ matrix.target }}
           path: dist/*
 
-  extension:
+  packages:
+    needs: [test, versions, binary]
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: npm ci && npm run package
-        working-directory: editors/vscode
-      - uses: actions/upload-artifact@v4
+      - uses: actions/download-artifact@v4
         with:
-          name: extension
-          path: editors/vscode/*.vsix
-          if-no-files-found: error
+          name: release-packages
+      - run: |
+          npm config set "$(npm config get registry | sed 's/^https://'):_authToken" "$NODE_AUTH_TOKEN"
+          npm publish ./mistc-*.tgz
+        env:
+          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - run: npx --yes @vscode/vsce@3.9.2 publish --packagePath mist.vsix
+        env:
+          VSCE_PAT: ${{ secrets.VSCE_PAT }}
 
-  publish:
-    needs: [test, binary, extension]
+  playground:
+    needs: [test, versions, binary]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
+  draft:
+    needs: [test, versions, binary]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: release-*
           path: dist
           merge-multiple: true
       - name: Draft the release
