@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::{self, Analysis, Input, Settings};
-use crate::ast::Keyword;
+use crate::ast::{Keyword, sets};
 use crate::cli::Disk;
 use crate::source::{FileId, Loader, is_mist, lock_of};
 use crate::syntax::Part;
@@ -109,7 +109,9 @@ impl Search<'_> {
 
 pub fn files_with_city(game: &Analysis) -> Vec<FileId> {
     let with_city = game.trees.iter().filter(|tree| {
-        let is_city = |part: &Part| game.sources.text(part.span()) == Keyword::City.word();
+        let is_city = |part: &Part| {
+            Keyword::named(game.sources.text(part.span())).is_some_and(|keyword| sets::GAMES.has(keyword))
+        };
         tree.lines.iter().any(|line| line.parts.first().is_some_and(is_city))
     });
     with_city.map(|tree| tree.file).collect()

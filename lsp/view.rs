@@ -9,7 +9,8 @@ use lsp_types::{Location, Position, Range, TextEdit, Uri, WorkspaceEdit};
 use super::lines::Lines;
 use super::workspace::Workspace;
 use crate::analysis::Analysis;
-use crate::ast::Statement;
+use crate::ast::values::NameKind;
+use crate::ast::{Keyword, Statement, key};
 use crate::city::Map;
 use crate::diagnostic::Edit;
 use crate::source::{FileId, Span};
@@ -80,6 +81,26 @@ impl<'w> View<'w> {
     /// The statement that declares the name at a span.
     pub fn declarer(&self, name: Span) -> Option<&'w Statement> {
         self.around(name).into_iter().rfind(|own| own.names().any(|own| own.span == name))
+    }
+
+    /// The declaration of a game-wide name.
+    pub fn declaration(&self, kind: NameKind, name: &str) -> Option<&'w Statement> {
+        self.declarations(kind).find(|statement| statement.name().is_some_and(|own| own.value == name))
+    }
+
+    pub fn declarations(&self, kind: NameKind) -> impl Iterator<Item = &'w Statement> + use<'w> {
+        let with_steps = self.game.statements.iter().flat_map(|outer| {
+            [outer].into_iter().chain(outer.content.iter().filter(|_| outer.keyword == Keyword::Quest))
+        });
+        with_steps.filter(move |statement| statement.keyword.declares() == Some(kind))
+    }
+
+    /// The stamp or the cutscene that a statement uses.
+    pub fn callee(&self, user: &Statement) -> Option<&'w Statement> {
+        match user.value(key::OfStamp).or(user.value(key::Template)) {
+            Some(stamp) => self.declaration(NameKind::Stamp, &stamp.value),
+            None => self.declaration(NameKind::Cutscene, &user.value(key::OfCutscene)?.value),
+        }
     }
 
     fn lines(&self, file: FileId) -> &Lines<'w> {

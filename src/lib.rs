@@ -4,8 +4,8 @@
 //!
 //! 1. `source` decodes the files, which come from a [`Loader`].
 //! 2. `syntax` parses each into a lossless tree of statements, knowing no keyword.
-//! 3. `ast` binds the statements to the vocabulary, which gives them typed values.
-//! 4. `resolve` finds what each name is declared as.
+//! 3. `ast` binds the statements to the vocabulary, which gives them typed values, and expands definitions.
+//! 4. `desugar` rewrites the short forms, and `resolve` finds what each name is declared as.
 //! 5. `lower` lays out the region and paints the maps. That gives a `city`, and the origin of each part.
 //! 6. `check` looks for mistakes in the city alone, so a `.city.json` gets the same checks.
 //! 7. `prove` proves that the city's story can be finished, or shows how a player gets stuck.
@@ -40,6 +40,7 @@ mod city;
 #[doc(hidden)]
 pub mod cli;
 mod decompile;
+mod desugar;
 mod diagnostic;
 mod diff;
 #[doc(hidden)]

@@ -225,3 +225,11 @@ fn no_control_character_of_an_author_reaches_the_terminal() {
         assert!(said.contains("]0;x") && !said.contains(['\u{1b}', '\u{7}', '\u{202e}']), "{said:?}");
     }
 }
+
+#[test]
+fn a_flag_that_the_city_leaves_out_is_no_change() {
+    let folder =
+        Game::new(&format!("flag met \"Met Ann\"\n{}", OLD.replace("gift potion", "completes met"))).saved();
+    folder.run(&["town.mist"]).assert(0, "wrote");
+    assert_eq!(printed(&folder, &["town.mist", "town.city.json"]), "");
+}

@@ -209,3 +209,27 @@ fn watching_survives_errors_renames_and_new_imports() {
     assert!(fixed.1.contains("Marsh") && changed.1.contains("Marsh") && changed.1 != fixed.1);
     assert!(over_edited.0.contains("kept as") && folder.text("town.city.kept.json") == "by hand");
 }
+
+#[test]
+fn a_rival_with_a_team_for_each_starter_is_shown_as_one() {
+    let source = r#"step partner; step duel
+city town 12x10 spawn 1,3 {
+  person oak scientist at 1,1 completes partner script { starter charmander, squirtle level 5 }
+  trainer kit lass at 9,2 after partner completes duel say "Hm." defeat "Oh." {
+    team { squirtle 5 against charmander; charmander 5 against squirtle }
+  }
+}"#;
+    let folder = Game::new(source).saved();
+    let graph = printed(&folder, &["graph", "town.mist"]);
+    assert!(graph.contains("[\"duel<br>by kit in town\"]") && !graph.contains("subgraph"), "{graph}");
+    let walkthrough = printed(&folder, &["walkthrough", "town.mist"]);
+    assert!(
+        walkthrough.contains("That sets `starter.") && walkthrough.contains("Beat `kit`"),
+        "{walkthrough}"
+    );
+    let map = printed(&folder, &["preview", "town.mist"]);
+    assert!(
+        map.contains("trainer kit (only a team, for a cutscene to battle) after starter.squirtle completes"),
+        "{map}"
+    );
+}

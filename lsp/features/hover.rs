@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
 
 use super::navigation::Symbol;
+use crate::ast::values::Constant;
 use crate::ast::{Field, Keyword, Statement, Word, key, sets};
 use crate::check;
 use crate::diagnostic::{all_of, counted};
@@ -14,6 +15,8 @@ use crate::source::Span;
 
 /// More than this of one kind are counted, and not named.
 const MOST_NAMED: usize = 8;
+/// How much of a definition is shown.
+const MOST_LINES: usize = 20;
 
 pub fn hover(view: &View, cursor: Span) -> Option<Hover> {
     let token = view.token_at(cursor)?.span;
@@ -40,10 +43,19 @@ fn of_word(view: &View, token: Span) -> Option<String> {
 
 fn of_name(view: &View, cursor: Span) -> Option<String> {
     let symbol = Symbol::at(view, cursor)?;
-    let statement = view.around(*symbol.declarations.first()?).pop()?;
+    let statement = view.around(*symbol.targets(view).first()?).pop()?;
     let mut sections = vec![code_block("mist", view.game.sources.text(statement.head))];
     match statement.keyword {
-        Keyword::Step => {
+        Keyword::Let => {
+            if let Some(Constant::Number(Some(number))) = statement.value(key::Constant) {
+                sections.push(format!("It is {number}."));
+            }
+        }
+        Keyword::Character | Keyword::Cutscene => {
+            let lines: Vec<_> = view.game.sources.text(statement.span).lines().take(MOST_LINES).collect();
+            sections = vec![code_block("mist", &lines.join("\n"))];
+        }
+        Keyword::Step | Keyword::Flag => {
             sections.extend(statement.value(key::Goal).map(|goal| code_block("text", goal)));
             sections.push(relations_of(view, &symbol));
         }
@@ -80,6 +92,7 @@ enum Relation {
     Unlocks,
     Ends,
     CheckedBy,
+    PassedTo,
 }
 
 impl Relation {
@@ -91,13 +104,14 @@ impl Relation {
             Self::Unlocks => "Unlocks",
             Self::Ends => "Ends",
             Self::CheckedBy => "Checked by",
+            Self::PassedTo => "Passed to",
         }
     }
 }
 
 /// Who completes a step, and what it opens and ends.
 fn relations_of(view: &View, step: &Symbol) -> String {
-    let mut related = BTreeMap::from([(Relation::CompletedBy, Vec::new())]);
+    let mut related: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &name in &step.uses {
         let around = view.around(name);
         let Some((statement, entry)) = around.last().and_then(|last| Some((last, last.entry_at(name)?)))
@@ -110,9 +124,13 @@ fn relations_of(view: &View, step: &Symbol) -> String {
             (_, Field::After) => Relation::Brings,
             (_, Field::Requires) => Relation::Unlocks,
             (_, Field::Until) => Relation::Ends,
+            (_, Field::Argument) => Relation::PassedTo,
             _ => Relation::CheckedBy,
         };
         related.entry(relation).or_default().push(describe(&around));
+    }
+    if !related.contains_key(&Relation::PassedTo) {
+        related.entry(Relation::CompletedBy).or_default();
     }
     let line = |(relation, mut names): (Relation, Vec<String>)| {
         let more = names.len().saturating_sub(MOST_NAMED);
@@ -130,6 +148,9 @@ fn relations_of(view: &View, step: &Symbol) -> String {
 /// "`person ann` in `town`", for the innermost statement that is no action.
 fn describe(around: &[&Statement]) -> String {
     let named = |own: &Statement| {
+        if let Some(stamp) = own.value(key::OfStamp) {
+            return format!("`{}`", stamp.value);
+        }
         own.name().map_or(format!("`{}`", own.keyword.word()), |name| {
             format!("`{} {}`", own.keyword.word(), name.value)
         })

@@ -34,12 +34,23 @@ impl Symbol {
                 if link.name == word
                     || symbol.uses.contains(&link.name)
                     || symbol.declarations.contains(&link.declaration)
+                    // Someone's name both uses their character, and is what their map's cutscenes use.
+                    || symbol.uses.contains(&link.declaration)
+                    || symbol.declarations.contains(&link.name)
                 {
                     has_grown |= symbol.uses.insert(link.name) | symbol.declarations.insert(link.declaration);
                 }
             }
         }
         (!symbol.declarations.is_empty()).then_some(symbol)
+    }
+
+    /// What the word itself leads to. A character is the same symbol as all who go by their name.
+    pub fn targets(&self, view: &View) -> BTreeSet<Span> {
+        let links =
+            view.game.links.iter().filter(|link| link.name == self.word && link.declaration != self.word);
+        let targets: BTreeSet<_> = links.map(|link| link.declaration).collect();
+        if targets.is_empty() { [self.word].into() } else { targets }
     }
 
     /// In the order written.
@@ -49,7 +60,7 @@ impl Symbol {
 }
 
 pub fn definitions(view: &View, cursor: Span) -> Vec<Location> {
-    let declarations = Symbol::at(view, cursor).map(|symbol| symbol.declarations).unwrap_or_default();
+    let declarations = Symbol::at(view, cursor).map(|symbol| symbol.targets(view)).unwrap_or_default();
     let imported =
         files_named(view).into_iter().filter(|(path, _)| path.contains(cursor)).map(|(_, file)| file);
     declarations.into_iter().chain(imported).filter_map(|span| view.location(span)).collect()

@@ -2,7 +2,7 @@
 
 use lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, OneOf, SymbolKind, WorkspaceSymbol};
 
-use crate::ast::{Keyword, Statement, key};
+use crate::ast::{Keyword, Statement, key, sets};
 use crate::lsp::view::View;
 use crate::lsp::workspace::Workspace;
 use crate::syntax::TokenKind;
@@ -11,13 +11,15 @@ const MOST_FOUND: usize = 500;
 
 fn kind_of(keyword: Keyword) -> SymbolKind {
     match keyword {
-        Keyword::City | Keyword::Map | Keyword::Room | Keyword::Cave => SymbolKind::MODULE,
+        Keyword::City | Keyword::Game | Keyword::Map | Keyword::Room | Keyword::Cave => SymbolKind::MODULE,
         Keyword::Quest => SymbolKind::ENUM,
-        Keyword::Step => SymbolKind::EVENT,
+        Keyword::Step | Keyword::Flag => SymbolKind::EVENT,
         Keyword::Zone => SymbolKind::ARRAY,
         Keyword::Stamp => SymbolKind::STRUCT,
-        Keyword::Trigger => SymbolKind::FUNCTION,
-        _ if keyword.is_thing() => SymbolKind::OBJECT,
+        Keyword::Trigger | Keyword::Cutscene => SymbolKind::FUNCTION,
+        Keyword::Character => SymbolKind::CLASS,
+        Keyword::Parameter => SymbolKind::VARIABLE,
+        _ if keyword.is_thing() || sets::PUZZLES.and(&[Keyword::Ferry]).has(keyword) => SymbolKind::OBJECT,
         _ => SymbolKind::CONSTANT,
     }
 }

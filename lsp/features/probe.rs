@@ -1,9 +1,8 @@
 //! Asks the binder what could stand at the cursor, by putting a word there that means nothing.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::ast::{Binder, Bound, Expected, Keyword, Observer, Statement, key};
+use crate::ast::{Binder, Bound, Definitions, Expected, Keyword, Observer, Statement};
 use crate::lsp::view::View;
 use crate::source::Span;
 use crate::syntax::{self, TokenKind};
@@ -22,10 +21,14 @@ pub struct Probe {
 impl Probe {
     /// `None` within a comment, a text, a number or a sketch row.
     pub fn at(view: &View, cursor: Span) -> Option<Self> {
-        use TokenKind::{Arrow, Close, Comma, Dot, LineEnd, Open, Plus, Semicolon, Word};
+        use TokenKind::{
+            Arrow, Close, CloseBracket, Comma, Dot, Dots, LineEnd, Minus, Open, OpenBracket, Plus, Semicolon,
+            Word,
+        };
         let word = match view.token_at(cursor).map(|token| (token.kind, token.span)) {
             Some((Word, word)) => word,
             None | Some((Arrow | Close | Comma | Dot | LineEnd | Open | Plus | Semicolon, _)) => cursor,
+            Some((Dots | Minus | OpenBracket | CloseBracket, _)) => cursor,
             Some(_) => return None,
         };
         let declaration = declaration_around(view, word);
@@ -37,12 +40,13 @@ impl Probe {
             .lines
             .iter()
             .rfind(|line| line.parts.first().is_some_and(|first| first.span().start <= word.start))?;
-        let stamps = view.game.statements.iter().filter(|statement| statement.keyword == Keyword::Stamp);
-        let stamps: HashSet<_> =
-            stamps.filter_map(|stamp| Some(stamp.value(key::Name)?.value.clone())).collect();
+        let lines = view.game.trees.iter().flat_map(|tree| {
+            tree.lines.iter().map(|line| (line, view.game.sources[tree.file].text.as_str()))
+        });
+        let definitions = Definitions::of(lines);
         let mut bound = Bound::default();
         bound.observer = Some(Observer { cursor: Some(word.before()), ..Observer::default() });
-        let statements = Binder::new(&text, &stamps, &mut bound).top_level(line);
+        let statements = Binder::new(&text, &definitions, &mut bound).top_level(line);
         Some(Self { word, expected: bound.observer?.expected, statements })
     }
 

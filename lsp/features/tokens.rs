@@ -36,7 +36,9 @@ pub fn within(view: &View, part: Option<Span>) -> SemanticTokens {
                 Some(NameKind::Step | NameKind::Quest) => Kind::Step,
                 Some(NameKind::Zone) => Kind::Zone,
                 Some(NameKind::Stamp) => Kind::Brush,
-                None => Kind::Local,
+                Some(NameKind::Cutscene) => Kind::Brush,
+                Some(NameKind::Value) => Kind::Constant,
+                Some(NameKind::Character) | None => Kind::Local,
             };
             declared.extend(statement.names().map(|name| (name.span, kind)));
         });

@@ -1,11 +1,11 @@
 //! Parses the files of a game, following its imports.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::error::FileError;
 use super::files::Files;
-use crate::ast::{Binder, Bound, Keyword, key};
+use crate::ast::{Binder, Bound, Definitions, Keyword, key};
 use crate::source::{FileId, Span, Spanned};
 use crate::syntax::{self, Line, Part, TokenKind, Tree};
 
@@ -83,7 +83,7 @@ fn import_path(line: &Line, text: &str) -> Option<Option<Spanned<String>>> {
     if first.text(text) != Keyword::Import.word() && !text_follows {
         return None;
     }
-    let statements = Binder::new(text, &HashSet::new(), &mut Bound::default()).top_level(line);
+    let statements = Binder::new(text, &Definitions::default(), &mut Bound::default()).top_level(line);
     let import = statements.iter().find(|statement| statement.keyword == Keyword::Import)?;
     Some(import.get(key::Path).map(|path| Spanned::new(path.value.clone(), path.span)))
 }

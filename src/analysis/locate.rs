@@ -84,9 +84,7 @@ impl<'a> Locator<'a> {
                 related.span = Some(place.span);
             }
             diagnostic.related.retain(|related| related.span != Some(places[0].span));
-            diagnostics.push(places[0].chain().skip(1).fold(diagnostic, |diagnostic, via| {
-                diagnostic.related(via.span, "the stamp is put down here")
-            }));
+            diagnostics.push(places[0].traced(diagnostic));
         }
         diagnostics
     }

@@ -41,12 +41,11 @@ pub use round_trip::{Failure, decompile};
 use saves::Saves;
 pub use settings::Settings;
 
-use crate::ast::{Statement, Word};
+use crate::ast::{Link, Statement, Word};
 use crate::city::{City, Labels, share};
 use crate::diagnostic::render::{Format, Report};
 use crate::diagnostic::{Code, Diagnostic, Note, NoteKind, Severity, Verdict};
 use crate::lower::Origins;
-use crate::resolve::Link;
 use crate::saves::Keys;
 use crate::seal;
 use crate::source::{Loader, Sources, Span};

@@ -9,9 +9,10 @@ use super::outcome::Suppression;
 use super::poison::Poisoned;
 use super::{Analysis, Input, Settings, json_text, load};
 use crate::ast::values::Extra;
-use crate::ast::{self, Binder, Bound, Observer, Statement};
+use crate::ast::{Allowance, Binder, Bound, Definitions, Keyword, Observer, Statement};
 use crate::check;
 use crate::city::Json;
+use crate::desugar::desugar;
 use crate::diagnostic::{Code, Diagnostic, Poison};
 use crate::lower::{self, Extras};
 use crate::resolve::{self, Program};
@@ -40,8 +41,9 @@ pub fn run(
     let mut report = bound.diagnostics.clone();
     let is_sound = is_whole
         && diagnostics.iter().chain(&report).all(|found| found.code.poison() != Some(Poison::Layout));
+    let desugared = desugar(&statements, &bound, &mut report);
     let program =
-        Program { statements: &statements, bound: &bound, is_whole, is_sound, start: Span::new(main, 0..0) };
+        Program { desugared: &desugared, bound: &bound, is_whole, is_sound, start: Span::new(main, 0..0) };
     let mut staffed_rooms = Vec::new();
     let (game, mut names) = resolve::resolve(&program, &mut staffed_rooms, &mut report);
     done("resolve");
@@ -49,7 +51,7 @@ pub fn run(
     let mut lowered = lower::lower(&game, &mut names, &extras, &mut report);
     lowered.city.updated = settings.updated;
     report.extend(names.diagnostics());
-    report.extend(resolve::unused(&game, &names));
+    report.extend(resolve::unused(&game, &names, &bound));
     if settings.for_editor {
         analysis.links = names.links();
     }
@@ -58,6 +60,7 @@ pub fn run(
     // What a garbled line keeps from being reported is still a hole.
     let poisoned = Poisoned::of_source(
         diagnostics.iter().chain(&report),
+        &bound.holes,
         &statements,
         &lowered.origins,
         lowered.city.maps.len(),
@@ -93,17 +96,23 @@ pub fn outline(input: Input, loader: &dyn Loader, settings: &Settings) -> Analys
     analysis
 }
 
-/// Stamps are used like keywords, so all their names are gathered before anything is bound.
+/// Definitions can be used above their declaration, so they are gathered before anything is bound.
 fn bind(files: &Files, trees: &[Tree], lines: &[(usize, usize)], observes: bool) -> (Vec<Statement>, Bound) {
     let lines = || {
         lines.iter().map(|&(tree, line)| (&trees[tree].lines[line], &files.sources[trees[tree].file].text))
     };
-    let stamps: HashSet<String> =
-        lines().filter_map(|(line, text)| ast::declared_stamp(line, text)).collect();
+    let definitions = Definitions::of(lines().map(|(line, text)| (line, text.as_str())));
     let mut bound = Bound::default();
     bound.observer = observes.then(Observer::default);
-    let statements =
-        lines().flat_map(|(line, text)| Binder::new(text, &stamps, &mut bound).top_level(line)).collect();
+    let statements: Vec<_> = lines()
+        .flat_map(|(line, text)| Binder::new(text, &definitions, &mut bound).top_level(line))
+        .collect();
+    bound.diagnostics.extend(definitions.refusal());
+    // The outside map of a `game` is there for its title, and nobody is meant to reach it.
+    for game in statements.iter().filter(|statement| statement.keyword == Keyword::Game) {
+        let codes = [Code::UnreachableMap, Code::Unreachable, Code::NeverReached];
+        bound.allowances.extend(codes.map(|code| Allowance { code, within: game.span }));
+    }
     let garbled = trees.iter().flat_map(|tree| &tree.garbled).map(|&line| files.sources.text(line));
     let words = garbled
         .flat_map(|line| line.split(|character: char| !character.is_alphanumeric() && character != '_'));

@@ -24,8 +24,10 @@ pub struct Poisoned {
 }
 
 impl Poisoned {
+    /// `broken_uses` are those of definitions that have an error.
     pub fn of_source<'d>(
         diagnostics: impl Iterator<Item = &'d Diagnostic>,
+        broken_uses: &[Span],
         statements: &[Statement],
         origins: &Origins,
         maps: usize,
@@ -35,9 +37,20 @@ impl Poisoned {
         let mut top_level: Vec<_> = statements.iter().collect();
         top_level.sort_by_key(|statement| statement.span);
         let holes = diagnostics.filter_map(|found| Some((found.code.poison()?, found)));
-        for (poison, span) in
-            holes.flat_map(|(poison, found)| found.occurrences().map(move |span| (poison, span)))
-        {
+        let is_in_cutscene = |span| {
+            holder(&top_level, |statement| statement.span, span)
+                .is_some_and(|own| own.keyword == Keyword::Cutscene)
+        };
+        // A hole in a cutscene is also one where it is played.
+        let holes = holes.flat_map(|(poison, found)| {
+            let uses = found
+                .related
+                .iter()
+                .filter_map(|related| related.span)
+                .filter(|_| found.span.is_some_and(is_in_cutscene));
+            found.occurrences().chain(uses).map(move |span| (poison, span))
+        });
+        for (poison, span) in holes.chain(broken_uses.iter().map(|&span| (Poison::Layout, span))) {
             let outermost = holder(&top_level, |statement| statement.span, span).copied();
             let innermost = outermost.map(|statement| innermost(statement, span));
             match innermost {

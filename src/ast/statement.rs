@@ -1,3 +1,5 @@
+use std::slice;
+
 use super::values::Name;
 use super::vocabulary::Key;
 use super::{Field, Keyword, Value, key};
@@ -15,6 +17,12 @@ pub struct Statement {
     pub entries: Vec<Entry>,
     /// The statements in its block.
     pub content: Vec<Statement>,
+    /// The stamp or the cutscene that it uses, bound with its arguments. A stamp with no parameters needs none.
+    pub expansion: Option<Box<Statement>>,
+    /// How many bytes of definitions its names stand for.
+    pub borrowed_bytes: u32,
+    /// Whether the compiler made it up, in place of a short form.
+    pub is_synthetic: bool,
 }
 
 /// An argument or an option.
@@ -29,7 +37,22 @@ pub struct Entry {
 
 impl Statement {
     pub fn new(keyword: Keyword, span: Span) -> Self {
-        Self { keyword, span, head: span, entries: Vec::new(), content: Vec::new() }
+        let (entries, content) = (Vec::new(), Vec::new());
+        Self {
+            keyword,
+            span,
+            head: span,
+            entries,
+            content,
+            expansion: None,
+            borrowed_bytes: 0,
+            is_synthetic: false,
+        }
+    }
+
+    /// How many bytes it would take with its names written out.
+    pub fn size(&self) -> usize {
+        self.span.bytes().len() + self.borrowed_bytes as usize
     }
 
     /// Every value of a field that repeats.
@@ -57,15 +80,17 @@ impl Statement {
 
     /// The statements in its block, and those that are values of its options.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        let nested = self.entries.iter().filter_map(|entry| match entry.value.as_ref()? {
-            Value::Brush(inner)
-            | Value::Meaning(inner)
-            | Value::Script(inner)
-            | Value::Team(inner)
-            | Value::From(inner)
-            | Value::Else(inner) => Some(&**inner),
-            _ => None,
-        });
+        let nested =
+            self.entries.iter().filter_map(|entry| entry.value.as_ref()).flat_map(|value| match value {
+                Value::Brush(inner)
+                | Value::Meaning(inner)
+                | Value::Script(inner)
+                | Value::Team(inner)
+                | Value::From(inner)
+                | Value::Else(inner) => slice::from_ref(&**inner),
+                Value::Parameters(parameters) => parameters,
+                _ => &[],
+            });
         self.content.iter().chain(nested)
     }
 
@@ -84,6 +109,16 @@ impl Statement {
     /// The argument or option that holds a span.
     pub fn entry_at(&self, span: Span) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.span.contains(span))
+    }
+
+    /// What a report says of the use of a cutscene, or of a stamp.
+    pub fn use_label(is_play: bool) -> &'static str {
+        if is_play { "the cutscene is played here" } else { "the stamp is put down here" }
+    }
+
+    /// Whether it is a definition that means nothing until it is used with arguments.
+    pub fn is_template(&self) -> bool {
+        self.keyword == Keyword::Cutscene || self.has(Field::Parameters)
     }
 
     /// What it is called: by its argument, or else by `as`.

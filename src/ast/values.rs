@@ -1,6 +1,7 @@
 //! The values that arguments and options have.
 
-use crate::catalog::{Dir, Species};
+use super::Statement;
+use crate::catalog::{Catalog, Dir, Species};
 use crate::source::{Span, Spanned};
 
 /// An author's word, with its accents composed.
@@ -17,10 +18,22 @@ pub enum NameKind {
     Quest,
     Zone,
     Stamp,
+    Value,
+    Cutscene,
+    Character,
 }
 
 impl NameKind {
-    pub const ALL: [Self; 5] = [Self::Map, Self::Step, Self::Quest, Self::Zone, Self::Stamp];
+    pub const ALL: [Self; 8] = [
+        Self::Map,
+        Self::Step,
+        Self::Quest,
+        Self::Zone,
+        Self::Stamp,
+        Self::Value,
+        Self::Cutscene,
+        Self::Character,
+    ];
 
     pub fn noun(self) -> &'static str {
         match self {
@@ -29,8 +42,120 @@ impl NameKind {
             Self::Quest => "quest",
             Self::Zone => "zone",
             Self::Stamp => "stamp",
+            Self::Value => "value",
+            Self::Cutscene => "cutscene",
+            Self::Character => "character",
         }
     }
+}
+
+/// The type of a parameter or a named value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    Text,
+    Team,
+    Direction,
+    Person,
+    Place,
+    Catalog(Catalog),
+    Name(NameKind),
+}
+
+impl Type {
+    pub const ALL: [Self; 12] = [
+        Self::Number,
+        Self::Text,
+        Self::Catalog(Catalog::Species),
+        Self::Catalog(Catalog::Item),
+        Self::Team,
+        Self::Person,
+        Self::Place,
+        Self::Name(NameKind::Step),
+        Self::Name(NameKind::Map),
+        Self::Name(NameKind::Zone),
+        Self::Catalog(Catalog::Look),
+        Self::Direction,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Text => "text",
+            Self::Team => "team",
+            Self::Direction => "direction",
+            Self::Person => "person",
+            Self::Place => "place",
+            Self::Catalog(catalog) => catalog.noun(),
+            Self::Name(kind) => kind.noun(),
+        }
+    }
+
+    /// Whether a `let` can hold one. The others have names already, or mean something only on one map.
+    pub fn can_be_named(self) -> bool {
+        matches!(
+            self,
+            Self::Number | Self::Text | Self::Team | Self::Catalog(Catalog::Species | Catalog::Item)
+        )
+    }
+}
+
+/// What a `let` or a parameter stands for.
+#[derive(Clone, Debug)]
+pub enum Constant {
+    /// `None` while a definition is checked by itself, with no arguments.
+    Number(Option<i64>),
+    Text(String),
+    Team(Box<Statement>),
+    Direction(Dir),
+    Person(Vec<Name>),
+    Place(Place),
+    Catalog(Catalog, &'static str),
+    Name(NameKind, Name),
+}
+
+impl Constant {
+    pub fn type_of(&self) -> Type {
+        match *self {
+            Self::Number(_) => Type::Number,
+            Self::Text(_) => Type::Text,
+            Self::Team(_) => Type::Team,
+            Self::Direction(_) => Type::Direction,
+            Self::Person(_) => Type::Person,
+            Self::Place(_) => Type::Place,
+            Self::Catalog(catalog, _) => Type::Catalog(catalog),
+            Self::Name(kind, _) => Type::Name(kind),
+        }
+    }
+}
+
+/// What one use of a definition gives one of its parameters.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    /// As it is declared.
+    pub parameter: Name,
+    pub value: Constant,
+}
+
+/// A level or a range of them: as written, or counted from the `level` of a trainer, a map or a zone.
+#[derive(Clone, Copy, Debug)]
+pub enum Level<T> {
+    Absolute(T),
+    Relative(T),
+}
+
+/// The right answer of a quiz.
+#[derive(Clone, Copy, Debug)]
+pub enum Solution {
+    Yes,
+    No,
+    /// One of its `choices`, counted from 1.
+    Choice(usize),
+}
+
+/// The name of the flag that remembers the player's first partner. No author can write one with a dot.
+pub fn starter_flag(species: Species) -> String {
+    format!("starter.{}", species.key())
 }
 
 /// A tile, or an area that is known by a name.
@@ -138,13 +263,42 @@ pub struct Requirement {
     pub text: String,
 }
 
-/// The checks of an `if`.
+/// The checks of an `if`. A `not` before brackets has been moved onto the checks within.
 #[derive(Clone, Debug)]
-pub struct Condition {
-    /// At least one.
-    pub clauses: Vec<Clause>,
-    /// Whether they are joined by `or`.
-    pub any: bool,
+pub enum Condition {
+    Clause(Clause),
+    /// Two or more, joined by `or` if `any`, and otherwise by `and`.
+    Joined {
+        any: bool,
+        parts: Vec<Condition>,
+    },
+}
+
+impl Condition {
+    /// `parts` has at least one.
+    pub fn joined(any: bool, mut parts: Vec<Self>) -> Self {
+        if parts.len() == 1 { parts.swap_remove(0) } else { Self::Joined { any, parts } }
+    }
+
+    pub fn of(test: Test, span: Span) -> Self {
+        Self::Clause(Clause { negated: false, test, span })
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Clause(clause) => Self::Clause(Clause { negated: !clause.negated, ..clause }),
+            Self::Joined { any, parts } => {
+                Self::Joined { any: !any, parts: parts.into_iter().map(Self::negated).collect() }
+            }
+        }
+    }
+
+    pub fn clauses(&self) -> usize {
+        match self {
+            Self::Clause(_) => 1,
+            Self::Joined { parts, .. } => parts.iter().map(Self::clauses).sum(),
+        }
+    }
 }
 
 /// One check of a [`Condition`].
@@ -163,6 +317,8 @@ pub enum Test {
     Money(i32),
     Badges(i32),
     Done(Name),
+    /// Whether it was their pick in a `starter`.
+    Chose(Species),
 }
 
 /// A field of the city file, and its JSON.

@@ -66,6 +66,7 @@ impl City {
 impl Serialize for City {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Some((outside, interiors)) = self.maps.split_first() else { return serializer.serialize_unit() };
+        let (story, quests) = self.shown_story();
         outside
             .write_fields(Record::new(serializer, &outside.extra).always("v", &1))
             .always("updated", &self.updated)
@@ -74,8 +75,8 @@ impl Serialize for City {
             .when_set("intro", &self.intro)
             .when_set("rules", &self.rules)
             .always("zones", &self.zones)
-            .always("story", &self.story)
-            .always("quests", &self.quests)
+            .always("story", &story)
+            .always("quests", &quests)
             .always("interiors", &interiors)
             .end()
     }

@@ -1,5 +1,6 @@
 //! The City model, which is the game as DreamMist stores it, and its JSON.
 
+mod flags;
 mod game;
 mod geometry;
 mod grid;
@@ -18,6 +19,7 @@ mod tile_set;
 mod tilesets;
 mod zone;
 
+pub use flags::FLAG_PREFIX;
 pub use game::{City, Intro, OUTSIDE, Rules};
 pub use geometry::{Point, Rect, Size};
 pub use grid::Grid;

@@ -148,8 +148,8 @@ impl Session {
 }
 
 fn summary(analysis: &Analysis) -> String {
-    let (maps, steps) =
-        (counted(analysis.city.maps.len(), "map"), counted(analysis.city.story.len(), "step"));
+    let steps = analysis.city.story.iter().filter(|step| !step.is_flag()).count();
+    let (maps, steps) = (counted(analysis.city.maps.len(), "map"), counted(steps, "step"));
     format!("{maps}, {steps}; {}: {}", analysis.verdict.name(), analysis.verdict.meaning())
 }
 

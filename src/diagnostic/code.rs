@@ -124,6 +124,8 @@ codes! {
     UnknownQuest "unknown_quest" Hole(Plot);
     UnknownZone "unknown_zone" Hole(Plot);
     UnknownStamp "unknown_stamp" Hole(Layout);
+    UnknownDefinition "unknown_definition" Hole(Layout);
+    CircularDefinition "circular_definition" Hole(Layout);
     UnknownPerson "unknown_person" Hole(Plot);
     UnknownPlace "unknown_place" Hole(Layout);
     UnknownSpecies "unknown_species" Hole(Local);
@@ -213,6 +215,7 @@ codes! {
     LongWord "long_word" Warning(Nothing);
     UncheckedTake "unchecked_take" Warning(Itself);
     UnusedStamp "unused_stamp" Warning(Game);
+    UnusedDefinition "unused_definition" Warning(Game);
     UnusedMark "unused_mark" Warning(Game);
 
     // Pokémon and items

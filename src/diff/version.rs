@@ -29,6 +29,7 @@ impl Version {
         let mut labels = labels.clone();
         let names: HashMap<_, _> =
             city.story.iter().map(|step| step.id.clone()).zip(mem::take(&mut labels.steps)).collect();
+        city.forget_hidden_flags();
         decompile::normalize(&mut city);
         labels.steps =
             city.story.iter().map(|step| names.get(&step.id).cloned().unwrap_or_default()).collect();

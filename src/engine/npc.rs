@@ -19,6 +19,11 @@ impl Npc {
             && (&self.name, &self.sprite) == (&earlier.name, &earlier.sprite)
     }
 
+    /// Whether it is a trainer who never appears, and is only there for a cutscene to battle.
+    pub fn is_understudy(&self) -> bool {
+        self.has_team() && self.story.after.is_some() && self.story.after == self.story.until
+    }
+
     pub fn body(&self) -> Body {
         match self.role {
             Role::Obstacle => Body::Obstacle(self.field.unwrap_or_default()),

@@ -1,6 +1,9 @@
+use std::mem;
+use std::sync::Arc;
+
 use super::Extras;
 use super::error::LimitError;
-use super::origins::WorkedOut;
+use super::origins::{Located, WorkedOut};
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Statement, key};
 use crate::city::OUTSIDE;
@@ -24,6 +27,8 @@ pub struct Context<'c, 'a> {
     /// What import would change in the JSON of each `extra`.
     pub repairs: Vec<(Span, Repair)>,
     pub places: Vec<WorkedOut>,
+    /// The statement that is being worked out, if it is in a stamp or a cutscene.
+    pub within: Option<Located>,
     report: &'c mut Vec<Diagnostic>,
     pieces: usize,
     tiles: usize,
@@ -43,6 +48,7 @@ impl<'c, 'a> Context<'c, 'a> {
             extras,
             repairs: Vec::new(),
             places: Vec::new(),
+            within: None,
             report,
             pieces: 0,
             tiles: 0,
@@ -59,8 +65,17 @@ impl<'c, 'a> Context<'c, 'a> {
     pub fn report(&mut self, span: Span, error: impl Mistake) {
         // A stamp repeats its mistakes, so they count too.
         if self.build(4, span).is_some() {
-            self.report.push(error.at(span));
+            let error = error.at(span);
+            self.report.push(match &self.within {
+                Some(within) => within.traced(error),
+                None => error,
+            });
         }
+    }
+
+    /// Makes errors point at the uses that led to a statement, and gives what to put back afterwards.
+    pub fn enter(&mut self, statement: &Statement, via: &Option<Arc<Located>>) -> Option<Located> {
+        mem::replace(&mut self.within, via.is_some().then(|| Located::of(statement, via)))
     }
 
     pub fn note_place(&mut self, place: WorkedOut) {

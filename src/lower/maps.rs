@@ -5,7 +5,7 @@ use super::cutscenes::CutsceneBuilder;
 use super::doors::Doorway;
 use super::layout::{Layout, Placed};
 use super::origins::{Origin, Stroke};
-use super::{Context, extra, labels, paint, parts};
+use super::{Context, extra, labels, paint, parts, understudies};
 use crate::ast::values::NameKind;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::autotile::Style;
@@ -95,7 +95,9 @@ pub fn lower<'a>(
 
     let (triggers, things): (Vec<_>, Vec<_>) =
         cast.into_iter().partition(|placed| placed.statement().keyword == Keyword::Trigger);
-    let parts: Vec<_> = things.iter().flat_map(|placed| parts::of(cx, &mut layouts[index], placed)).collect();
+    let mut parts: Vec<_> =
+        things.iter().flat_map(|placed| parts::of(cx, &mut layouts[index], placed)).collect();
+    understudies::add(cx, &mut parts);
     let npc_names = parts.iter().map(|part| labels::of_placed(&layouts[index], part.placed)).collect();
     let trigger_names = triggers
         .iter()

@@ -20,6 +20,8 @@ mod people;
 mod region;
 mod spawns;
 mod story;
+mod teams;
+mod understudies;
 mod zones;
 
 use context::Context;

@@ -4,9 +4,10 @@ use std::iter;
 use std::sync::Arc;
 
 use super::area::Area;
-use crate::ast::{Field, Statement, key};
+use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::Layer;
 use crate::city::{FieldPath, Point, Rect, Segment};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// Turns a path in the city, or a tile, into the text that made it.
@@ -36,8 +37,13 @@ pub struct Located {
     pub span: Span,
     /// All of the statement that they are in.
     pub statement: Span,
-    /// The use of the stamp that the statement is in.
+    /// The use of the stamp or the cutscene that the statement is in.
     pub via: Option<Arc<Located>>,
+    /// The statement's keyword and arguments, and what it is.
+    pub(super) head: Span,
+    pub(super) keyword: Option<Keyword>,
+    /// Whether it has words of a character, or of the arguments of a use.
+    pub(super) borrows: bool,
 }
 
 /// The origin of an object of the city, or of a list of them.
@@ -69,10 +75,36 @@ impl Located {
             span: statement.head.to(place.unwrap_or(statement.head)),
             statement: statement.span,
             via: via.clone(),
+            head: statement.head,
+            keyword: Some(statement.keyword),
+            borrows: via.is_some() || statement.has(Field::OfCharacter),
         }
     }
 
-    /// This, and then each use of a stamp that it came through.
+    /// The other places that a mistake at `span` rests on: this statement, if the words stand in a definition or
+    /// an argument, and each use that led here.
+    pub fn trail(&self, span: Span) -> Vec<(Span, &'static str)> {
+        let own = (self.head, "it is used here");
+        let uses = self.chain().skip(1).map(|via| {
+            let label = match via.keyword {
+                Some(Keyword::Trainer) => "the team is used here",
+                keyword => Statement::use_label(keyword == Some(Keyword::Play)),
+            };
+            (via.statement, (via.span, label))
+        });
+        let all = self.borrows.then_some((self.statement, own)).into_iter().chain(uses);
+        all.filter(|(statement, _)| self.keyword.is_some() && !statement.contains(span))
+            .map(|(_, related)| related)
+            .collect()
+    }
+
+    /// Adds the [`trail`](Self::trail) of a diagnostic to it.
+    pub fn traced(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let trail = diagnostic.span.map(|span| self.trail(span)).unwrap_or_default();
+        trail.into_iter().fold(diagnostic, |diagnostic, (span, label)| diagnostic.related(span, label))
+    }
+
+    /// This, and then each use of a stamp or a cutscene that it came through.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         iter::successors(Some(self), |located| located.via.as_deref())
     }

@@ -1,12 +1,14 @@
 //! DreamMist has no one who changes, so each `from` is a further person, who takes over from the one before.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::Context;
 use super::error::{LimitError, OptionError};
 use super::layout::{Layout, Placed};
 use crate::ast::values::Name;
-use crate::ast::{Entry, Field, Keyword, Keywords, Statement, Value, key};
+use crate::ast::{Entry, Field, Keyword, Statement, Value, key};
+use crate::catalog::Species;
 use crate::city::Point;
 
 /// A cutscene asks which of them is there, with an `if` inside an `if` for each.
@@ -18,9 +20,17 @@ pub struct Part<'p, 'a> {
     /// As it would have been written on its own.
     pub statement: Cow<'a, Statement>,
     pub at: Point,
+    /// The positions of those who battle in their place, one for each starter.
+    pub understudies: Range<usize>,
+    /// For an understudy, the starter that they battle against.
+    pub starter: Option<Species>,
 }
 
-impl Part<'_, '_> {
+impl<'p, 'a> Part<'p, 'a> {
+    pub fn new(placed: &'p Placed<'a>, statement: Cow<'a, Statement>, at: Point) -> Self {
+        Self { placed, statement, at, understudies: 0..0, starter: None }
+    }
+
     pub fn frame(&self) -> usize {
         self.placed.id.frame
     }
@@ -48,8 +58,8 @@ pub fn of<'p, 'a>(
     placed: &'p Placed<'a>,
 ) -> Vec<Part<'p, 'a>> {
     let written = placed.statement();
-    let mut parts = vec![Part { placed, statement: Cow::Borrowed(written), at: placed.area.middle() }];
-    if !written.has(Field::From) || cx.copy_text(written.span.bytes().len(), written.head).is_none() {
+    let mut parts = vec![Part::new(placed, Cow::Borrowed(written), placed.area.middle())];
+    if !written.has(Field::From) || cx.copy_text(written.size(), written.head).is_none() {
         return parts;
     }
     let mut current = written.clone();
@@ -61,7 +71,7 @@ pub fn of<'p, 'a>(
             cx.report(phase.head, LimitError::TooManyPhases);
             break;
         }
-        if cx.copy_text(written.span.bytes().len(), phase.head).is_none() {
+        if cx.copy_text(written.size(), phase.head).is_none() {
             break;
         }
         let step = |field, value: fn(Name) -> Value| Entry {
@@ -79,11 +89,11 @@ pub fn of<'p, 'a>(
         let mut next = carried_on(&current, phase);
         next.entries.push(step(Field::After, Value::After));
         current.entries.push(step(Field::Until, Value::Until));
-        parts.push(Part { placed, statement: Cow::Owned(std::mem::replace(&mut current, next)), at });
+        parts.push(Part::new(placed, Cow::Owned(std::mem::replace(&mut current, next)), at));
         at = tile_of(cx, layout, placed, phase).unwrap_or(at);
     }
     current.entries.extend(written.entries.iter().filter(|entry| entry.field == Field::Until).cloned());
-    parts.push(Part { placed, statement: Cow::Owned(current), at });
+    parts.push(Part::new(placed, Cow::Owned(current), at));
 
     // A trainer only talks in the phases that have no battle, as long as one has.
     if parts.iter().any(|part| battles(&part.statement)) {
@@ -97,7 +107,7 @@ pub fn of<'p, 'a>(
 
 /// Whether it has an option that only a trainer takes.
 fn battles(statement: &Statement) -> bool {
-    statement.entries.iter().any(|entry| entry.field.row().on == Keywords::of(&[Keyword::Trainer]))
+    statement.entries.iter().any(|entry| entry.field.is_for_battle())
 }
 
 /// A phase with what it keeps of the one before. Whatever happens once, such as a gift, is not kept.
@@ -131,5 +141,10 @@ fn carried_on(before: &Statement, phase: &Statement) -> Statement {
         value: Some(Value::Say(words.value.clone())),
     }));
     entries.extend(phase.entries.iter().filter(|entry| entry.field != Field::OfStep).cloned());
-    Statement { keyword: before.keyword, span: phase.span, head: phase.head, entries, content: Vec::new() }
+    Statement {
+        head: phase.head,
+        entries,
+        borrowed_bytes: phase.borrowed_bytes,
+        ..Statement::new(before.keyword, phase.span)
+    }
 }

@@ -4,12 +4,13 @@ use super::cutscenes::CutsceneBuilder;
 use super::error::OptionError;
 use super::origins::Origin;
 use super::parts::Part;
+use super::teams::Lineup;
 use super::{Context, extra};
 use crate::ast::values::{Look, Portrait, Prize};
-use crate::ast::{Field, Keyword, Statement, Value, key};
+use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::Role;
 use crate::city::{
-    BattleLines, BattleRules, Creature, Decimal, Gift, Member, Npc, NpcStory, Patrol, Reward, Script, Trainer,
+    BattleLines, BattleRules, Creature, Decimal, Gift, Npc, NpcStory, Patrol, Reward, Script, Trainer,
 };
 use crate::source::Spanned;
 
@@ -17,13 +18,15 @@ impl CutsceneBuilder<'_, '_, '_> {
     pub fn npc(&mut self, who: usize) -> (Npc, Origin) {
         let part = &self.parts[who];
         let statement = &*part.statement;
-        let (bytes, head) = (statement.span.bytes().len(), statement.head);
+        let (bytes, head) = (statement.size(), statement.head);
         if self.cx.build(3, head).is_none() || self.cx.copy_text(bytes, head).is_none() {
             return Default::default();
         }
         let mut origin = self.origin(statement, part.frame());
+        let outer = self.cx.enter(statement, &self.via(part.frame()));
         let outline = outline(part);
-        let (dialogue, mut story) = (dialogue(statement), story(self.cx, statement));
+        let (dialogue, mut story) =
+            (statement.dialogue().map(|text| text.value).unwrap_or_default(), story(self.cx, statement));
         self.wait_for_cue(who, &dialogue, &mut story);
         let for_prize = self.prize_script(who, &dialogue, &mut story, &origin).map(|list| (list, false));
         let written = statement.value(key::Script).map(|script| {
@@ -48,6 +51,7 @@ impl CutsceneBuilder<'_, '_, '_> {
             ..outline
         };
         extra::apply(self.cx, statement, &mut npc);
+        self.cx.within = outer;
         (npc, origin)
     }
 
@@ -70,15 +74,9 @@ impl CutsceneBuilder<'_, '_, '_> {
 
     fn trainer(&mut self, part: &Part, origin: &mut Origin) -> Trainer {
         let statement = &*part.statement;
-        let via = self.layouts[self.map].via(part.frame());
-        let members = statement.value(key::Team).into_iter().flat_map(|team| &team.content);
-        let (team, origins) = members
-            .filter_map(|written| {
-                self.cx.build(2, written.head)?;
-                let mut origin = Origin::of(written, via);
-                Some((member(written, &mut origin)?, origin))
-            })
-            .unzip();
+        let map = self.cx.game.maps[self.map].body.statement;
+        let lineup = Lineup { trainer: statement, map, starter: part.starter, via: self.via(part.frame()) };
+        let (team, origins) = lineup.members(self.cx);
         origin.add_list("team", origins);
         Trainer {
             team,
@@ -143,15 +141,6 @@ fn name(statement: &Statement) -> String {
     }
 }
 
-/// A sign's text and every `say`, as pages in the order written.
-fn dialogue(statement: &Statement) -> String {
-    let pages = statement.entries.iter().filter_map(|entry| match &entry.value {
-        Some(Value::Text(text) | Value::Say(text)) => Some(text.as_str()),
-        _ => None,
-    });
-    pages.collect::<Vec<_>>().join("\n\n")
-}
-
 fn sprite(look: &Look) -> String {
     match look {
         Look::BuiltIn(key) => (*key).into(),
@@ -175,23 +164,10 @@ fn creature(statement: &Statement) -> Option<Creature> {
     })
 }
 
-fn keys(written: Option<&Vec<Spanned<&str>>>, field: &str, origin: &mut Origin) -> Vec<String> {
+pub fn keys(written: Option<&Vec<Spanned<&str>>>, field: &str, origin: &mut Origin) -> Vec<String> {
     let Some(written) = written else { return Vec::new() };
     origin.add_spans(field, written.iter().map(|key| key.span));
     written.iter().map(|key| key.value.into()).collect()
-}
-
-fn member(statement: &Statement, origin: &mut Origin) -> Option<Member> {
-    Some(Member {
-        species: statement.value(key::Species)?.number(),
-        level: *statement.value(key::Level)?,
-        held: statement.value(key::Held).map(|&item| item.into()),
-        moves: keys(statement.value(key::Moves), "moves", origin),
-        ability: statement.value(key::Ability).map(|&ability| ability.into()),
-        nature: statement.value(key::Nature).map(|&nature| nature.into()),
-        nickname: statement.value(key::Nickname).cloned(),
-        shiny: statement.has(Field::Shiny),
-    })
 }
 
 fn story(cx: &mut Context, statement: &Statement) -> NpcStory {

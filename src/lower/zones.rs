@@ -3,7 +3,10 @@
 use std::iter;
 
 use super::Context;
+use super::error::TeamError;
 use super::origins::Origin;
+use super::teams::counted_from;
+use crate::ast::values::{Level, Pair};
 use crate::ast::{Field, Statement, key};
 use crate::catalog::{Method, PartOfDay, Rod};
 use crate::city::{City, Decimal, Encounter, Zone};
@@ -18,7 +21,7 @@ pub fn lower(cx: &mut Context, city: &mut City, root: &mut Origin) {
         let listed = statement.content.iter().filter_map(|line| {
             let weight = line.value(key::Weight).map_or(1, |&weight| weight as usize);
             cx.build(weight, line.head)?;
-            Some(iter::repeat_n((encounter(line)?, Origin::of(line, &None)), weight))
+            Some(iter::repeat_n((encounter(cx, statement, line)?, Origin::of(line, &None)), weight))
         });
         let (creatures, creature_origins) = listed.flatten().unzip();
         city.zones.push(Zone {
@@ -34,11 +37,24 @@ pub fn lower(cx: &mut Context, city: &mut City, root: &mut Origin) {
     root.add_list("zones", origins);
 }
 
-fn encounter(line: &Statement) -> Option<Encounter> {
+fn levels(cx: &mut Context, zone: &Statement, line: &Statement) -> Option<Pair> {
+    let written = line.get(key::Levels)?;
+    let (low, high) = match *written.value {
+        Level::Absolute(levels) => return Some(levels),
+        Level::Relative(_) if !zone.has(Field::BaseLevel) => {
+            return cx.fail(written.span, TeamError::NoBase { of: "the zone" });
+        }
+        Level::Relative(offsets) => offsets,
+    };
+    let base = zone.get(key::BaseLevel)?.cloned();
+    Some((counted_from(cx, base, low, written.span)?, counted_from(cx, base, high, written.span)?))
+}
+
+fn encounter(cx: &mut Context, zone: &Statement, line: &Statement) -> Option<Encounter> {
     fn flagged<T, const N: usize>(line: &Statement, flags: [(Field, T); N]) -> Option<T> {
         flags.into_iter().find(|&(flag, _)| line.has(flag)).map(|(_, value)| value)
     }
-    let &(min, max) = line.value(key::Levels)?;
+    let (min, max) = levels(cx, zone, line)?;
     let rod = flagged(line, [(Field::GoodRod, Rod::Good), (Field::SuperRod, Rod::Super)]);
     Some(Encounter {
         species: line.value(key::Species)?.number(),

@@ -200,7 +200,9 @@ fn someone(subject: &Subject, who: Who) -> Thing {
     let is_on_cue = npc.has_team()
         && story.requires.is_some()
         && [&story.until, &story.completes].contains(&&story.requires);
-    let facing = if is_on_cue {
+    let facing = if npc.is_understudy() {
+        " (only a team, for a cutscene to battle)".into()
+    } else if is_on_cue {
         " on_cue".into()
     } else if npc.watches() {
         format!(" facing {}", npc.dir.word())
@@ -211,7 +213,7 @@ fn someone(subject: &Subject, who: Who) -> Thing {
         subject,
         [
             ("after", &story.after),
-            ("until", &story.until),
+            ("until", if npc.is_understudy() { &None } else { &story.until }),
             ("requires", if is_on_cue { &None } else { &story.requires }),
             ("completes", &story.completes),
         ],

@@ -37,12 +37,15 @@ impl Walkthrough {
         let mut steps = main_steps(world);
         steps.extend(itinerary.after.filter(|step| !steps.contains(step)));
         let mut way = play(&steps)?;
-        let all = Vec::from_iter(0..world.city.story.len());
+        let is_wanted = |&step: &StepId| !world.city.story[step].is_flag() || Some(step) == itinerary.after;
+        let all = Vec::from_iter((0..world.city.story.len()).filter(is_wanted));
         if !itinerary.skips_quests && steps.len() < all.len() {
             match play(&all) {
                 Some(whole) => way = whole,
                 None => {
-                    for quest in 0..world.city.quests.len() {
+                    for quest in
+                        (0..world.city.quests.len()).filter(|&quest| !world.city.quests[quest].is_flag())
+                    {
                         let own = all.iter().copied().filter(|&step| {
                             world.quest_of(step) == Some(quest) && Some(step) != itinerary.after
                         });

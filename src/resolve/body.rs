@@ -182,7 +182,9 @@ impl<'a> Scope<'a> {
                 scope.add_door(target, Entry::Own(position), !statement.has(Field::Arrive));
             }
             let Some(inner) = item.puts_down().map(|stamp| &game.stamps[stamp].scope) else { continue };
-            for &name in inner.names.keys().filter(|_| !statement.has(Field::As)) {
+            for &name in
+                inner.names.keys().filter(|_| statement.has(Field::OfStamp) && !statement.has(Field::As))
+            {
                 scope.names.entry(name).or_default().push(Entry::Inside(position));
             }
             for (&target, doors) in &inner.doors {

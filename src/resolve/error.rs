@@ -1,8 +1,8 @@
 use super::stamps::{DEEPEST, MOST_STATEMENTS};
 use crate::ast::Keyword;
-use crate::ast::values::Name;
+use crate::ast::values::{Name, NameKind};
 use crate::catalog::limits;
-use crate::diagnostic::{Code, Diagnostic, describe_character, quoted, with_article};
+use crate::diagnostic::{Code, Diagnostic, all_of, describe_character, quoted, with_article};
 use crate::source::Span;
 
 /// Something that is wrong with what a game declares.
@@ -15,6 +15,8 @@ pub enum NameError {
     StampNamedLikeKeyword { name: String },
     RecursiveStamp { circle: Vec<Name> },
     StampsTooLarge,
+    Circular { members: Vec<Name> },
+    StaffedRoomAsHost,
     ExitInStamp,
     Unused { keyword: Keyword, name: String },
     NoKey(char),
@@ -70,10 +72,30 @@ impl NameError {
             Self::StampsTooLarge => error(Code::TooLarge, "these stamps hold too much".into()).help(format!(
                 "stamps nest {DEEPEST} deep, and expand to {MOST_STATEMENTS} statements, at most"
             )),
+            Self::Circular { members } => {
+                const MOST_NAMED: usize = 8;
+                let names = all_of(members.iter().take(MOST_NAMED).map(|name| quoted(&name.value)));
+                let message = match members.len() {
+                    1 => format!("{names} is defined by itself"),
+                    _ => format!("{names} are defined by each other"),
+                };
+                let circular = error(Code::CircularDefinition, message)
+                    .help("Mist has no recursion; remove one of the uses");
+                members.iter().take(MOST_NAMED).fold(circular, |error, name| {
+                    error.related(name.span, format!("{} is declared here", quoted(&name.value)))
+                })
+            }
+            Self::StaffedRoomAsHost => {
+                error(Code::WrongKind, "nothing can be added to a `staffed` room".into())
+                    .help("write the room yourself, and lead the building `to` it")
+            }
             Self::Unused { keyword, name } => {
-                let code = if keyword == Keyword::Stamp { Code::UnusedStamp } else { Code::UnusedMark };
-                error(code, format!("nothing uses the {} {}", keyword.word(), quoted(&name)))
-                    .help("use it, or remove it")
+                let (code, noun) = match keyword {
+                    Keyword::Stamp => (Code::UnusedStamp, "stamp"),
+                    Keyword::Mark => (Code::UnusedMark, "mark"),
+                    _ => (Code::UnusedDefinition, keyword.declares().map_or("parameter", NameKind::noun)),
+                };
+                error(code, format!("nothing uses the {noun} {}", quoted(&name))).help("use it, or remove it")
             }
             Self::ExitInStamp => error(Code::MisplacedStatement, "a stamp cannot have an `exit`".into())
                 .help("an exit is an opening in a map's edge, so it stands in the map"),

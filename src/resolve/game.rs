@@ -5,7 +5,7 @@ use super::error::NameError;
 use super::{Dangling, Names, Program, Sought};
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Field, Keyword, Reference, Statement, key, sets};
-use crate::catalog::limits;
+use crate::catalog::{Species, limits};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -18,7 +18,14 @@ pub struct Game<'a> {
     pub steps: Vec<(&'a Statement, Option<usize>)>,
     pub quests: Vec<&'a Statement>,
     pub zones: Vec<&'a Statement>,
+    /// Those that are declared, and then one for each use of a stamp with parameters.
     pub stamps: Vec<Body<'a>>,
+    /// The named values, cutscenes and characters.
+    pub definitions: Vec<&'a Statement>,
+    /// The species that a `starter` offers, if anything depends on the choice.
+    pub starters: &'a [Species],
+    /// Whether a condition counts badges.
+    pub counts_badges: bool,
     declared: HashMap<(NameKind, &'a str), (usize, Span)>,
     /// Misspelt names, read as what was surely meant so that one typo is one error.
     corrected: HashMap<(NameKind, &'a str), usize>,
@@ -41,11 +48,16 @@ impl MapDeclaration<'_> {
 
 impl<'a> Game<'a> {
     pub(super) fn declare(program: &Program<'a>, report: &mut Vec<Diagnostic>) -> Self {
-        let mut game = Self::default();
+        let mut game = Self {
+            starters: &program.desugared.starters,
+            counts_badges: program.bound.counts_badges,
+            ..Self::default()
+        };
+        let statements = || program.desugared.statements.iter().map(|statement| &**statement);
         let is_city = |statement: &&Statement| statement.keyword == Keyword::City;
         let is_map = |statement: &&Statement| sets::MAPS.has(statement.keyword);
-        let mut maps: Vec<_> = program.statements.iter().filter(is_map).enumerate().collect();
-        let mut cities = program.statements.iter().filter(is_city);
+        let mut maps: Vec<_> = statements().filter(is_map).enumerate().collect();
+        let mut cities = statements().filter(is_city);
         match cities.next() {
             Some(first) => {
                 report.extend(cities.map(|other| NameError::SecondCity { first: first.head }.at(other.head)))
@@ -60,7 +72,7 @@ impl<'a> Game<'a> {
         for (map, (written, _)) in game.maps.iter_mut().zip(maps) {
             map.written = written;
         }
-        for statement in program.statements {
+        for statement in statements() {
             match statement.keyword {
                 Keyword::Step => game.declare_step(statement, None, report),
                 Keyword::Quest => {
@@ -80,7 +92,12 @@ impl<'a> Game<'a> {
                     game.claim_name(NameKind::Stamp, statement, game.stamps.len(), report);
                     game.stamps.push(Body::new(statement, report));
                 }
-                _ => {}
+                keyword => {
+                    if let Some(kind) = keyword.declares().filter(|&kind| kind != NameKind::Map) {
+                        game.claim_name(kind, statement, game.definitions.len(), report);
+                        game.definitions.push(statement);
+                    }
+                }
             }
         }
         game
@@ -145,9 +162,22 @@ impl<'a> Game<'a> {
             NameKind::Quest => self.quests.get(index).copied(),
             NameKind::Zone => self.zones.get(index).copied(),
             NameKind::Stamp => self.stamps.get(index).map(|stamp: &Body<'a>| stamp.statement),
+            NameKind::Value | NameKind::Cutscene | NameKind::Character => {
+                self.definitions.get(index).copied()
+            }
+        };
+        // Neither the flags that the compiler names nor the instances of a stamp can be written.
+        let is_written = move |&(index, statement): &(usize, &Statement)| {
+            statement
+                .name()
+                .is_some_and(|name| !name.value.contains('.') && self.find(kind, &name.value) == Some(index))
+                && statement.keyword.declares() == Some(kind)
         };
         (0..)
             .map_while(statement)
+            .enumerate()
+            .filter(is_written)
+            .map(|(_, statement)| statement)
             .filter_map(|statement| statement.value(key::Name))
             .map(|name| (&*name.value, name.span))
     }
@@ -160,7 +190,8 @@ impl<'a> Game<'a> {
         if *kind == NameKind::Map && self.has_too_many_maps {
             return;
         }
-        let dangling = Dangling { name, sought: Sought::Game(*kind), is_a: self.kind_of(&name.value) };
+        let dangling =
+            Dangling { name, sought: Sought::Game(*kind), is_a: self.kind_of(&name.value), via: Vec::new() };
         let meant = names.dangling(dangling, self.names_of(*kind));
         if let Some(index) = meant.and_then(|meant| self.find(*kind, &meant)) {
             self.corrected.insert((*kind, &name.value), index);
@@ -186,7 +217,8 @@ impl<'a> Game<'a> {
 fn unusable_stamp_name(name: &Name) -> Option<Diagnostic> {
     let is_statement =
         matches!(Keyword::named(&name.value), Some(Keyword::Door | Keyword::Sign | Keyword::Sketch));
-    let is_option = Field::option(&name.value, sets::MAPS.and(&[Keyword::Stamp])).is_some();
+    let is_option =
+        Field::option(&name.value, sets::MAPS.and(&[Keyword::Stamp])).is_some_and(|option| !option.yields());
     (is_statement || is_option)
         .then(|| NameError::StampNamedLikeKeyword { name: name.value.clone() }.at(name.span))
 }

@@ -1,6 +1,7 @@
 //! Names: what each one is declared as, where it can be seen, and what each use refers to.
 
 mod body;
+mod definitions;
 mod error;
 mod game;
 mod names;
@@ -10,19 +11,21 @@ mod stamps;
 mod unused;
 
 pub use body::{Body, Entry, Item, noun_of};
+use error::NameError;
 pub use game::{Game, MapDeclaration};
-pub use names::{Dangling, Link, Names, Sought};
+pub use names::{Dangling, Names, Sought};
 pub use unused::unused;
 
 use crate::ast::values::NameKind;
 use crate::ast::{Bound, Statement};
+use crate::desugar::Desugared;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// What name resolution works on.
 pub struct Program<'a> {
     /// The top level of all files, with each import replaced by what it reads.
-    pub statements: &'a [Statement],
+    pub desugared: &'a Desugared<'a>,
     pub bound: &'a Bound,
     /// Whether every import could be read. If not, any name may be declared somewhere.
     pub is_whole: bool,
@@ -57,6 +60,18 @@ pub fn resolve<'a>(
     for reference in other_uses {
         game.resolve(reference, &mut names);
     }
+    for link in program.bound.links.iter().chain(&program.bound.arguments) {
+        names.link(link.name, link.declaration);
+    }
+    for map in program
+        .desugared
+        .unwritten_maps
+        .iter()
+        .filter(|map| game.declaration(NameKind::Map, &map.value).is_some())
+    {
+        report.push(NameError::StaffedRoomAsHost.at(map.span));
+    }
     game.build_scopes(&innermost_first, report);
+    definitions::check(&game, program.bound, report);
     (game, names)
 }

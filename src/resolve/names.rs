@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Program;
+use crate::ast::Link;
 use crate::ast::values::{Name, NameKind};
 use crate::diagnostic::{Code, Diagnostic, Suggester, Suggestion, all_of, quoted, with_article};
 use crate::source::Span;
@@ -20,13 +21,6 @@ pub struct Names<'a> {
     /// All uses of one unknown name are one mistake.
     unknown: Vec<Unknown>,
     unknown_by_name: HashMap<(Sought, String), usize>,
-}
-
-/// A use of a name, and the name in its declaration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link {
-    pub name: Span,
-    pub declaration: Span,
 }
 
 /// What a name was taken for.
@@ -48,12 +42,15 @@ pub struct Dangling<'n> {
     pub sought: Sought,
     /// What it is instead, and where.
     pub is_a: Option<(&'static str, Span)>,
+    /// The uses of the stamps and cutscenes that it is in, each with what to say of it.
+    pub via: Vec<(Span, &'static str)>,
 }
 
 struct Unknown {
     name: String,
     sought: Sought,
     is_a: Option<(&'static str, Span)>,
+    via: Vec<(Span, &'static str)>,
     /// At least one.
     uses: Vec<Span>,
     guess: Option<(Suggestion, Span)>,
@@ -98,7 +95,7 @@ impl<'a> Names<'a> {
         dangling: Dangling,
         known: impl Iterator<Item = (&'k str, Span)>,
     ) -> Option<String> {
-        let Dangling { name, sought, is_a } = dangling;
+        let Dangling { name, sought, is_a, via } = dangling;
         if self.lost.contains(&name.value) || !self.is_whole && !matches!(sought, Sought::Person { .. }) {
             return None;
         }
@@ -125,6 +122,7 @@ impl<'a> Names<'a> {
             name: name.value.clone(),
             sought,
             is_a,
+            via,
             uses: vec![name.span],
             guess,
             declared,
@@ -146,6 +144,9 @@ impl<'a> Names<'a> {
             Sought::Game(kind @ (NameKind::Step | NameKind::Quest)) => (Code::UnknownStep, kind.noun(), ""),
             Sought::Game(kind @ NameKind::Zone) => (Code::UnknownZone, kind.noun(), ""),
             Sought::Game(NameKind::Stamp) => (Code::UnknownStamp, "brush or stamp", ""),
+            Sought::Game(kind @ (NameKind::Value | NameKind::Cutscene | NameKind::Character)) => {
+                (Code::UnknownDefinition, kind.noun(), "")
+            }
             Sought::Person { within } => (Code::UnknownPerson, "person", &**within),
             Sought::Place { within } => (Code::UnknownPlace, "place", &**within),
         };
@@ -184,6 +185,7 @@ impl<'a> Names<'a> {
                 error.help(how_to_declare(sought, &unknown.name))
             }
         };
+        error = unknown.via.iter().fold(error, |error, &(span, label)| error.related(span, label));
         uses[1..].iter().copied().fold(error, Diagnostic::repeated_at)
     }
 }
@@ -193,6 +195,8 @@ fn how_to_declare(sought: &Sought, name: &str) -> String {
         Sought::Game(NameKind::Map) => format!("room {name} {{ … }}"),
         Sought::Game(NameKind::Zone) => format!("zone {name} {{ … }}"),
         Sought::Game(NameKind::Stamp) => format!("stamp {name} 2x2 {{ … }}"),
+        Sought::Game(NameKind::Cutscene) => format!("cutscene {name} {{ … }}"),
+        Sought::Game(NameKind::Character) => format!("character {name} LOOK"),
         Sought::Game(kind) => format!("{} {name}", kind.noun()),
         Sought::Place { .. } => format!("mark {name} AREA"),
         Sought::Person { .. } => return "only people of the same map can act in a cutscene".into(),

@@ -25,15 +25,17 @@ pub fn keys<'a>(sketch: &'a Statement, report: &mut Vec<Diagnostic>) -> Vec<(&'a
     let mut keys = Vec::new();
     let mut has_hole = false;
     for key in sketch.content.iter().filter(|statement| statement.keyword == Keyword::Key) {
-        let Some(character) = key.get(key::Character) else {
+        let Some(characters) = key.get(key::Character) else {
             has_hole = true;
             continue;
         };
-        unkeyed.remove(character.value);
-        match (drawn.get(character.value), key.value(key::Meaning)) {
-            (Some(tiles), Some(meaning)) => keys.push((&**meaning, Rc::clone(tiles))),
-            (None, _) => report.push(NameError::KeyNotDrawn(*character.value).at(character.span)),
-            (_, None) => {}
+        for character in characters.value {
+            unkeyed.remove(character);
+            match (drawn.get(character), key.value(key::Meaning)) {
+                (Some(tiles), Some(meaning)) => keys.push((&**meaning, Rc::clone(tiles))),
+                (None, _) => report.push(NameError::KeyNotDrawn(*character).at(characters.span)),
+                (_, None) => {}
+            }
         }
     }
     if !has_hole {

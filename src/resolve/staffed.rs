@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::error::NameError;
 use super::{Body, Game};
 use crate::ast::values::{Anchor, Name, NameKind, Pair, Place, Shape};
-use crate::ast::{Entry, Field, Keyword, Statement, Value, key};
+use crate::ast::{Field, Keyword, Statement, Value, key};
 use crate::catalog::{BrushKind, Theme};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned};
@@ -81,10 +81,10 @@ fn each_staffed<'a>(body: &Body<'a>, game: &Game<'a>, visit: &mut impl FnMut(&'a
 
 fn room(building: &Statement, name: Name) -> Statement {
     let span = name.span;
-    let made_up = |keyword, values: Vec<(Field, Value)>| Statement {
-        entries: values.into_iter().map(|(field, value)| Entry { field, span, value: Some(value) }).collect(),
-        span: building.span,
-        ..Statement::new(keyword, building.head)
+    let made_up = |keyword, values: [Value; 3]| {
+        values
+            .into_iter()
+            .fold(building.derive(keyword), |statement, value| statement.with_spanned(value, span))
     };
     let (title, role, staff, greeting) = if is_center(building) {
         ("Pokémon Center", Keyword::Healer, "nurse", "Rest your Pokémon here a while.")
@@ -96,26 +96,13 @@ fn room(building: &Statement, name: Name) -> Statement {
         let shape = |&tile| {
             Spanned::new(Shape::Place(Place { anchor: Anchor::Tile(tile), offset: None, span }), span)
         };
-        (Field::At, Value::At(tiles.iter().map(shape).collect()))
+        Value::At(tiles.iter().map(shape).collect())
     };
-    let mut staff = made_up(
-        role,
-        vec![
-            (Field::Name, Value::Name(Spanned::new(staff.into(), span))),
-            at(&[(7, 3)]),
-            (Field::Say, Value::Say(greeting.into())),
-        ],
-    );
-    staff.entries.extend(building.entries.iter().filter(|entry| entry.field == Field::Sells).cloned());
-    let room = made_up(
-        Keyword::Room,
-        vec![
-            (Field::Name, Value::Name(name)),
-            (Field::Title, Value::Title(title.into())),
-            (Field::Theme, Value::Theme(theme)),
-        ],
-    );
-    let furniture =
-        fittings.iter().filter_map(|(word, tiles)| Some(made_up(Keyword::named(word)?, vec![at(tiles)])));
-    Statement { content: furniture.chain([staff]).collect(), ..room }
+    let staff = [Value::Name(Spanned::new(staff.into(), span)), at(&[(7, 3)]), Value::Say(greeting.into())];
+    let furniture = fittings.iter().filter_map(|(word, tiles)| {
+        Some(building.derive(Keyword::named(word)?).with_spanned(at(tiles), span))
+    });
+    made_up(Keyword::Room, [Value::Name(name), Value::Title(title.into()), Value::Theme(theme)])
+        .holding(furniture)
+        .holding([made_up(role, staff).copying(building, &[Field::Sells])])
 }

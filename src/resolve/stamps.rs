@@ -3,9 +3,9 @@
 use std::mem;
 
 use super::error::NameError;
-use super::{Game, Item};
+use super::{Body, Game, Item};
 use crate::ast::values::NameKind;
-use crate::ast::{Keyword, key};
+use crate::ast::{Keyword, Statement, key};
 use crate::diagnostic::Diagnostic;
 
 pub const DEEPEST: usize = 32;
@@ -42,7 +42,7 @@ pub fn link(game: &mut Game, report: &mut Vec<Diagnostic>) -> Vec<usize> {
         has_refused: false,
         report,
     };
-    for stamp in 0..linker.game.stamps.len() {
+    for stamp in 0..linker.visits.len() {
         linker.visit(stamp);
     }
     for map in 0..linker.game.maps.len() {
@@ -53,7 +53,7 @@ pub fn link(game: &mut Game, report: &mut Vec<Diagnostic>) -> Vec<usize> {
     linker.innermost_first
 }
 
-impl Linker<'_, '_> {
+impl<'a> Linker<'_, 'a> {
     fn visit(&mut self, stamp: usize) {
         if !matches!(self.visits[stamp], Visit::NotYet) {
             return;
@@ -67,14 +67,25 @@ impl Linker<'_, '_> {
         self.innermost_first.push(stamp);
     }
 
-    fn link_items(&mut self, items: &mut [Item]) -> Visit {
+    /// The instance that a use has for itself, or else the stamp that it names.
+    fn stamp_of(&mut self, user: &'a Statement) -> Option<usize> {
+        if user.keyword != Keyword::UseStamp {
+            return None;
+        }
+        let Some(instance) = &user.expansion else {
+            return self.game.find(NameKind::Stamp, &user.value(key::OfStamp)?.value);
+        };
+        self.game.stamps.push(Body::new(instance, self.report));
+        self.visits.push(Visit::NotYet);
+        Some(self.visits.len() - 1)
+    }
+
+    fn link_items(&mut self, items: &mut [Item<'a>]) -> Visit {
         let (mut all_statements, mut deepest) = (items.len(), 0);
         for item in items {
             let user = item.statement.brush();
-            let Some(name) = user.value(key::OfStamp).filter(|_| user.keyword == Keyword::UseStamp) else {
-                continue;
-            };
-            let Some(stamp) = self.game.find(NameKind::Stamp, &name.value) else { continue };
+            let Some(stamp) = self.stamp_of(user) else { continue };
+            let span = user.value(key::OfStamp).map_or(user.head, |name| name.span);
             if self.chain.len() <= DEEPEST {
                 self.visit(stamp);
             }
@@ -85,19 +96,21 @@ impl Linker<'_, '_> {
                     self.statements += statements;
                     all_statements += statements;
                     deepest = deepest.max(depth);
-                    item.stamp = Some(stamp);
+                    // A stamp with parameters is only followed to find circles, unless it has been given arguments.
+                    let is_usable =
+                        user.expansion.is_some() || !self.game.stamps[stamp].statement.is_template();
+                    item.stamp = is_usable.then_some(stamp);
                 }
                 Visit::UnderWay => {
                     let circle = self.chain.iter().skip_while(|&&outer| outer != stamp).chain([&stamp]);
                     let names =
                         circle.filter_map(|&stamp| self.game.stamps[stamp].statement.value(key::Name));
-                    self.report
-                        .push(NameError::RecursiveStamp { circle: names.cloned().collect() }.at(name.span));
+                    self.report.push(NameError::RecursiveStamp { circle: names.cloned().collect() }.at(span));
                 }
                 _ if self.has_refused => {}
                 _ => {
                     self.has_refused = true;
-                    self.report.push(NameError::StampsTooLarge.at(name.span));
+                    self.report.push(NameError::StampsTooLarge.at(span));
                 }
             }
         }

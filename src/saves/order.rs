@@ -36,7 +36,7 @@ pub fn rivals(map: &Map) -> Vec<Vec<(usize, Contest)>> {
         // An obstacle is addressed first, wherever it is in the list.
         let talk = (npc.role != Role::Obstacle).then_some(Contest::Talk(npc.at));
         let sight = board.sight(npc.at, npc.dir).filter(|_| npc.watches()).map(Contest::Sight);
-        for contest in talk.into_iter().chain(sight).filter(|_| !npc.roams()) {
+        for contest in talk.into_iter().chain(sight).filter(|_| !npc.roams() && !npc.is_understudy()) {
             let earlier = contestants.entry(contest).or_default();
             let can_meet =
                 |&&other: &&usize| figures[other] != figures[position] && !take_turns(&map.npcs[other], npc);

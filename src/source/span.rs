@@ -28,9 +28,9 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this span to the end of `last`.
+    /// From the start of this span to the end of `last`, if that is in the same file.
     pub fn to(self, last: Self) -> Self {
-        Self { end: last.end.max(self.end), ..self }
+        if last.file == self.file { Self { end: last.end.max(self.end), ..self } } else { self }
     }
 
     /// The empty span just before this one.
@@ -70,5 +70,11 @@ pub struct Spanned<T> {
 impl<T> Spanned<T> {
     pub fn new(value: T, span: Span) -> Self {
         Self { value, span }
+    }
+}
+
+impl<T: Clone> Spanned<&T> {
+    pub fn cloned(self) -> Spanned<T> {
+        Spanned::new(self.value.clone(), self.span)
     }
 }

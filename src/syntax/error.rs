@@ -127,8 +127,6 @@ fn stray_character(span: Span, written: &str) -> Diagnostic {
     match character {
         ':' | '=' => error.help("a value follows its keyword with only a space between: `facing left`"),
         '[' | ']' => error.help("a list has only commas: `sells potion, antidote`"),
-        '(' | ')' => error.help("brackets go only round a pair of whole numbers: `(3, -1)`"),
-        '-' => error.help("an offset is added, `lab.front + (-1,0)`, and a line is drawn with `->`"),
         '&' | '!' => error.help("checks are joined with `and` or `or`, and turned round with `not`"),
         '“' | '”' | '„' | '’' => error.help("text stands between straight double quotes"),
         _ => error.help("remove it, or put text between double quotes"),

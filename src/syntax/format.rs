@@ -85,7 +85,8 @@ fn write_tokens(tokens: &[Token], text: &str, out: &mut String) {
     let kind_at = |position: usize| tokens.get(position).map(|token| token.kind);
     for (position, token) in tokens.iter().enumerate() {
         let before = position.checked_sub(1).map(|before| tokens[before]);
-        out.extend(before.filter(|before| is_spaced(before.kind, token.kind)).map(|_| ' '));
+        let is_spaced = |before: &Token| is_spaced(before.kind, token.kind, kind_at(position + 1));
+        out.extend(before.filter(is_spaced).map(|_| ' '));
         let written = token.text(text);
         match token.kind {
             TokenKind::Pair | TokenKind::Range => {
@@ -104,7 +105,12 @@ fn write_tokens(tokens: &[Token], text: &str, out: &mut String) {
     }
 }
 
-fn is_spaced(before: TokenKind, after: TokenKind) -> bool {
-    use TokenKind::{Close, Comma, Dot, Open, Semicolon, Word};
-    !matches!((before, after), (_, Comma | Semicolon) | (Word, Dot) | (Dot, Word) | (Open, Close))
+fn is_spaced(before: TokenKind, token: TokenKind, next: Option<TokenKind>) -> bool {
+    use TokenKind::{Close, CloseBracket, Comma, Dot, Dots, Number, Open, OpenBracket, Semicolon, Word};
+    match (before, token) {
+        (Number, Dots) => next != Some(Word),
+        (_, Comma | Semicolon | CloseBracket) | (Open, Close) | (OpenBracket, Word | OpenBracket) => false,
+        (Word, Dot | Dots) | (Dot, Word) | (Dots, Word | Number) => false,
+        _ => true,
+    }
 }

@@ -29,7 +29,12 @@ pub enum TokenKind {
     Comma,
     Arrow,
     Dot,
+    /// The `..` of a range that has a name at one end.
+    Dots,
     Plus,
+    Minus,
+    OpenBracket,
+    CloseBracket,
     Open,
     Close,
     Semicolon,

@@ -4,7 +4,7 @@ use super::editor::Editor;
 use super::{LAB_FILE, sample};
 
 /// Types a line before the end of the first block of a file, and completes at its `|`.
-fn complete(editor: &mut Editor, line: &str) -> Vec<Value> {
+pub fn complete(editor: &mut Editor, line: &str) -> Vec<Value> {
     let at = editor.text().find("\n}").unwrap() + 1;
     let typed = format!("  {}\n", line.replace('|', ""));
     editor.type_at(at..at, &typed);

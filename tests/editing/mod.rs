@@ -3,6 +3,7 @@
 mod changing;
 mod client;
 mod completion;
+mod definitions;
 mod diagnostics;
 mod editor;
 mod previewing;

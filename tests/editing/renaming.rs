@@ -11,7 +11,7 @@ use crate::support::Game;
 const LOCK: &str = "town.mist.lock";
 
 /// Applies the edits, saves all files, and gives what the server has shown. An editor tells the server nothing of a lock file.
-fn rename(editor: &mut Editor, place: &str, name: &str) -> Result<String, String> {
+pub fn rename(editor: &mut Editor, place: &str, name: &str) -> Result<String, String> {
     let mut response = editor.respond("textDocument/rename", place, json!({ "newName": name }));
     if let Some(message) = response["error"]["message"].as_str() {
         return Err(message.into());
@@ -35,13 +35,13 @@ fn rename(editor: &mut Editor, place: &str, name: &str) -> Result<String, String
     Ok(shown)
 }
 
-fn compiled(editor: &Editor, main: &str) -> Value {
+pub fn compiled(editor: &Editor, main: &str) -> Value {
     editor.folder.run(&[main, "-o", "out.json"]).assert(0, "wrote");
     serde_json::from_slice(&editor.folder.bytes("out.json")).unwrap()
 }
 
 /// An editor on a game that has a lock file, and the city.
-fn released(game: &Game) -> (Editor, Value) {
+pub fn released(game: &Game) -> (Editor, Value) {
     let mut editor = Editor::of(game, game.main());
     let city = compiled(&editor, game.main());
     editor.client.send(json!({ "method": "workspace/didChangeWatchedFiles", "params": { "changes": [] } }));

@@ -13,7 +13,35 @@ pub fn past_each_limit() -> Vec<(&'static str, &'static str, String)> {
     };
     let doubling = "if money 1 or money 2 {\n".repeat(40) + "heal" + &"\n}".repeat(40);
     let marks = lines(1000, &|index| format!("mark m{index} at m{}", index + 1));
+    let cutscenes = |count, uses: usize| {
+        let cutscene =
+            |index| format!("cutscene c{index} {{ {} }}", format!("play c{}; ", index + 1).repeat(uses));
+        format!("{}\ncutscene c{count} {{ heal }}\n{}", lines(count, &cutscene), trigger("play c0"))
+    };
+    let values = |count, value: &dyn Fn(usize) -> String, last: &str| {
+        format!(
+            "{}\nlet v{count} {last}\n{}",
+            lines(count, &|index| format!("let v{index} {}", value(index + 1))),
+            city("")
+        )
+    };
+    let long_text = format!("let v \"{}\"\n", "long ".repeat(100_000));
     vec![
+        ("cutscene_depth.mist", "too_large", cutscenes(1000, 1)),
+        ("cutscene_growth.mist", "too_large", cutscenes(25, 10)),
+        ("value_depth.mist", "too_large", values(50_000, &|next| format!("v{next} + 1"), "1")),
+        ("text_growth.mist", "too_large", values(30, &|next| format!("v{next} v{next}"), "\"Hi.\"")),
+        (
+            "team_growth.mist",
+            "too_large",
+            values(30, &|next| format!("team v{next}, v{next}"), "team zubat 1"),
+        ),
+        (
+            "text_repeats.mist",
+            "too_large",
+            long_text + "stamp dot 1x1 { sign at 0,0 v }\n" + &city("dot all"),
+        ),
+        ("brackets.mist", "too_large", trigger(&format!("if {} money 1 {{ heal }}", "(".repeat(100_000)))),
         ("file_size.mist", "too_large", "// padding\n".repeat(400_000)),
         ("nesting.mist", "too_large", trigger(&("ask \"?\" {\n".repeat(100_000) + &"}\n".repeat(100_000)))),
         (

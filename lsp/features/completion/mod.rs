@@ -113,6 +113,11 @@ fn offers(view: &View, around: &[&Statement], word: Span, expected: &Expected) -
         Expected::Choice(choice) => vec![Offer::new(choice, Kind::ENUM_MEMBER, "")],
         Expected::Catalog(catalog) => of_catalog(catalog, around.last().copied(), word),
         Expected::Name(kind) => names::declared(view, kind),
+        Expected::Value(ref name, of) => vec![Offer::new(name, Kind::CONSTANT, of.word())],
+        Expected::Parameter(ref name, of) => {
+            let usage = format!("{name} {}", of.word().to_uppercase());
+            vec![Offer::of_keyword(name, usage, Kind::PROPERTY, "")]
+        }
         Expected::Place(ref path) => names::places(view, around, word, path),
         Expected::BarePlace => {
             let with_at = |offer: Offer| Offer {

@@ -12,17 +12,6 @@ use crate::source::Span;
 /// Stamps can hold each other in a circle while they are being written.
 const DEEPEST_STAMP: usize = 3;
 
-fn declarations<'w>(view: &View<'w>, kind: NameKind) -> impl Iterator<Item = &'w Statement> {
-    let with_steps = view.game.statements.iter().flat_map(|outer| {
-        [outer].into_iter().chain(outer.content.iter().filter(|_| outer.keyword == Keyword::Quest))
-    });
-    with_steps.filter(move |statement| statement.keyword.declares() == Some(kind))
-}
-
-fn declaration<'w>(view: &View<'w>, kind: NameKind, name: &str) -> Option<&'w Statement> {
-    declarations(view, kind).find(|statement| statement.name().is_some_and(|own| own.value == name))
-}
-
 pub(super) fn declared(view: &View, kind: NameKind) -> Vec<Offer> {
     let offer =
         |name: &str, title: &str| Offer::new(name, Kind::REFERENCE, format!("{}: {title}", kind.noun()));
@@ -31,7 +20,14 @@ pub(super) fn declared(view: &View, kind: NameKind) -> Vec<Offer> {
         NameKind::Map if !view.game.city.maps.is_empty() => {
             view.maps().map(|(name, map)| offer(name, &map.name)).collect()
         }
-        _ => declarations(view, kind)
+        NameKind::Cutscene | NameKind::Stamp => {
+            let offer = |own: &Statement| {
+                Some(Offer::new(&own.name()?.value, Kind::REFERENCE, view.game.sources.text(own.head)))
+            };
+            view.declarations(kind).filter_map(offer).collect()
+        }
+        _ => view
+            .declarations(kind)
             .filter_map(|statement| Some(offer(&statement.name()?.value, &statement.title().value)))
             .collect(),
     }
@@ -47,17 +43,14 @@ fn members<'s, 'w: 's>(view: &View<'w>, body: &'s Statement, depth: usize) -> Ve
     let mut all: Vec<_> = own.collect();
     let mut stamps: Vec<_> = all
         .iter()
+        .chain([&body])
         .filter(|user| depth < DEEPEST_STAMP && !user.has(Field::As))
-        .filter_map(|user| stamp_of(view, user))
+        .filter_map(|user| view.callee(user))
         .collect();
     stamps.sort_by_key(|stamp| stamp.span);
     stamps.dedup_by_key(|stamp| stamp.span);
     all.extend(stamps.into_iter().flat_map(|stamp| members(view, stamp, depth + 1)));
     all
-}
-
-fn stamp_of<'w>(view: &View<'w>, user: &Statement) -> Option<&'w Statement> {
-    declaration(view, NameKind::Stamp, &user.value(key::OfStamp)?.value)
 }
 
 /// What the last name of a path stands for.
@@ -66,14 +59,14 @@ fn follow<'s, 'w: 's>(view: &View<'w>, body: &'s Statement, path: &[String]) -> 
     let named = members(view, body, 0)
         .into_iter()
         .find(|member| member.value(key::As).is_some_and(|own| own.value == *first))?;
-    if rest.is_empty() { Some(named) } else { follow(view, stamp_of(view, named)?, rest) }
+    if rest.is_empty() { Some(named) } else { follow(view, view.callee(named)?, rest) }
 }
 
 fn within<'s, 'w: 's>(view: &View<'w>, body: &'s Statement, path: &[String]) -> Vec<&'s Statement> {
     let inner = if path.is_empty() {
         Some(body)
     } else {
-        follow(view, body, path).and_then(|user| stamp_of(view, user))
+        follow(view, body, path).and_then(|user| view.callee(user))
     };
     inner.map(|inner| members(view, inner, 0)).unwrap_or_default()
 }
@@ -92,8 +85,8 @@ pub(super) fn people(view: &View, around: &[&Statement], path: &[String]) -> Vec
     let suits = |member: &&Statement| match action.keyword {
         _ if member.keyword == Keyword::UseStamp => true,
         Keyword::Battle => matches!(member.keyword, Keyword::Trainer | Keyword::Wild),
-        Keyword::Say | Keyword::Ask => sets::TALKERS.has(member.keyword),
-        _ => sets::WALKERS.has(member.keyword),
+        Keyword::Say | Keyword::Ask => sets::TALKERS.union(sets::PUZZLES).has(member.keyword),
+        _ => sets::WALKERS.union(sets::DEALERS).has(member.keyword),
     };
     let reserved = match action.keyword {
         Keyword::Say | Keyword::Ask => Some("narrator"),
@@ -108,7 +101,7 @@ pub(super) fn places(view: &View, around: &[&Statement], word: Span, path: &[Str
     let (Some(&here), Some(statement)) = (around.first(), around.last()) else { return Vec::new() };
     let is_arrival = statement.entry_at(word.before()).is_some_and(|entry| entry.field == Field::Arrive);
     let far_map = statement.value(key::OfMap).or(statement.value(key::To).filter(|_| is_arrival));
-    let Some(body) = far_map.map_or(Some(here), |map| declaration(view, NameKind::Map, &map.value)) else {
+    let Some(body) = far_map.map_or(Some(here), |map| view.declaration(NameKind::Map, &map.value)) else {
         return Vec::new();
     };
     let is_place = |member: &&Statement| {
@@ -144,7 +137,7 @@ fn ways(view: &View, body: &Statement) -> Vec<String> {
     let leads_here = |exit: &Statement| {
         exit.keyword == Keyword::Exit && exit.value(key::To).is_some_and(|to| to.value == own)
     };
-    let neighbours = declarations(view, NameKind::Map).filter(|map| map.content.iter().any(leads_here));
+    let neighbours = view.declarations(NameKind::Map).filter(|map| map.content.iter().any(leads_here));
     for name in neighbours.filter_map(Statement::name) {
         add(&name.value, &["exit"]);
     }

@@ -102,7 +102,7 @@ fn edits(view: &View, reached: &Reached, old: &str, new: &str) -> Vec<Edit> {
     // A title that came from a misspelt name is misspelt too, and should follow it.
     let is_respelt = Suggester::default().nearest(old, [new]).is_some_and(|near| near.certain);
     let declaration = |span: Span| {
-        let statement = view.around(span).pop().filter(|_| !is_respelt)?;
+        let statement = view.around(span).pop().filter(|own| !is_respelt && !own.has(Field::OfCharacter))?;
         let takes_title =
             statement.keyword.row().arguments.iter().any(|argument| argument.field == Field::Title);
         let title = statement.title();

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Binder, Expected, Word};
 use crate::ast::error::FormError;
-use crate::ast::values::Name;
+use crate::ast::values::{Name, NameKind};
 use crate::ast::{Context, Field, Keyword};
 use crate::catalog::Catalog;
 use crate::diagnostic::quoted;
@@ -92,6 +92,10 @@ impl<'a> Binder<'a> {
         self.token_at(0).map(|token| token.text(self.text))
     }
 
+    pub(in crate::ast) fn text_of(&self, span: Span) -> &'a str {
+        self.text.get(span.bytes()).unwrap_or_default()
+    }
+
     pub(in crate::ast) fn previous_span(&self) -> Span {
         self.cursor.previous
     }
@@ -173,7 +177,9 @@ impl<'a> Binder<'a> {
     ) -> Vec<T> {
         let mut values = Vec::from_iter(read(self));
         while let Some(mark) = self.take(separator) {
-            let starts_statement = |word: &str| !fits(self, word) && self.starts_any_statement(word);
+            let starts_statement = |word: &str| {
+                !fits(self, word) && self.type_ahead().is_none() && self.starts_any_statement(word)
+            };
             let is_retried = self.next_continues() && self.keyword_ahead().is_some_and(starts_statement);
             if is_retried || self.at_end() {
                 self.derail::<()>(mark.span, FormError::Dangling { mark: mark.value.into() });
@@ -186,14 +192,14 @@ impl<'a> Binder<'a> {
     }
 
     fn starts_any_statement(&self, word: &str) -> bool {
-        Keyword::named(word).is_some()
+        Keyword::named(word).is_some_and(|keyword| !keyword.yields())
             || self.is_stamp(word)
-            || Field::ALL.iter().any(|field| field.word() == word)
+            || Field::ALL.iter().any(|field| field.word() == word && !field.yields())
             || self.frame.keyword == Keyword::Member && Catalog::Species.find(word).is_some()
     }
 
     pub(in crate::ast) fn is_stamp(&self, word: &str) -> bool {
-        !self.stamps.is_empty() && self.stamps.contains(&composed(word))
+        self.definitions.get(NameKind::Stamp, word).is_some()
     }
 }
 

@@ -1,19 +1,22 @@
 //! Binds the lines of a parsed file to the vocabulary.
 
 mod cursor;
+mod definitions;
 mod observer;
 mod options;
 mod recovery;
 mod statements;
+mod uses;
 
 use std::collections::HashSet;
 
 use cursor::Cursor;
+use definitions::Definition;
+pub use definitions::{DEEPEST_USE, Definitions, MOST_EXPANDED};
 pub use observer::{Expected, Observer, Word};
-pub use statements::declared_stamp;
 
 use super::error::FormError;
-use super::values::{Extra, Name, NameKind};
+use super::values::{Argument, Extra, Name, NameKind};
 use super::vocabulary::Keywords;
 use super::{Context, Field, Keyword, Statement};
 use crate::diagnostic::{Code, Diagnostic, Mistake, Suggester};
@@ -25,6 +28,16 @@ use crate::syntax::Line;
 pub struct Bound {
     /// Every use of a game-wide name, in the order written.
     pub references: Vec<Reference>,
+    /// Every use of a parameter.
+    pub links: Vec<Link>,
+    /// Every parameter that is given an argument.
+    pub arguments: Vec<Link>,
+    /// The uses of definitions that have an error, which is reported elsewhere.
+    pub holes: Vec<Span>,
+    /// Whether anything depends on which starter the player chose.
+    pub asks_for_starter: bool,
+    /// Whether a condition counts badges.
+    pub counts_badges: bool,
     /// The names that statements which could not be read may have declared.
     pub lost_names: HashSet<String>,
     pub allowances: Vec<Allowance>,
@@ -33,6 +46,19 @@ pub struct Bound {
     /// Only an editor has one.
     pub observer: Option<Observer>,
     suggester: Suggester,
+}
+
+impl Bound {
+    fn is_sound(&self) -> bool {
+        self.diagnostics.iter().all(|found| !found.code.leaves_hole())
+    }
+}
+
+/// A use of a name, and the name in its declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    pub name: Span,
+    pub declaration: Span,
 }
 
 /// One use of a game-wide name.
@@ -52,30 +78,52 @@ pub struct Allowance {
 /// Reads the statements of one file.
 pub struct Binder<'a> {
     text: &'a str,
-    /// The game's stamps, which are used like keywords.
-    stamps: &'a HashSet<String>,
+    definitions: &'a Definitions<'a>,
     pub(super) bound: &'a mut Bound,
     cursor: Cursor<'a>,
-    frame: Frame,
+    frame: Frame<'a>,
     depth: usize,
+    /// The parameters of the definition that is being bound.
+    scope: Vec<Argument>,
+    /// Whether they are the arguments of one use.
+    is_instance: bool,
+    /// Whether they are stand-ins. Nothing is expanded then.
+    is_template: bool,
 }
 
 /// What is being read.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Frame<'a> {
     /// The block that the statement stands in.
     context: Context,
     keyword: Keyword,
     /// The statements whose options it takes: itself, and a brush that it uses or replaces.
     takes: Keywords,
     option: Option<Field>,
+    /// The stamp or the cutscene that it uses.
+    callee: Option<&'a Definition<'a>>,
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(text: &'a str, stamps: &'a HashSet<String>, bound: &'a mut Bound) -> Self {
-        let frame =
-            Frame { context: Context::Game, keyword: Keyword::Import, takes: Keywords::NONE, option: None };
-        Self { text, stamps, bound, cursor: Cursor::default(), frame, depth: 0 }
+    pub fn new(text: &'a str, definitions: &'a Definitions<'a>, bound: &'a mut Bound) -> Self {
+        let frame = Frame {
+            context: Context::Game,
+            keyword: Keyword::Import,
+            takes: Keywords::NONE,
+            option: None,
+            callee: None,
+        };
+        Self {
+            text,
+            definitions,
+            bound,
+            cursor: Cursor::default(),
+            frame,
+            depth: 0,
+            scope: Vec::new(),
+            is_instance: false,
+            is_template: false,
+        }
     }
 
     /// The statements on one line of the top level: more than one if it was continued by mistake.
@@ -83,6 +131,17 @@ impl<'a> Binder<'a> {
         let mut statements = Vec::new();
         self.each_statement(line, Context::Game, |binder| statements.extend(binder.statement(Context::Game)));
         statements
+    }
+
+    /// Only the keyword and the arguments of a line of the top level.
+    fn head(&mut self, line: &'a Line) -> Option<Statement> {
+        let mut head = None;
+        self.each_statement(line, Context::Game, |binder| {
+            let keyword = binder.word_at(0).and_then(definitions::keyword_meant).filter(|_| head.is_none());
+            head =
+                keyword.map(|keyword| binder.within(keyword, Context::Game, Self::arguments)).or(head.take());
+        });
+        head
     }
 
     /// Reports an error, unless the statement has already been misread.
@@ -110,6 +169,10 @@ impl<'a> Binder<'a> {
         let usage = self.frame.option.map_or_else(|| self.frame.keyword.usage(), Field::usage);
         let (span, found) = self.describe_next();
         self.derail(span, FormError::Expected { what, found, usage })
+    }
+
+    pub(super) fn keyword(&self) -> Keyword {
+        self.frame.keyword
     }
 
     pub(super) fn suggester(&self) -> &Suggester {

@@ -3,8 +3,8 @@
 //! The phrases say so as they go, which keeps completion from having a grammar of its own.
 
 use super::Binder;
-use crate::ast::values::NameKind;
-use crate::ast::{Context, Field, Keyword, Keywords, Statement};
+use crate::ast::values::{NameKind, Type};
+use crate::ast::{Context, Field, Keyword, Keywords, Statement, key};
 use crate::catalog::Catalog;
 use crate::diagnostic::Code;
 use crate::source::Span;
@@ -43,6 +43,10 @@ pub enum Expected {
     Choice(&'static str),
     Catalog(Catalog),
     Name(NameKind),
+    /// A named value or a parameter.
+    Value(String, Type),
+    /// A parameter of the stamp or the cutscene that is used.
+    Parameter(String, Type),
     /// The next part of a dotted name.
     Place(Vec<String>),
     Person(Vec<String>),
@@ -59,13 +63,17 @@ impl Binder<'_> {
         }
     }
 
+    pub(super) fn is_at_cursor(&self) -> bool {
+        let cursor = self.bound.observer.as_ref().and_then(|observer| observer.cursor);
+        cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before())
+    }
+
     /// Notes what could come next, if the editor's cursor is there.
     pub(in crate::ast) fn could_take<I: IntoIterator<Item = Expected>>(
         &mut self,
         expected: impl FnOnce() -> I,
     ) {
-        let cursor = self.bound.observer.as_ref().and_then(|observer| observer.cursor);
-        if cursor.is_some_and(|cursor| !self.at_end() && cursor == self.next_span().before())
+        if self.is_at_cursor()
             && let Some(observer) = &mut self.bound.observer
         {
             observer.expected.extend(expected());
@@ -73,7 +81,18 @@ impl Binder<'_> {
     }
 
     pub(super) fn could_take_options_of(&mut self, statement: &Statement) {
-        let of = self.frame.takes;
+        let (of, parameters) = (self.frame.takes, self.callee_parameters());
+        self.could_take(|| {
+            parameters.iter().filter_map(|parameter| {
+                let name = parameter.name()?;
+                let is_given =
+                    statement.all(key::Argument).any(|given| given.value.parameter.span == name.span);
+                Some(Expected::Parameter(
+                    name.value.clone(),
+                    *parameter.value(key::Type).filter(|_| !is_given)?,
+                ))
+            })
+        });
         self.could_take(|| {
             [Expected::Option { of, given: statement.entries.iter().map(|entry| entry.field).collect() }]
         });

@@ -2,7 +2,8 @@
 
 use super::{Binder, Expected, Word};
 use crate::ast::error::{FormError, KeywordError};
-use crate::ast::vocabulary::{OUTSIDE_PHASES, PREREQUISITES, sets};
+use crate::ast::phrases::next;
+use crate::ast::vocabulary::{OUTSIDE_PHASES, PREREQUISITES, REQUIRED, sets};
 use crate::ast::{Context, Field, Keyword, Statement};
 use crate::source::Span;
 use crate::syntax::TokenKind;
@@ -21,13 +22,15 @@ impl Binder<'_> {
             }
             if self.ends_phase() {
                 break;
+            } else if self.parameter_ahead().is_some() {
+                self.option(statement, Field::Argument, start);
             } else if let Some(field) =
                 self.option_ahead().filter(|&field| field == Field::At || !self.name_goes_on())
             {
                 self.advance();
                 self.saw(start, Word::Option(field));
                 self.option(statement, field, start);
-            } else if statement.keyword == Keyword::Sign && self.next_is(TokenKind::Text) {
+            } else if statement.keyword == Keyword::Sign && next::text(self) {
                 self.option(statement, Field::Text, start);
             } else if self.bare_place_ahead(statement) {
                 if !sets::BARE_PLACE.has(statement.keyword) {
@@ -129,8 +132,16 @@ impl Binder<'_> {
                 KeywordError::Lacks { of: keyword, what: "a map to lead to", usage },
             );
         }
+        let is_drawn = keyword == Keyword::Pad && self.frame.context == Context::Key;
+        for &(_, option) in
+            REQUIRED.iter().filter(|&&(on, option)| on.has(keyword) && !statement.has(option) && !is_drawn)
+        {
+            self.report(statement.head, KeywordError::LacksOption { of: keyword, option });
+        }
         for &(on, field, needs) in PREREQUISITES {
-            let unmet = on.meets(self.frame.takes) && !needs.iter().any(|&need| statement.has(need));
+            let unmet = on.meets(self.frame.takes)
+                && !sets::WARPS.has(keyword)
+                && !needs.iter().any(|&need| statement.has(need));
             if let Some(span) = statement.span_of(field).filter(|_| unmet) {
                 self.report(span, KeywordError::Unmet { option: field, needs: needs[0] });
             }

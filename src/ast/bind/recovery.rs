@@ -3,6 +3,7 @@
 use super::Binder;
 use super::cursor::composed;
 use crate::ast::error::{FormError, KeywordError};
+use crate::ast::values::NameKind;
 use crate::ast::vocabulary::{Keywords, sets, synonyms};
 use crate::ast::{Context, Field, Keyword, Statement};
 use crate::catalog::Catalog;
@@ -31,8 +32,14 @@ impl<'a> Binder<'a> {
         let guess = self.guess_word(word, context, options);
         // In a map, a lone `say` has more likely strayed from someone than from a cutscene.
         let is_strayed_option = context == Context::Map && Field::option(word, sets::THINGS).is_some();
-        let known_elsewhere =
-            Keyword::named(word).filter(|_| !is_strayed_option).map(KeywordError::Misplaced).or_else(|| {
+        let is_synonym = |keyword: &Keyword| {
+            keyword.yields()
+                && synonyms(word).iter().any(|&own| guess.as_ref().is_some_and(|guess| guess.best() == own))
+        };
+        let known_elsewhere = Keyword::named(word)
+            .filter(|keyword| !is_strayed_option && !is_synonym(keyword))
+            .map(KeywordError::Misplaced)
+            .or_else(|| {
                 let on = Self::statements_taking(word)?;
                 Some(KeywordError::MisplacedOption {
                     word: word.into(),
@@ -93,14 +100,15 @@ impl<'a> Binder<'a> {
         statement
     }
 
-    /// In a zone or a team any word may be a species, so a slip in an option needs a second look.
+    /// In a zone or a team any word may be a species, so a typo in an option needs a second look.
     pub(super) fn is_misspelt_option(&self, context: Context) -> bool {
-        let is_slip = |word| {
+        let is_typo = |word| {
             Catalog::Species.find(word).is_none()
+                && self.type_ahead().is_none()
                 && self.guess_word(word, context, self.frame.takes).is_some()
         };
         let level_follows = matches!(self.kind_at(1), Some(TokenKind::Number | TokenKind::Range));
-        context == Context::Zone && !level_follows && self.word_at(0).is_some_and(is_slip)
+        context == Context::Zone && !level_follows && self.word_at(0).is_some_and(is_typo)
     }
 
     /// The nearest of the statements of a block and the options of some statements.
@@ -116,9 +124,12 @@ impl<'a> Binder<'a> {
         if let Some(synonym) = synonyms(word).iter().find(|synonym| known.contains(synonym)) {
             return Some(Suggestion::synonym(word, synonym));
         }
-        let stamps =
-            self.stamps.iter().map(String::as_str).filter(|_| matches!(context, Context::Map | Context::Key));
-        let guess = self.suggester().nearest(word, known.into_iter().chain(stamps))?;
+        let stamps = self
+            .definitions
+            .names(NameKind::Stamp)
+            .filter(|_| matches!(context, Context::Map | Context::Key));
+        let guess =
+            self.suggester().nearest(word, known.into_iter().chain(stamps).chain(self.parameter_names()))?;
         // There is so much furniture that most words are somewhat like a piece of it.
         if !guess.certain && Keyword::named(guess.best()).is_some_and(|best| sets::FURNITURE.has(best)) {
             return None;
@@ -130,6 +141,10 @@ impl<'a> Binder<'a> {
         let place_follows = self.kind_at(1) == Some(TokenKind::Pair) || self.word_at(1) == Some("at");
         let may_be_stamp = context == Context::Key || context == Context::Map && place_follows;
         Some(if may_be_stamp { guess.of_own_name() } else { guess })
+    }
+
+    fn parameter_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.callee_parameters().iter().filter_map(|parameter| Some(parameter.name()?.value.as_str()))
     }
 
     fn statements_taking(word: &str) -> Option<Keywords> {
@@ -215,7 +230,11 @@ impl<'a> Binder<'a> {
         let error = KeywordError::UnknownOption {
             word: word.into(),
             of: statement.keyword,
-            takes: self.frame.takes,
+            takes: self
+                .parameter_names()
+                .map(String::from)
+                .chain(Field::options(self.frame.takes).map(|option| option.word().into()))
+                .collect(),
             guess,
         };
         self.bound.diagnostics.push(error.at(span));

@@ -2,25 +2,15 @@
 
 use std::mem;
 
-use super::cursor::composed;
 use super::{Allowance, Binder, Expected, Frame, Word};
 use crate::ast::error::FormError;
+use crate::ast::phrases::next;
+use crate::ast::values::{NameKind, Type};
 use crate::ast::vocabulary::{Keywords, sets};
-use crate::ast::{Context, Entry, Field, Keyword, Statement, key};
-use crate::diagnostic::{Code, Suggester};
+use crate::ast::{Context, Entry, Field, Keyword, Statement, Value, key};
+use crate::diagnostic::Code;
 use crate::source::Span;
-use crate::syntax::{Block, Line, MAX_NESTING, Part, TokenKind};
-
-/// The name of the stamp that a line of the top level declares, or would with its keyword mended.
-pub fn declared_stamp(line: &Line, text: &str) -> Option<String> {
-    let [Part::Token { token: first, .. }, Part::Token { token: name, .. }, ..] = &line.parts[..] else {
-        return None;
-    };
-    let word = first.text(text);
-    let is_slip =
-        || Keyword::named(word).is_none() && Suggester::default().nearest(word, ["stamp"]).is_some();
-    (name.kind == TokenKind::Word && (word == "stamp" || is_slip())).then(|| composed(name.text(text)))
-}
+use crate::syntax::{Block, MAX_NESTING, TokenKind};
 
 impl<'a> Binder<'a> {
     /// Reads one statement, to the end of its line.
@@ -43,12 +33,18 @@ impl<'a> Binder<'a> {
         }
         let word = self.word_at(0)?;
         let keyword = Keyword::named(word).filter(|keyword| keyword.stands_in(context));
+        // With a size, `game` is another language's word for `city`.
+        if keyword == Some(Keyword::Game) && (2..4).any(|ahead| self.kind_at(ahead) == Some(TokenKind::Size))
+        {
+            return None;
+        }
         // A stamp called `shop` shares its word with the statement, which is never followed by a place.
         let place_follows = self.kind_at(1) == Some(TokenKind::Pair)
             || self.word_at(1) == Some("at")
             || self.token_at(1).is_none();
-        let is_free = keyword
-            .is_none_or(|keyword| keyword.is_brush() || place_follows && !keyword.row().arguments.is_empty());
+        let is_free = keyword.is_none_or(|keyword| {
+            keyword.is_brush() || keyword.yields() || place_follows && !keyword.row().arguments.is_empty()
+        });
         let is_stamp = matches!(context, Context::Map | Context::Key) && is_free && self.is_stamp(word);
         if is_stamp { Some(Keyword::UseStamp) } else { keyword }
     }
@@ -56,6 +52,9 @@ impl<'a> Binder<'a> {
     /// Reads a statement as `keyword`, whatever its first word says.
     pub(super) fn statement_of(&mut self, keyword: Keyword, context: Context) -> Statement {
         self.within(keyword, context, |binder, statement| {
+            if keyword == Keyword::Cutscene {
+                binder.declare([]);
+            }
             binder.arguments(statement);
             binder.options_and_block(statement);
         })
@@ -101,13 +100,13 @@ impl<'a> Binder<'a> {
             self.advance();
             self.saw(start, Word::Statement(keyword));
         }
-        let takes = Keywords::of(&[keyword]).and(replaced.as_slice());
-        self.in_frame(Frame { context, keyword, takes, option: None }, start, read)
+        let takes = keyword.takes().and(replaced.as_slice());
+        self.in_frame(Frame { context, keyword, takes, option: None, callee: None }, start, read)
     }
 
     fn in_frame(
         &mut self,
-        frame: Frame,
+        frame: Frame<'a>,
         start: Span,
         read: impl FnOnce(&mut Self, &mut Statement),
     ) -> Statement {
@@ -119,12 +118,14 @@ impl<'a> Binder<'a> {
             return statement;
         }
         let outer = mem::replace(&mut self.frame, frame);
+        let expanded = self.definitions.expanded();
         self.depth += 1;
         read(self, &mut statement);
         self.depth -= 1;
         self.frame = outer;
 
         statement.span = start.to(self.span_from(start));
+        statement.borrowed_bytes = (self.definitions.expanded() - expanded) as u32;
         let codes = statement.all(key::Allow).flat_map(|codes| codes.value);
         // Whoever asks for tiles that do not show needs no warning of them.
         let is_hidden =
@@ -137,8 +138,25 @@ impl<'a> Binder<'a> {
 
     pub(in crate::ast) fn arguments(&mut self, statement: &mut Statement) {
         for argument in statement.keyword.row().arguments {
-            if !argument.optional || (argument.field.row().is_next)(self) {
-                if argument.optional && argument.field == Field::Look {
+            if argument.field == Field::Species && statement.keyword == Keyword::Member && self.team_is_next()
+            {
+                let entry = self.entry(Field::Members, self.next_span());
+                statement.entries.push(entry);
+                break;
+            }
+            if argument.field == Field::Name && sets::ROLES.has(statement.keyword) {
+                self.could_take(|| [Expected::Name(NameKind::Character)]);
+            }
+            let is_character = argument.field == Field::Look
+                && sets::ROLES.has(statement.keyword)
+                && self.character(statement);
+            let is_optional = argument.optional || is_character;
+            if is_optional {
+                self.could_take_optional(argument.field);
+            }
+            if !is_optional || (argument.field.row().is_next)(self) {
+                if is_optional && matches!(argument.field, Field::Look | Field::Marking | Field::MemberLevel)
+                {
                     self.could_take_options_of(statement);
                 }
                 let entry = self.entry(argument.field, self.next_span());
@@ -146,6 +164,34 @@ impl<'a> Binder<'a> {
             }
         }
         statement.head = statement.span.to(self.span_from(statement.span));
+    }
+
+    /// Whether a member is a named team.
+    fn team_is_next(&mut self) -> bool {
+        self.could_take_value(Type::Team);
+        self.type_ahead() == Some(Type::Team)
+    }
+
+    /// An editor's blank is never taken for an argument that starts with a word of its own, or with a value.
+    fn could_take_optional(&mut self, field: Field) {
+        match field {
+            Field::Parameters => self.could_take(|| [Expected::Joint("takes")]),
+            Field::Template => self.could_take(|| [Expected::Joint("like")]),
+            Field::Title | Field::Text | Field::Who if !next::text(self) => self.could_take_value(Type::Text),
+            _ => {}
+        }
+    }
+
+    /// Adds a field whose value depends on another of the same statement.
+    pub(in crate::ast) fn add_entry(
+        &mut self,
+        statement: &mut Statement,
+        field: Field,
+        read: impl FnOnce(&mut Self) -> Option<Value>,
+    ) {
+        let (start, value) = (self.next_span(), read(self));
+        statement.entries.push(Entry { field, span: self.span_from(start), value });
+        statement.head = self.span_from(statement.head);
     }
 
     pub(super) fn entry(&mut self, field: Field, start: Span) -> Entry {
@@ -162,14 +208,27 @@ impl<'a> Binder<'a> {
             if mem::replace(&mut has_block, true) {
                 self.derail::<()>(block.open(), FormError::SecondBlock { of: statement.keyword });
                 self.skip_block(block);
+            } else if self.has_unknown_parameters(statement) {
+                self.skip_block(block);
             } else {
                 derailed |= self.block(block, statement);
             }
         }
-        if !has_block && matches!(statement.keyword, Keyword::If | Keyword::Ask | Keyword::Sketch) {
+        if !has_block
+            && matches!(
+                statement.keyword,
+                Keyword::If
+                    | Keyword::Ask
+                    | Keyword::Sketch
+                    | Keyword::Choose
+                    | Keyword::Cutscene
+                    | Keyword::Ferry
+            )
+        {
             self.expected::<()>("a block");
         }
         self.check_options(statement, derailed || self.cursor.derailed);
+        self.expand(statement, self.cursor.derailed || derailed && statement.content.is_empty());
     }
 
     /// Reads the block that comes next into a statement.
@@ -206,7 +265,11 @@ impl<'a> Binder<'a> {
     }
 
     fn starts_option_line(&self, context: Context) -> bool {
-        context == Context::Nothing || self.option_ahead().is_some()
+        let is_stamp =
+            |option: Field| option.yields() && context == Context::Map && self.is_stamp(option.word());
+        context == Context::Nothing
+            || self.parameter_ahead().is_some()
+            || self.option_ahead().is_some_and(|option| !is_stamp(option))
     }
 
     /// Reads a brush that another statement paints with, which then takes that brush's options too.
@@ -215,6 +278,7 @@ impl<'a> Binder<'a> {
         let brush = self.within(keyword, Context::Key, |binder, brush| {
             binder.arguments(brush);
             takes = binder.frame.takes;
+            binder.expand(brush, false);
         });
         // The borrower has its own place and name, and is no building.
         let has_own_options = |lender: &Keyword| sets::ONE_TILE_BRUSHES.union(sets::TREES).has(*lender);

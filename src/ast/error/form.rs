@@ -15,6 +15,7 @@ pub enum FormError {
     SecondTitle,
     InPhase { word: String },
     TooDeep,
+    DeepBrackets,
 }
 
 impl Mistake for FormError {
@@ -57,8 +58,9 @@ impl Mistake for FormError {
                 error(Code::MisplacedOption, format!("{word} cannot stand within a `from`"))
                     .help("it is about all of their story, so write it outside this block")
             }
-            Self::TooDeep => error(Code::TooLarge, "this chain of `else if` is too long".into())
-                .help("split it into several `if`s"),
+            Self::TooDeep => error(Code::TooLarge, "this cutscene is nested too deep".into())
+                .help("split a chain of `else if` into several `if`s"),
+            Self::DeepBrackets => error(Code::TooLarge, "these brackets are nested too deep".into()),
         }
     }
 }
@@ -69,6 +71,12 @@ fn unexpected(span: Span, found: &str, kind: Option<TokenKind>, of: Keyword) -> 
         Some(TokenKind::Text) if of.is_thing() => error.help("dialogue follows `say`"),
         Some(TokenKind::Comma) => {
             error.help("options are parted by spaces alone").fix(Fix::new("remove the `,`", span, ""))
+        }
+        Some(TokenKind::Minus) => {
+            error.help("an offset is added, `lab.front + (-1,0)`, and a line is drawn with `->`")
+        }
+        Some(TokenKind::OpenBracket | TokenKind::CloseBracket) => {
+            error.help("brackets go only round checks, and round a pair of whole numbers: `(3, -1)`")
         }
         Some(TokenKind::Pair) if of.is_brush() => {
             error.help("several areas are joined with `and`, and a line with `->`")

@@ -6,17 +6,17 @@ use crate::source::Span;
 /// A statement or an option that is unknown, out of place, missing or one too many.
 pub enum KeywordError {
     UnknownStatement { word: String, context: Context, guess: Option<Suggestion> },
-    UnknownOption { word: String, of: Keyword, takes: Keywords, guess: Option<Suggestion> },
+    UnknownOption { word: String, of: Keyword, takes: Vec<String>, guess: Option<Suggestion> },
     Misplaced(Keyword),
     MisplacedOption { word: String, here: Option<Keyword>, on: Keywords },
     OutsideItsPhrase { word: String, after: &'static str },
     PlaceGiven { of_key: bool },
     MissingAt { of: Keyword },
     Lacks { of: Keyword, what: &'static str, usage: String },
+    LacksOption { of: Keyword, option: Field },
     Unmet { option: Field, needs: Field },
     Repeated { what: String, first: Span },
     Contradiction { words: [&'static str; 2], first: Span },
-    MixedJoins { first: Span },
 }
 
 impl Mistake for KeywordError {
@@ -29,9 +29,7 @@ impl Mistake for KeywordError {
                     error(Code::UnknownKeyword, format!("{} has no option {}", of.describe(), quoted(&word)));
                 match guess {
                     Some(guess) => guess.offer(unknown, &[span]),
-                    None => {
-                        unknown.help(format!("it takes {}", words(Field::options(takes).map(Field::word))))
-                    }
+                    None => unknown.help(format!("it takes {}", words(takes.iter().map(String::as_str)))),
                 }
             }
             Self::Misplaced(keyword) => {
@@ -65,6 +63,10 @@ impl Mistake for KeywordError {
                 error(Code::MissingOption, format!("{} needs {what}", of.describe()))
                     .help(format!("it is written `{usage}`"))
             }
+            Self::LacksOption { of, option } => {
+                error(Code::MissingOption, format!("{} needs `{}`", of.describe(), option.word()))
+                    .help(format!("add `{}`", option.usage()))
+            }
             Self::Unmet { option, needs } => error(
                 Code::MissingOption,
                 format!("`{}` means nothing without `{}`", option.word(), needs.word()),
@@ -78,11 +80,6 @@ impl Mistake for KeywordError {
                 error(Code::Contradiction, format!("`{later}` cannot go with `{earlier}`"))
                     .related(first, format!("`{earlier}` is given here"))
                     .help("keep one of them")
-            }
-            Self::MixedJoins { first } => {
-                error(Code::Contradiction, "one `if` cannot have both `and` and `or`".into())
-                    .related(first, "the checks are joined here first")
-                    .help("put one `if` inside another")
             }
         }
     }
@@ -111,7 +108,8 @@ fn misplaced_option(span: Span, word: &str, here: Option<Keyword>, on: Keywords)
         None => format!("`{word}` is an option, and needs a statement to belong to"),
     };
     let error = Diagnostic::new(Code::MisplacedOption, span, message);
-    let owners: Vec<_> = on.iter().map(Keyword::describe).collect();
+    let is_named = |owner: &Keyword| on.iter().count() <= MOST_NAMED || !owner.yields();
+    let owners: Vec<_> = on.iter().filter(is_named).map(Keyword::describe).collect();
     if word == "else" {
         error.help("it comes right after the `}` of an `if` or an `ask`")
     } else if on == Keywords::of(&[Keyword::Member]) {

@@ -1,9 +1,11 @@
 //! What does not fit the vocabulary, and its wording: a type to a topic.
 
+mod definition;
 mod form;
 mod keyword;
 mod value;
 
+pub use definition::DefinitionError;
 pub use form::FormError;
 pub use keyword::KeywordError;
 pub use value::ValueError;

@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::people::skip_amount;
-use super::{areas, catalog, names, numbers, term};
-use crate::ast::error::KeywordError;
-use crate::ast::values::{Clause, Condition, Goods, Items, Place, Test, Walk};
+use super::{areas, catalog, levels, numbers, term};
+use crate::ast::values::{Goods, Items, Place, Walk};
 use crate::ast::{Binder, Context, Expected, Keyword, Statement};
 use crate::catalog::{Catalog, Species, limits};
-use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
 /// As many steps as one list of actions can hold.
@@ -32,45 +30,12 @@ pub fn otherwise(binder: &mut Binder) -> Option<Box<Statement>> {
     })))
 }
 
-pub fn condition(binder: &mut Binder) -> Option<Condition> {
-    let mut clauses = vec![clause(binder)];
-    let mut join = None;
-    while let Some(Spanned { value: word, span }) = binder.take_any(&["and", "or"]) {
-        let (first_word, first) = *join.get_or_insert((word, span));
-        if word != first_word {
-            binder.report(span, KeywordError::MixedJoins { first });
-        }
-        clauses.push(clause(binder));
-    }
-    Some(Condition {
-        clauses: clauses.into_iter().collect::<Option<_>>()?,
-        any: join.is_some_and(|(word, _)| word == "or"),
-    })
-}
-
-fn clause(binder: &mut Binder) -> Option<Clause> {
-    type Read = fn(&mut Binder) -> Option<Test>;
-    const TESTS: [(&str, Read); 4] = [
-        ("has", |binder| match item_or_species(binder, &[], limits::BAG_ITEMS)? {
-            Owned::Items(items) => Some(Test::Items(items)),
-            Owned::Species(species) => Some(Test::Pokemon(species)),
-        }),
-        ("money", |binder| numbers::money(binder).map(Test::Money)),
-        ("badges", |binder| numbers::whole(binder, "a number of badges", limits::BADGES).map(Test::Badges)),
-        ("done", |binder| names::step(binder).map(Test::Done)),
-    ];
-    let start = binder.next_span();
-    let negated = binder.take_word("not");
-    let Some(read) = term::choice(binder, TESTS.into_iter()) else { return binder.give_up() };
-    Some(Clause { negated, test: read(binder)?, span: binder.span_from(start) })
-}
-
-enum Owned {
+pub enum Owned {
     Items(Items),
     Species(Species),
 }
 
-fn item_or_species(binder: &mut Binder, keywords: &[&str], counts: RangeInclusive<i32>) -> Option<Owned> {
+pub fn item_or_species(binder: &mut Binder, keywords: &[&str], counts: RangeInclusive<i32>) -> Option<Owned> {
     match catalog::entry(binder, &[Catalog::Item, Catalog::Species], keywords, "an item or a species") {
         Some((Catalog::Item, item)) => {
             Some(Owned::Items(Items { item, count: numbers::count(binder, counts)? }))
@@ -86,7 +51,7 @@ pub fn given(binder: &mut Binder) -> Option<Goods> {
     }
     match item_or_species(binder, &["money"], limits::SCRIPT_ITEMS)? {
         Owned::Items(items) => Some(Goods::Items(items)),
-        Owned::Species(species) => Some(Goods::Pokemon(species, numbers::level(binder)?)),
+        Owned::Species(species) => Some(Goods::Pokemon(species, levels::level(binder)?)),
     }
 }
 

@@ -1,13 +1,18 @@
 //! Places and areas.
 
 use super::{names, numbers};
-use crate::ast::values::{Anchor, Area, Place, Shape};
+use crate::ast::values::{Anchor, Area, Constant, Pair, Place, Shape, Type};
 use crate::ast::{Binder, Expected};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
 pub fn place(binder: &mut Binder) -> Option<Place> {
     let start = binder.next_span();
+    if let Some(value) = binder.take_value(Type::Place) {
+        // It keeps its own span, which says whose coordinates it is in.
+        let Constant::Place(place) = value? else { return None };
+        return Some(Place { offset: offset(binder, place.offset)?, ..place });
+    }
     let anchor = if binder.next_is(TokenKind::Pair) {
         numbers::pair(binder).map(Anchor::Tile)
     } else if binder.take_word("all") {
@@ -15,12 +20,16 @@ pub fn place(binder: &mut Binder) -> Option<Place> {
     } else {
         Some(Anchor::Named(names::path(binder, "a place, like `3,4` or `lab.front`", Expected::Place)?))
     };
-    let mut offset = None;
+    let offset = offset(binder, None)?;
+    Some(Place { anchor: anchor?, offset, span: binder.span_from(start) })
+}
+
+fn offset(binder: &mut Binder, mut offset: Option<Pair>) -> Option<Option<Pair>> {
     while binder.take(TokenKind::Plus).is_some() {
         let ((x, y), (across, down)) = (offset.unwrap_or((0, 0)), numbers::pair(binder)?);
         offset = Some((across.saturating_add(x), down.saturating_add(y)));
     }
-    Some(Place { anchor: anchor?, offset, span: binder.span_from(start) })
+    Some(offset)
 }
 
 /// Places joined by `->`, or nothing unless all could be read.

@@ -1,5 +1,7 @@
 //! Brushes that other statements name, and the parts of a sketch.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, is_combining_mark};
 
@@ -54,12 +56,18 @@ pub fn blocker(binder: &mut Binder) -> Option<Blocker> {
     term::choice(binder, [("wall", Blocker::Wall), ("person", Blocker::Person)].into_iter().chain(objects))
 }
 
-pub fn character(binder: &mut Binder) -> Option<char> {
+pub fn key_characters(binder: &mut Binder) -> Option<Vec<char>> {
     let text = texts::spanned(binder)?;
-    let rule = match text.value.nfc().filter(|&mark| !is_selector(mark)).collect::<Vec<_>>()[..] {
-        [only] if only != '.' && !only.is_whitespace() => return Some(only),
-        [_] => "`.` and a space leave a tile alone, so they cannot be keys",
-        _ => "a key is exactly one character",
+    let mut characters: Vec<_> = text.value.nfc().filter(|&mark| !is_selector(mark)).collect();
+    let is_for_pads = binder.keyword_ahead() == Some(Keyword::Pad.word());
+    let rule = if characters.is_empty() || characters.len() > 1 && !is_for_pads {
+        "a key is exactly one character"
+    } else if characters.iter().any(|&character| character == '.' || character.is_whitespace()) {
+        "`.` and a space leave a tile alone, so they cannot be keys"
+    } else {
+        let mut seen = HashSet::new();
+        characters.retain(|&character| seen.insert(character));
+        return Some(characters);
     };
     binder.report(text.span, ValueError::BadValue { rule });
     None

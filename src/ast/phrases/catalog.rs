@@ -2,6 +2,7 @@
 
 use super::names;
 use crate::ast::error::ValueError;
+use crate::ast::values::{Constant, Type};
 use crate::ast::{Binder, Expected, Word};
 use crate::catalog::{Catalog, Species, fold};
 use crate::syntax::TokenKind;
@@ -16,7 +17,15 @@ pub fn entry(
     let find = |catalogs: &[Catalog], word: &str| {
         catalogs.iter().find_map(|&catalog| Some((catalog, catalog.find(word)?)))
     };
+    if let Some(value) = catalogs.iter().find_map(|&catalog| binder.take_value(Type::Catalog(catalog))) {
+        return if let Constant::Catalog(catalog, key) = value? { Some((catalog, key)) } else { None };
+    }
     binder.could_take(|| catalogs.iter().copied().map(Expected::Catalog));
+    let is_entry =
+        binder.word_at(0).is_some_and(|word| binder.type_ahead().is_none() || find(catalogs, word).is_some());
+    if !is_entry && binder.misnamed_value(Type::Catalog(catalogs[0]), what) {
+        return None;
+    }
     if catalogs.contains(&Catalog::Species)
         && let Some(number) = binder.take(TokenKind::Number)
     {
@@ -56,7 +65,18 @@ pub fn entry(
             .flat_map(|catalog| catalog.keys())
             .chain(keywords)
             .map(|key| key.replace('-', "_"));
-        let guess = binder.suggester().nearest(&fold(&word.value), known);
+        let guess = binder
+            .suggester()
+            .nearest(&fold(&word.value), known.chain(binder.value_names().map(String::from)));
+        let guess = guess.map(|guess| {
+            if Catalog::ALL.iter().any(|own| own.find(guess.best()).is_some())
+                || keywords.contains(&guess.best())
+            {
+                guess
+            } else {
+                guess.of_own_name()
+            }
+        });
         let is_a = find(&Catalog::ALL, &word.value).map(|found| found.0);
         let guess = guess.map(|guess| guess.doubted_if(is_a.is_some()));
         binder.report(word.span, ValueError::UnknownWord { catalogs, word: word.value, is_a, guess });
@@ -70,6 +90,21 @@ fn key(binder: &mut Binder, catalog: &'static [Catalog; 1], what: &'static str) 
 
 pub fn species(binder: &mut Binder) -> Option<Species> {
     Species::with_key(key(binder, &[Catalog::Species], "a species")?)
+}
+
+/// One that the player may have chosen as their first partner.
+pub fn starter(binder: &mut Binder) -> Option<Species> {
+    binder.bound.asks_for_starter = true;
+    species(binder)
+}
+
+/// The value of a parameter.
+pub fn of(binder: &mut Binder, catalog: Catalog) -> Option<&'static str> {
+    match catalog {
+        Catalog::Species => species(binder).map(Species::key),
+        Catalog::Item => item(binder),
+        _ => key(binder, &[Catalog::Look], "a look"),
+    }
 }
 
 pub fn item(binder: &mut Binder) -> Option<&'static str> {

@@ -4,10 +4,15 @@ pub mod actions;
 pub mod areas;
 pub mod brushes;
 pub mod catalog;
+pub mod conditions;
+pub mod definitions;
+pub mod levels;
 pub mod names;
 pub mod next;
 pub mod numbers;
+pub mod patterns;
 pub mod people;
+mod sums;
 pub mod term;
 pub mod texts;
 

@@ -2,7 +2,7 @@
 
 use super::texts;
 use crate::ast::error::ValueError;
-use crate::ast::values::{Name, NameKind};
+use crate::ast::values::{Anchor, Constant, Name, NameKind, Place, Type};
 use crate::ast::{Binder, Expected, Reference, Word};
 use crate::diagnostic::Code;
 use crate::source::Spanned;
@@ -35,6 +35,9 @@ pub fn declared(binder: &mut Binder) -> Option<Name> {
 }
 
 fn reference(binder: &mut Binder, kind: NameKind, what: &'static str) -> Option<Name> {
+    if let Some(value) = binder.take_value(Type::Name(kind)) {
+        return if let Constant::Name(_, name) = value? { Some(name) } else { None };
+    }
     binder.could_take(|| [Expected::Name(kind)]);
     let name = word(binder, what)?;
     binder.bound.references.push(Reference { kind, name: name.clone() });
@@ -55,6 +58,37 @@ pub fn zone(binder: &mut Binder) -> Option<Name> {
 
 pub fn stamp(binder: &mut Binder) -> Option<Name> {
     reference(binder, NameKind::Stamp, "the name of a stamp")
+        .inspect(|name| binder.call(NameKind::Stamp, name))
+}
+
+pub fn cutscene(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Cutscene, "the name of a cutscene")
+        .inspect(|name| binder.call(NameKind::Cutscene, name))
+}
+
+pub fn character(binder: &mut Binder) -> Option<Name> {
+    reference(binder, NameKind::Character, "the name of a character")
+}
+
+/// The value of a parameter.
+pub fn of(binder: &mut Binder, kind: NameKind) -> Option<Name> {
+    match kind {
+        NameKind::Map => map(binder),
+        NameKind::Zone => zone(binder),
+        _ => step(binder),
+    }
+}
+
+/// The names that the first word of a path stands for, if it is a parameter.
+fn of_parameter(constant: &Constant, has_parts: bool) -> Option<Vec<Name>> {
+    match constant {
+        Constant::Person(path) => Some(path.clone()),
+        Constant::Name(NameKind::Map, name) if has_parts => Some(vec![name.clone()]),
+        Constant::Place(Place { anchor: Anchor::Named(path), offset: None, .. }) if has_parts => {
+            Some(path.clone())
+        }
+        _ => None,
+    }
 }
 
 /// Names joined by dots.
@@ -64,7 +98,12 @@ pub fn path(
     expected: fn(Vec<String>) -> Expected,
 ) -> Option<Vec<Name>> {
     binder.could_take(|| [expected(Vec::new())]);
-    let mut names = vec![binder.expect_name(what)?];
+    binder.could_take_value(Type::Person);
+    let has_parts = binder.kind_at(1) == Some(TokenKind::Dot);
+    let mut names = match binder.argument_ahead().and_then(|value| of_parameter(value, has_parts)) {
+        Some(names) => binder.use_value().map(|_| names)?,
+        None => vec![binder.expect_name(what)?],
+    };
     while binder.take(TokenKind::Dot).is_some() {
         binder.could_take(|| [expected(names.iter().map(|name| name.value.clone()).collect())]);
         names.push(binder.expect_name("a name after the `.`")?);

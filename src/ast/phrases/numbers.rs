@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::sums::Sums;
 use crate::ast::Binder;
 use crate::ast::error::ValueError;
-use crate::ast::values::Pair;
+use crate::ast::values::{Pair, Type};
 use crate::catalog::limits;
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
@@ -14,7 +15,7 @@ const COORDINATE: RangeInclusive<i32> = -1_000_000..=1_000_000;
 const SIDE: RangeInclusive<i32> = 1..=*limits::MAP_SIDE.end();
 const WEIGHT: RangeInclusive<i32> = 1..=100;
 
-fn within<T: Copy + Into<i64> + TryFrom<i64>>(
+pub(super) fn within<T: Copy + Into<i64> + TryFrom<i64>>(
     binder: &mut Binder,
     digits: Spanned<&str>,
     what: &'static str,
@@ -34,7 +35,7 @@ fn within<T: Copy + Into<i64> + TryFrom<i64>>(
 }
 
 /// The two numbers of a pair, a size or a range.
-fn halves(token: Spanned<&str>) -> impl Iterator<Item = Spanned<&str>> {
+pub(super) fn halves(token: Spanned<&str>) -> impl Iterator<Item = Spanned<&str>> {
     let is_digit = |character: char| character.is_ascii_digit() || character == '-';
     token
         .value
@@ -55,22 +56,21 @@ fn both(
 }
 
 pub fn whole(binder: &mut Binder, what: &'static str, range: RangeInclusive<i32>) -> Option<i32> {
-    let digits = binder.expect(TokenKind::Number, what)?;
-    within(binder, digits, what, &range)
+    Sums::default().within(binder, what, &range)
 }
 
 /// A number that is 1 when left out.
 pub fn count(binder: &mut Binder, range: RangeInclusive<i32>) -> Option<i32> {
-    if binder.next_is(TokenKind::Number) { whole(binder, "a count", range) } else { Some(1) }
+    binder.could_take_value(Type::Number);
+    if binder.next_is(TokenKind::Number) || binder.value_follows(Type::Number) {
+        whole(binder, "a count", range)
+    } else {
+        Some(1)
+    }
 }
 
 pub fn money(binder: &mut Binder) -> Option<i32> {
     whole(binder, "an amount of money", limits::MONEY)
-}
-
-pub fn level(binder: &mut Binder) -> Option<i32> {
-    binder.take_word("level");
-    whole(binder, "a level", limits::LEVEL)
 }
 
 pub fn weight(binder: &mut Binder) -> Option<i32> {
@@ -116,35 +116,22 @@ pub fn map_size(binder: &mut Binder) -> Option<Pair> {
     size_within(binder, "each side of a map", limits::MAP_SIDE)
 }
 
-fn range(binder: &mut Binder, what: &'static str, bounds: RangeInclusive<i32>) -> Option<Pair> {
-    let Some(token) = binder.take(TokenKind::Range) else {
-        return whole(binder, what, bounds).map(|only| (only, only));
-    };
-    let (low, high) = both(binder, token, what, bounds)?;
-    if low > high {
-        binder.report(token.span, ValueError::Backwards { swapped: format!("{high}..{low}") });
+pub(super) fn range(binder: &mut Binder, what: &'static str, bounds: RangeInclusive<i32>) -> Option<Pair> {
+    let (start, is_literal) = (binder.next_span(), binder.next_is(TokenKind::Range));
+    let mut sums = Sums::splitting(TokenKind::Range);
+    let low = sums.within(binder, what, &bounds)?;
+    if !sums.has_rest() && binder.take(TokenKind::Dots).is_none() {
+        return Some((low, low));
+    }
+    let high = sums.within(binder, what, &bounds)?;
+    if low > high && is_literal && binder.span_from(start) == start {
+        binder.report(start, ValueError::Backwards { swapped: format!("{high}..{low}") });
     }
     Some((low.min(high), low.max(high)))
 }
 
-pub fn levels(binder: &mut Binder) -> Option<Pair> {
-    binder.take_word("level");
-    range(binder, "a level", limits::LEVEL)
-}
-
 pub fn stretch(binder: &mut Binder) -> Option<Pair> {
     range(binder, "a coordinate", COORDINATE)
-}
-
-pub fn caps(binder: &mut Binder) -> Option<Vec<i32>> {
-    // `14, 20` reads as a pair, since the grammar knows no keywords.
-    let one_or_two = |binder: &mut Binder| match binder.take(TokenKind::Pair) {
-        Some(token) => {
-            both(binder, token, "a level", limits::LEVEL).map(|(first, second)| vec![first, second])
-        }
-        None => level(binder).map(|only| vec![only]),
-    };
-    Some(binder.separated(TokenKind::Comma, |_, _| false, one_or_two).concat())
 }
 
 fn decimal(
@@ -153,9 +140,13 @@ fn decimal(
     fits: impl Fn(f64) -> bool,
     rule: &'static str,
 ) -> Option<f64> {
-    let digits = binder.expect(TokenKind::Number, what)?;
-    digits.value.parse().ok().filter(|&value: &f64| value.is_finite() && fits(value)).or_else(|| {
-        binder.report(digits.span, ValueError::BadValue { rule });
+    let start = binder.next_span();
+    let value = match binder.take(TokenKind::Number) {
+        Some(digits) => digits.value.parse().ok(),
+        None => Some(Sums::default().any(binder, what)?.unwrap_or(1) as f64),
+    };
+    value.filter(|&value: &f64| value.is_finite() && fits(value)).or_else(|| {
+        binder.report(binder.span_from(start), ValueError::BadValue { rule });
         None
     })
 }

@@ -1,16 +1,16 @@
 //! The values that people and things take.
 
-use super::{areas, catalog, names, numbers, texts};
+use super::{areas, catalog, levels, names, next, numbers, texts};
 use crate::ast::error::KeywordError;
-use crate::ast::values::{Items, Look, Patrol, Portrait, Prize, Requirement};
-use crate::ast::{Binder, Context, Keyword, Statement};
+use crate::ast::values::{Constant, Items, Level, Look, Patrol, Portrait, Prize, Requirement, Type};
+use crate::ast::{Binder, Context, Field, Keyword, Statement, Value};
 use crate::catalog::{Catalog, Species, limits};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
 const PRIZES: [&str; 3] = ["money", "balls", "potions"];
 
-fn spanned<T>(binder: &mut Binder, read: impl FnOnce(&mut Binder) -> Option<T>) -> Option<Spanned<T>> {
+pub fn spanned<T>(binder: &mut Binder, read: impl FnOnce(&mut Binder) -> Option<T>) -> Option<Spanned<T>> {
     let start = binder.next_span();
     read(binder).map(|value| Spanned::new(value, binder.span_from(start)))
 }
@@ -24,7 +24,7 @@ pub fn look(binder: &mut Binder) -> Option<Look> {
 }
 
 pub fn portrait(binder: &mut Binder) -> Option<Portrait> {
-    if binder.next_is(TokenKind::Text) {
+    if next::text(binder) {
         texts::single(binder).map(Portrait::Url)
     } else {
         look(binder).map(Portrait::Look)
@@ -65,7 +65,8 @@ pub fn patrol(binder: &mut Binder) -> Option<Box<Patrol>> {
 
 pub fn requirement(binder: &mut Binder) -> Option<Box<Requirement>> {
     let step = names::step(binder)?;
-    if !binder.next_is(TokenKind::Text) {
+    binder.could_take_value(Type::Text);
+    if !next::text(binder) {
         return binder.expected("what they say until that step is done");
     }
     Some(Box::new(Requirement { step, text: texts::pages(binder)? }))
@@ -92,7 +93,7 @@ fn prize(binder: &mut Binder) -> Option<Prize> {
             Some((Catalog::Item, item)) => {
                 Some(Prize::Items(Items { item, count: numbers::count(binder, limits::BAG_ITEMS)? }))
             }
-            Some((_, species)) => Some(Prize::Pokemon(Species::with_key(species)?, numbers::level(binder)?)),
+            Some((_, species)) => Some(Prize::Pokemon(Species::with_key(species)?, levels::level(binder)?)),
             None => skip_amount(binder),
         }
     }
@@ -105,7 +106,10 @@ pub fn phase(binder: &mut Binder) -> Option<Box<Statement>> {
 /// Passes over the count or the level of something that is not known.
 pub fn skip_amount<T>(binder: &mut Binder) -> Option<T> {
     binder.take_word("level");
-    binder.take(TokenKind::Number);
+    let signs = [TokenKind::Number, TokenKind::Plus, TokenKind::Minus];
+    while signs.into_iter().any(|kind| binder.take(kind).is_some())
+        || binder.value_follows(Type::Number) && binder.take_value(Type::Number).is_some()
+    {}
     None
 }
 
@@ -117,6 +121,25 @@ pub fn team(binder: &mut Binder) -> Option<Box<Statement>> {
         let member =
             |binder: &mut Binder| Some(binder.within(Keyword::Member, Context::Team, Binder::arguments));
         team.content = catalog::list(binder, Catalog::Species, member);
+        share_last_level(binder, &mut team.content);
     });
     Some(Box::new(team))
+}
+
+/// In `zubat, onix level 12` both are of that level, as in a `starter`.
+fn share_last_level(binder: &Binder, members: &mut [Statement]) {
+    let Some((last, others)) = members.split_last_mut() else { return };
+    let Some(entry) = last.entries.last().filter(|entry| binder.text_of(entry.span).starts_with("level"))
+    else {
+        return;
+    };
+    if let Some(Value::MemberLevel(Level::Absolute(_))) = entry.value {
+        for member in others.iter_mut().filter(|member| !member.has(Field::MemberLevel)) {
+            member.entries.push(entry.clone());
+        }
+    }
+}
+
+pub fn named_team(binder: &mut Binder) -> Option<Box<Statement>> {
+    if let Constant::Team(team) = binder.use_value()? { Some(team) } else { None }
 }

@@ -1,6 +1,7 @@
 //! One of a few fixed words.
 
 use crate::ast::error::ValueError;
+use crate::ast::values::{Constant, Type};
 use crate::ast::{Binder, Expected, Word};
 use crate::catalog::{Dir, Term, Weather};
 use crate::diagnostic::Suggestion;
@@ -43,6 +44,9 @@ pub fn directions() -> impl Iterator<Item = (&'static str, Dir)> + Clone {
 }
 
 pub fn direction(binder: &mut Binder) -> Option<Dir> {
+    if let Some(value) = binder.take_value(Type::Direction) {
+        return if let Constant::Direction(dir) = value? { Some(dir) } else { None };
+    }
     if !binder.next_is(TokenKind::Word) && !binder.next_is(TokenKind::Text) {
         return binder.expected("a direction");
     }

@@ -1,8 +1,9 @@
 //! Strings.
 
+use super::next;
 use crate::ast::Binder;
 use crate::ast::error::{FormError, ValueError};
-use crate::ast::values::{Backdrop, Extra};
+use crate::ast::values::{Backdrop, Constant, Extra, Type};
 use crate::source::Spanned;
 use crate::syntax::TokenKind;
 
@@ -61,7 +62,12 @@ fn escape(text: &str) -> (usize, Option<char>) {
 }
 
 pub fn single(binder: &mut Binder) -> Option<String> {
-    spanned(binder).map(|text| text.value)
+    match binder.take_value(Type::Text) {
+        Some(Some(Constant::Text(text))) => Some(text),
+        Some(_) => None,
+        None if binder.misnamed_value(Type::Text, "a text") => None,
+        None => spanned(binder).map(|text| text.value),
+    }
 }
 
 pub fn title(binder: &mut Binder) -> Option<String> {
@@ -76,7 +82,7 @@ pub fn title(binder: &mut Binder) -> Option<String> {
 /// Neighbouring strings, joined by the empty line at which DreamMist turns the page.
 pub fn pages(binder: &mut Binder) -> Option<String> {
     let mut text = single(binder)?;
-    while binder.next_is(TokenKind::Text) {
+    while next::text(binder) {
         text.push_str("\n\n");
         text.push_str(&single(binder)?);
     }

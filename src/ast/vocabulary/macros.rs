@@ -63,6 +63,12 @@ macro_rules! fields {
         #[derive(Clone, Debug)]
         pub enum Value { $($variant($value)),* }
 
+        impl Value {
+            pub fn field(&self) -> Field {
+                match self { $(Self::$variant(_) => Field::$variant),* }
+            }
+        }
+
         /// A typed key for each [`Field`]: `statement.value(key::Facing)` is a direction.
         #[allow(dead_code, reason = "a flag has no value to ask for")]
         pub mod key {

@@ -11,8 +11,8 @@ mod statements;
 mod textmate;
 
 pub use fields::{Field, Value, key};
-use rules::CONTRADICTIONS;
-pub use rules::{OUTSIDE_PHASES, PREREQUISITES, synonyms};
+use rules::{CONTRADICTIONS, YIELDING, YIELDING_OPTIONS};
+pub use rules::{OUTSIDE_PHASES, PREREQUISITES, REQUIRED, synonyms};
 pub use statements::{Keyword, sets};
 
 use std::sync::LazyLock;
@@ -37,6 +37,9 @@ pub enum Context {
     Numbers,
     Team,
     Script,
+    Ferry,
+    /// The block of a `choose`.
+    Answers,
     /// A block that holds only options.
     #[default]
     Nothing,
@@ -55,6 +58,8 @@ impl Context {
             Self::Numbers => "in a `paint` block",
             Self::Team => "in a team",
             Self::Script => "in a trigger or a script",
+            Self::Ferry => "in a ferry",
+            Self::Answers => "in a `choose`",
             Self::Nothing => "among options",
         }
     }
@@ -204,12 +209,29 @@ impl Keyword {
     /// The kind of game-wide name that it has.
     pub fn declares(self) -> Option<NameKind> {
         match self {
-            Self::Step => Some(NameKind::Step),
+            Self::Step | Self::Flag => Some(NameKind::Step),
             Self::Quest => Some(NameKind::Quest),
             Self::Zone => Some(NameKind::Zone),
             Self::Stamp => Some(NameKind::Stamp),
-            _ => sets::MAPS.has(self).then_some(NameKind::Map),
+            Self::Let => Some(NameKind::Value),
+            Self::Cutscene => Some(NameKind::Cutscene),
+            Self::Character => Some(NameKind::Character),
+            _ => (sets::MAPS.has(self) || self == Self::Game).then_some(NameKind::Map),
         }
+    }
+
+    /// The statements whose options it takes.
+    pub fn takes(self) -> Keywords {
+        match self {
+            Self::Character => Keywords::of(&[self, Self::Trainer, Self::Shop]),
+            Self::Port => Keywords::of(&[self, Self::Person]),
+            _ => Keywords::of(&[self]),
+        }
+    }
+
+    /// Whether an author's name that is the same word comes first.
+    pub fn yields(self) -> bool {
+        YIELDING.has(self)
     }
 
     pub fn is_thing(self) -> bool {
@@ -245,7 +267,7 @@ impl Keyword {
         });
         let place = match self {
             _ if sets::ON_A_TILE.has(self) => Some("at PLACE"),
-            Self::Trigger => Some("at AREA"),
+            Self::Trigger | Self::Hole => Some("at AREA"),
             _ => sets::PLACED.has(self).then_some("AREA"),
         };
         let block = (!matches!(self.row().holds, Context::Nothing | Context::Numbers))
@@ -270,6 +292,16 @@ impl Field {
 
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
         Self::options(of).find(|field| field.word() == word)
+    }
+
+    /// See [`Keyword::yields`].
+    pub fn yields(self) -> bool {
+        YIELDING_OPTIONS.contains(&self) || self.row().on.iter().all(Keyword::yields)
+    }
+
+    /// Whether only someone who battles takes it.
+    pub fn is_for_battle(self) -> bool {
+        self.row().on == Keywords::of(&[Keyword::Trainer])
     }
 
     pub fn contradicts(self, other: Self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::fs;
 
 use super::{Context, Field, Keyword, Keywords, sets};
-use crate::ast::{Binder, Bound, Statement, declared_stamp};
+use crate::ast::{Binder, Bound, Definitions, Statement};
 use crate::catalog::{BrushKind as B, Sheet, Term};
 use crate::diagnostic::all_of;
 use crate::source::FileId;
@@ -52,6 +52,8 @@ fn page() -> Result<String, std::fmt::Error> {
         ("In a sketch", Context::Sketch),
         ("Only after a sketch's key", Context::Key),
         ("In a trigger or a script", Context::Script),
+        ("In a `choose`", Context::Answers),
+        ("In a ferry", Context::Ferry),
     ];
     for (heading, context) in sections {
         writeln!(page, "\n## {heading}\n\n| Statement | Meaning |\n| --- | --- |")?;
@@ -137,9 +139,9 @@ fn every_statement_and_option_is_in_a_language_case() {
             cases.split("=== ").filter_map(|case| Some(case.split_once('\n')?.1.split_once("\n---\n")?.0))
         {
             let tree = syntax::parse(FileId::default(), source, Keyword::is_declaration, &mut Vec::new());
-            let stamps = tree.lines.iter().filter_map(|line| declared_stamp(line, source)).collect();
+            let definitions = Definitions::of(tree.lines.iter().map(|line| (line, source)));
             for line in &tree.lines {
-                let statements = Binder::new(source, &stamps, &mut Bound::default()).top_level(line);
+                let statements = Binder::new(source, &definitions, &mut Bound::default()).top_level(line);
                 statements.iter().for_each(|statement| note(statement, &mut keywords, &mut fields));
             }
         }

@@ -1,7 +1,7 @@
 //! How options bear on each other, and the words that authors bring from elsewhere.
 
-use super::statements::sets::DOORWAYS;
-use super::{Field, Keywords};
+use super::statements::sets::{DEALERS, DOORWAYS, PUZZLES, WARPS};
+use super::{Field, Keyword, Keywords};
 use crate::catalog::BrushKind;
 
 /// Of each group, a statement takes at most one.
@@ -16,7 +16,35 @@ pub const CONTRADICTIONS: &[&[Field]] = &[
     &[Field::Scene, Field::Backdrop],
     &[Field::To, Field::Staffed],
     &[Field::OnCue, Field::Requires],
+    &[Field::Completes, Field::Blocked],
+    &[Field::Completes, Field::Blocker],
 ];
+
+/// These statements cannot do without this option.
+pub const REQUIRED: &[(Keywords, Field)] = &[
+    (Keywords::of(&[Keyword::Game]), Field::Start),
+    (Keywords::of(&[Keyword::Pad]), Field::Arrive),
+    (Keywords::of(&[Keyword::Guard]), Field::Demand),
+    (Keywords::of(&[Keyword::Trader, Keyword::Collector]), Field::Price),
+    (Keywords::of(&[Keyword::Quiz]), Field::Solution),
+    (DEALERS.and(&[Keyword::Quiz]), Field::Say),
+];
+
+/// Statements whose word an author may have for a stamp or a place, which then comes first.
+pub const YIELDING: Keywords = PUZZLES.union(WARPS).and(&[
+    Keyword::Game,
+    Keyword::Flag,
+    Keyword::Let,
+    Keyword::Cutscene,
+    Keyword::Character,
+    Keyword::Ferry,
+    Keyword::Port,
+    Keyword::Choose,
+    Keyword::Answer,
+    Keyword::Play,
+]);
+/// The same for options, beside those that only such statements take.
+pub const YIELDING_OPTIONS: &[Field] = &[Field::BaseLevel, Field::Evolves, Field::Against, Field::Since];
 
 /// These hold for all of someone's story, and so cannot be among the options of a `from`.
 pub const OUTSIDE_PHASES: &[Field] = &[Field::From, Field::After, Field::Until, Field::As];
@@ -46,6 +74,7 @@ pub fn synonyms(word: &str) -> &'static [&'static str] {
         "interior" => &["room"],
         "outdoor" | "route" => &["map"],
         "town" | "game" => &["city"],
+        "const" | "var" | "define" => &["let"],
         "story" => &["step"],
         "include" | "use" => &["import"],
         "author" => &["by"],
@@ -56,6 +85,8 @@ pub fn synonyms(word: &str) -> &'static [&'static str] {
         "treeRow" | "tree_row" => &["tree"],
         "link" => &["door"],
         "event" | "cutscene" => &["trigger"],
+        "call" => &["play"],
+        "option" | "choice" => &["answer"],
         "actions" => &["script"],
         "fill" | "set" => &["paint"],
         "step" => &["complete"],

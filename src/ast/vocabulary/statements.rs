@@ -7,20 +7,38 @@ use crate::catalog::BrushId;
 statements! {
     /// Once per game: its name and its outside map.
     City "city" in [Game] (Name, [Title], Size) holds Map;
+    /// In place of a `city`, for a game whose title is no town's. It needs `start`, and counts as one of the 41 maps.
+    Game "game" in [Game] (Name, [Title]);
     /// A route or another town. Its exits place it; with none it is put clear of the rest.
     Map "map" in [Game] (Name, [Title], Size) holds Map;
     /// An interior, 14x10 by default. Its walls are the top two rows, the bottom row and the side columns.
-    Room "room" in [Game] (Name, [Title], [Size]) holds Map;
+    Room "room" in [Game] (Name, [Title], [Size], [Template]) holds Map;
     /// A room of kind `cave` and theme `cave`.
-    Cave "cave" in [Game] (Name, [Title], [Size]) holds Map;
+    Cave "cave" in [Game] (Name, [Title], [Size], [Template]) holds Map;
     /// A step of the story. The Journal lists steps as written; only gates, `after` and `requires` force an order.
     Step "step" in [Game, Quest] (Name, [Title]);
     /// A side quest, which holds its steps.
     Quest "quest" in [Game] (Name, [Title]) holds Quest;
+    /// A step that is no part of the story. Only a person's `completes` can set one unseen: DreamMist shows a flag
+    /// that a cutscene completes, or that opens a gate, as a finished side quest.
+    Flag "flag" in [Game] (Name, [Title]);
     /// Wild Pokémon, one a line.
     Zone "zone" in [Game] (Name, [Title]) holds Zone;
     /// A brush of your own: map statements in their own coordinates.
-    Stamp "stamp" in [Game] (Name, StampSize) holds Map;
+    Stamp "stamp" in [Game] (Name, StampSize, [Parameters]) holds Map;
+    /// Names a number, a text, a species, an item or a team. The name then stands wherever such a value can.
+    Let "let" in [Game] (Name, Constant);
+    /// Actions that any script or trigger can `play`.
+    Cutscene "cutscene" in [Game] (Name, [Parameters]) holds Script;
+    /// One parameter of a stamp or a cutscene.
+    Parameter "a parameter" in [] (Type, Name);
+    /// Someone for any map, with a trainer's options. Whoever has this name, or `like NAME` for a look, takes their
+    /// title, look and options, and may overrule each.
+    Character "character" in [Game] (Name, [Title], Look);
+    /// Someone who stands at each `port`, and offers the way to all the others.
+    Ferry "ferry" in [Game] (Name, [Title], Look) holds Ferry;
+    /// Where a ferry's pilot stands, with a person's options. Passengers land on the tile that the pilot faces.
+    Port "port" in [Ferry] (OfMap);
     /// The statements of another file, or of a folder's `.mist` files by name order, in this spot.
     Import "import" in [Game] (Path);
     /// A species and its levels.
@@ -73,6 +91,10 @@ statements! {
     Door "door" in [Map, Key] ();
     /// An opening in an edge: columns for north and south, rows for west and east.
     Exit "exit" in [Map] (Direction, [Stretch]);
+    /// Two tiles, `at` and `arrive`, that warp to each other. As a key it is drawn twice. The brush marks both.
+    Pad "pad" in [Map, Key] ([Marking]);
+    /// Tiles that warp one way: to `arrive`, or to the spawn. The brush marks them.
+    Hole "hole" in [Map, Key] ([Marking]);
 
     /// Someone who talks.
     Person "person" in [Map, Key] (Name, [Title], Look);
@@ -96,12 +118,22 @@ statements! {
     Item "item" in [Map, Key] (Contents);
     /// Something to cut, smash or push with its HM. It is back in place on each visit.
     Obstacle "obstacle" in [Map, Key] (Hindrance);
+    /// Stands in the way and says `say`, until the player talks to them with what they want.
+    Guard "guard" in [Map, Key] (Name, [Title], Look);
+    /// Asks `say`, and on a yes swaps what they want for what they give: every time, or with `completes` once.
+    Trader "trader" in [Map, Key] (Name, [Title], Look);
+    /// Says `say`, and asks for what they want once the player has it all. It happens once.
+    Collector "collector" in [Map, Key] (Name, [Title], Look);
+    /// A sign that opens some tiles for good, or completes a step.
+    Switch "switch" in [Map] (Name, [Title]);
+    /// A sign, or with a look a person, that asks `say` until the `answer` is right.
+    Quiz "quiz" in [Map] (Name, [Title], [Look]);
     /// How someone is from one step of the story on.
     Phase "from" in [] (OfStep);
     /// The Pokémon of a trainer.
     Team "team" in [] () holds Team;
     /// One Pokémon of a team.
-    Member "a team member" in [] (Species, Level);
+    Member "a team member" in [] (Species, [MemberLevel]);
 
     /// A cutscene that plays when the player steps into a rectangle.
     Trigger "trigger" in [Map, Key] (Name, [Title]) holds Script;
@@ -113,9 +145,15 @@ statements! {
     Say "say" in [Script] ([Who], Text);
     /// Plays its block on a yes.
     Ask "ask" in [Script] ([Who], Text) holds Script;
-    /// A CHECK is `has ITEM [COUNT]`, `has SPECIES`, `money N`, `badges N` or `done STEP`. Several are joined
-    /// by `and`, or by `or`, each with its own `not`.
+    /// A CHECK is `has ITEM [COUNT]`, `has SPECIES`, `money N`, `badges N`, `done STEP, …` or `chose SPECIES`.
+    /// `not` binds tighter than `and`, and `and` than `or`; brackets group.
     If "if" in [Script] (Condition) holds Script;
+    /// Says its text, and then offers each `answer` in turn until one gets a yes.
+    Choose "choose" in [Script] ([Who], [Text]) holds Answers;
+    /// A question, and what is played on a yes.
+    Answer "answer" in [Answers] (Text) holds Script;
+    /// Plays a named cutscene. Its parameters are the options.
+    Play "play" in [Script] (OfCutscene);
     /// Walks up to the player.
     Come "come" in [Script] (Who);
     /// Walks home.
@@ -140,8 +178,8 @@ statements! {
     Starter "starter" in [Script] (Choices, Level);
     /// Completes a step.
     Complete "complete" in [Script] (OfStep);
-    /// Moves the player to a map, at its spawn by default, and ends the script.
-    Warp "warp" in [Script] (OfMap);
+    /// Moves the player to a map, or within this one, and ends the script. The place is the spawn by default.
+    Warp "warp" in [Script] ([OfMap]);
 }
 
 /// The groups of statements that share options.
@@ -174,10 +212,23 @@ pub mod sets {
     pub const WALKERS: Keywords = HUMANS.and(&[K::Pokemon, K::Wild]);
     pub const TALKERS: Keywords = HUMANS.union(CREATURES).and(&[K::Sign]);
 
+    /// Short forms of someone with a script.
+    pub const DEALERS: Keywords = Keywords::of(&[K::Guard, K::Trader, K::Collector]);
+    /// Short forms of someone or a sign that completes a step.
+    pub const PUZZLES: Keywords = DEALERS.and(&[K::Switch, K::Quiz]);
+    pub const WARPS: Keywords = Keywords::of(&[K::Pad, K::Hole]);
+    /// Those who can be a character.
+    pub const ROLES: Keywords = HUMANS.union(DEALERS).and(&[K::Quiz, K::Ferry]);
+    /// Those that have the options of the whole game.
+    pub const GAMES: Keywords = Keywords::of(&[K::City, K::Game]);
+    /// Maps, and the stamps that rooms are made from.
+    pub const SETTINGS: Keywords = MAPS.and(&[K::Stamp]);
+
     /// Statements that stand on one tile.
-    pub const ON_A_TILE: Keywords = THINGS.union(DOORWAYS).union(FURNITURE);
+    pub const ON_A_TILE: Keywords =
+        THINGS.union(DOORWAYS).union(FURNITURE).union(PUZZLES).and(&[K::Pad, K::Port]);
     /// Statements that cannot do without a place or an area.
-    pub const PLACED: Keywords = ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Mark, K::Trigger]);
+    pub const PLACED: Keywords = ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Mark, K::Trigger, K::Hole]);
     /// Statements that may leave out the word `at`.
     pub const BARE_PLACE: Keywords = BRUSHES.and(&[K::Scatter, K::Mark, K::Sketch]);
 }

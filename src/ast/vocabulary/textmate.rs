@@ -60,12 +60,12 @@ fn grammar() -> Value {
             start(statements(Keyword::is_brush), "support.function.brush"),
             start(statements(|keyword| keyword.stands_in(Context::Script)), "keyword.control.action"),
             start(statements(|_| true), "keyword.other.statement"),
-            rule(&any_of(["and", "or", "not", "has", "else", "width"]), "keyword.operator.word"),
+            rule(&any_of(["and", "or", "not", "has", "else", "width", "chose"]), "keyword.operator.word"),
             rule(&any_of(Field::options(Keywords::ALL).map(Field::word)), "variable.parameter.option"),
             rule(&any_of(fixed_words.chain(directions).chain(["player", "narrator", "all"])), "constant.language"),
             rule(NAME, "meta.name"),
             rule(r"-?\d+(?:x\d+|\.\d+)?%?", "constant.numeric"),
-            rule(r"->|\.\.|\+", "keyword.operator"),
+            rule(r"->|\.\.|\+|-", "keyword.operator"),
         ],
     })
 }

@@ -35,7 +35,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         }
     }
     let mut tiles: HashMap<(MapId, Point), Vec<Who>> = HashMap::new();
-    for who in subject.everyone() {
+    for who in subject.everyone().filter(|who| !who.npc.is_understudy()) {
         let earlier = tiles.entry((who.map, who.npc.at)).or_default();
         let on_door = doors.get(&(who.map, who.npc.at)).and_then(|&door| on_door(subject, who, door));
         found.extend(

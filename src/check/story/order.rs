@@ -11,7 +11,9 @@ use crate::diagnostic::Code;
 use crate::engine::StepId;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    for who in subject.everyone() {
+    for who in
+        subject.everyone().filter(|who| !who.npc.is_understudy() || !subject.cast(who.map).acts[who.index])
+    {
         let story = &who.npc.story;
         let name = || subject.name(who);
         let earlier = who.index.checked_sub(1).and_then(|index| subject.who(who.map, index));
@@ -81,7 +83,7 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
     let (npc, world) = (who.npc, &subject.world);
     let is_own = matches!(scene.owner, Owner::Npc(owner, _) if owner == who.index);
     let sight = &subject.cast(who.map).ranges[who.index].sight;
-    if !npc.has_team() || is_own || sight.is_empty() {
+    if !npc.has_team() || npc.is_understudy() || is_own || sight.is_empty() {
         return None;
     }
     let mut never = Vec::from_iter(world.step_in(&npc.story.completes));

@@ -94,6 +94,9 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
 fn stakes(subject: &Subject, steps: &[StepId]) -> (Code, &'static str) {
     match steps.iter().any(|&step| subject.world.quest_of(step).is_none()) {
         true => (Code::ImpossibleStep, "the story can never be finished"),
+        false if steps.iter().all(|&step| subject.city.story[step].is_flag()) => {
+            (Code::ImpossibleSideStep, "the flag is never set")
+        }
         false => (Code::ImpossibleSideStep, "its side quest can never be finished"),
     }
 }

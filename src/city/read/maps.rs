@@ -19,6 +19,7 @@ pub fn city(json: &Json, reader: &mut Reader) -> City {
     if json.get("zones").is_none() && city.maps.iter().any(has_first_zone) {
         city.zones.push(shared::default_zone());
     }
+    city.restore_flags();
     // An inner map that fails leaves no city either.
     if reader.repairs.iter().any(|repair| matches!(repair.kind, RepairKind::Fatal { .. })) {
         city = City::default();

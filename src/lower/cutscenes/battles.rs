@@ -50,20 +50,24 @@ impl CutsceneBuilder<'_, '_, '_> {
             return None;
         };
         let parts = self.parts;
-        let has_team = |phase: &usize| parts[*phase].statement.has(Field::Team);
+        let has_team = |phase: &usize| {
+            parts[*phase].statement.has(Field::Team) || !parts[*phase].understudies.is_empty()
+        };
         let mut foes: Vec<_> = self.likely(phases.clone(), known).filter(has_team).collect();
         if foes.is_empty() {
             foes.push(phases.clone().find(has_team).unwrap_or(phases.start));
         }
         let list = self.by_phase(foes.iter().copied(), origin, |builder, who| {
-            builder.cued[who] = true;
-            Some(match builder.prize_step(who) {
-                Some(step) => {
-                    List::if_done(&step, [List::default(), builder.win(who, &step, origin)], origin)
+            match parts[who].understudies.clone() {
+                understudies if understudies.is_empty() => Some(builder.fight(who, origin)),
+                understudies => {
+                    builder.by_phase(understudies, origin, |builder, who| Some(builder.fight(who, origin)))
                 }
-                None => List::of([Action::Battle { who }], origin),
-            })
+            }
         });
+        for foe in &mut foes {
+            *foe = parts[*foe].understudies.clone().next().unwrap_or(*foe);
+        }
         match foes[..] {
             [only] => known.learn(self.step_of(only, key::Completes), true),
             _ => {
@@ -73,6 +77,14 @@ impl CutsceneBuilder<'_, '_, '_> {
             }
         }
         list
+    }
+
+    fn fight(&mut self, who: usize, origin: &Origin) -> List {
+        self.cued[who] = true;
+        match self.prize_step(who) {
+            Some(step) => List::if_done(&step, [List::default(), self.win(who, &step, origin)], origin),
+            None => List::of([Action::Battle { who }], origin),
+        }
     }
 
     /// The step of a trainer whose reward has items.
@@ -126,6 +138,10 @@ impl CutsceneBuilder<'_, '_, '_> {
             List::of(text.map(|text| Action::Say { text: text.into(), who: Some(who) }), &origin)
         };
         let afterwards = say(story.done.take().as_ref().or(statement.value(key::Defeat)).map(String::as_str));
+        // With only fainted Pokémon the battle is skipped and the step is done all the same. So where the badge
+        // counts, it can still be won afterwards. DreamMist skips this battle for whoever has won it.
+        let is_owed = self.cx.game.counts_badges && statement.has(Field::Badge);
+        let afterwards = List::of(is_owed.then_some(Action::Battle { who }), &origin).then(afterwards);
         let at_first = say(Some(challenge)).then(self.win(who, &step, &origin));
         Some(List::if_done(&step, [afterwards, at_first], &origin))
     }

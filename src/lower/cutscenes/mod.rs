@@ -13,6 +13,7 @@ mod walks;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use actors::who_is;
 pub use branches::DEEPEST_BRANCH;
@@ -21,10 +22,10 @@ pub use situation::{Situation, Whereabouts};
 
 use super::Context;
 use super::layout::{ItemId, Layout, MAP};
-use super::origins::Origin;
+use super::origins::{Located, Origin};
 use super::parts::Part;
 use crate::ast::values::{Goods, NameKind};
-use crate::ast::{Keyword, Statement, key};
+use crate::ast::{Field, Keyword, Statement, key};
 use crate::city::{Action, Actor, Decimal, Map, Npc, Point};
 use crate::engine::Board;
 
@@ -45,6 +46,8 @@ pub struct CutsceneBuilder<'s, 'c, 'a> {
     positions: HashMap<ItemId, Range<usize>>,
     /// Whether a cutscene battles each part.
     cued: Vec<bool>,
+    /// The `play` of the cutscene that is being lowered.
+    played: Option<Arc<Located>>,
     /// How often each derived id has been given out.
     trigger_ids: HashMap<String, usize>,
 }
@@ -58,7 +61,7 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
         spawns: &'s [Point],
     ) -> Self {
         let mut positions = HashMap::new();
-        for (position, part) in parts.iter().enumerate() {
+        for (position, part) in parts.iter().enumerate().filter(|(_, part)| part.starter.is_none()) {
             positions.entry(part.placed.id).or_insert(position..position).end = position + 1;
         }
         let cued = vec![false; parts.len()];
@@ -73,12 +76,17 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
             outlines: OnceCell::new(),
             positions,
             cued,
+            played: None,
             trigger_ids: HashMap::new(),
         }
     }
 
     pub fn origin(&self, statement: &Statement, frame: usize) -> Origin {
-        Origin::of(statement, self.layouts[self.map].via(frame))
+        Origin::of(statement, &self.via(frame))
+    }
+
+    pub fn via(&self, frame: usize) -> Option<Arc<Located>> {
+        self.played.clone().or_else(|| self.layouts[self.map].via(frame).clone())
     }
 
     /// What is known when the player talks to someone.
@@ -99,7 +107,9 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
                 break;
             }
             let origin = self.origin(statement, known.frame);
+            let outer = self.cx.enter(statement, &self.via(known.frame));
             let lowered = match statement.keyword {
+                Keyword::Play => self.play(statement, known),
                 Keyword::Ask | Keyword::If => self.branch(statement, origin, known),
                 Keyword::Move => self.walk(statement, &origin, known),
                 Keyword::Leave => self.leave(statement, &origin, known),
@@ -111,6 +121,7 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
                 Keyword::Battle => self.battle(statement, &origin, known),
                 _ => self.plain_action(statement, known).map(|action| List::of([action], &origin)),
             };
+            self.cx.within = outer;
             let ends_in_step = |own: &List| matches!(own.actions.last(), Some(Action::Step { .. }));
             let is_departure =
                 statement.keyword == Keyword::Leave && lowered.as_ref().is_some_and(ends_in_step);
@@ -120,6 +131,15 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
         // Several may leave on one step. Completing it takes them all away, so it waits for the last.
         list.keep_last_of_each(&departures);
         list
+    }
+
+    fn play(&mut self, play: &Statement, known: &mut Situation) -> Option<List> {
+        let cutscene = play.expansion.as_ref()?;
+        let via = Located::of(play, &self.via(known.frame));
+        let outer = self.played.replace(Arc::new(via));
+        let list = self.actions(&cutscene.content, known);
+        self.played = outer;
+        Some(list)
     }
 
     fn face(&mut self, statement: &Statement, origin: &Origin, known: &Situation) -> Option<List> {
@@ -161,9 +181,12 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
                 Action::Step { step }
             }
             Keyword::Warp => {
-                let map = self.cx.find(NameKind::Map, statement.value(key::OfMap))?;
+                let (map, frame) = match statement.has(Field::OfMap) {
+                    true => (self.cx.find(NameKind::Map, statement.value(key::OfMap))?, MAP),
+                    false => (self.map, known.frame),
+                };
                 let Point { x, y } = match statement.get(key::At) {
-                    Some(at) => self.layouts[map].only_place(self.cx, MAP, at, Keyword::Warp)?,
+                    Some(at) => self.layouts[map].only_place(self.cx, frame, at, Keyword::Warp)?,
                     None => self.spawns[map],
                 };
                 Action::Warp { to: self.cx.map_id(map), x, y }

@@ -10,7 +10,7 @@ use crate::lower::origins::Origin;
 impl<'a> CutsceneBuilder<'_, '_, 'a> {
     pub fn trigger(&mut self, placed: &Placed<'a>) -> (Trigger, Origin) {
         let (statement, frame) = (placed.statement(), placed.id.frame);
-        if self.cx.copy_text(statement.span.bytes().len(), statement.head).is_none() {
+        if self.cx.copy_text(statement.size(), statement.head).is_none() {
             return Default::default();
         }
         let area = placed.area.bounds();

@@ -7,6 +7,7 @@ mod limit;
 mod lookup;
 mod option;
 mod shape;
+mod team;
 
 pub use cutscene::CutsceneError;
 pub use door::DoorError;
@@ -15,3 +16,4 @@ pub use limit::LimitError;
 pub use lookup::LookupError;
 pub use option::OptionError;
 pub use shape::ShapeError;
+pub use team::TeamError;

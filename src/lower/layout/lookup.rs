@@ -74,7 +74,10 @@ impl<'a> Layout<'a> {
     ) -> Option<ItemId> {
         let (name, outer) = path.split_last()?;
         let (within, matches) = match outer.last() {
-            None => (frame, self.visible(cx, frame, name, role)),
+            None => {
+                let frame = self.frame_of(frame, name.span);
+                (frame, self.visible(cx, frame, name, role))
+            }
             // Each stamp takes a level of the stack, and no more of them can be nested.
             Some(_) if outer.len() > LONGEST_CHAIN => return cx.fail(name.span, LimitError::LongChain),
             Some(stamp) => {
@@ -225,7 +228,8 @@ impl<'a> Layout<'a> {
         let maps = game.names_of(NameKind::Map).filter(|_| role == Role::Whole && looks_outwards);
         let within = format!("in {}", self.describe(if looks_outwards { MAP } else { frame }));
         let sought = if role == Role::Person { Sought::Person { within } } else { Sought::Place { within } };
-        cx.names.dangling(Dangling { name, sought, is_a }, joined.chain(maps));
+        let via = cx.within.as_ref().map(|within| within.trail(name.span)).unwrap_or_default();
+        cx.names.dangling(Dangling { name, sought, is_a, via }, joined.chain(maps));
         None
     }
 }

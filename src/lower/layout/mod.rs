@@ -155,8 +155,10 @@ impl<'a> Layout<'a> {
         }
         self.frames[id.frame].slots[id.position] = Slot::UnderWay;
         self.waiting.push(statement.head);
+        let outer = cx.enter(statement, self.via(id.frame));
         let spots: Rc<[Spot]> =
             cx.build(1, statement.head).and_then(|()| self.work_out(cx, id)).unwrap_or_default().into();
+        cx.within = outer;
         self.waiting.pop();
         self.frames[id.frame].slots[id.position] = Slot::Done(Rc::clone(&spots));
         spots
@@ -170,6 +172,17 @@ impl<'a> Layout<'a> {
         &self.frames[frame].via
     }
 
+    /// The frame whose names and coordinates some words are in. An argument's is that of its use.
+    fn frame_of(&self, frame: usize, words: Span) -> usize {
+        let is_argument =
+            |&frame: &usize| self.via(frame).as_ref().is_some_and(|via| via.statement.contains(words));
+        self.outwards(frame)
+            .filter(is_argument)
+            .last()
+            .and_then(|used| self.frames[used].parent)
+            .unwrap_or(frame)
+    }
+
     pub fn prefix(&self, frame: usize) -> &str {
         &self.frames[frame].prefix
     }
@@ -177,7 +190,11 @@ impl<'a> Layout<'a> {
     /// The tile of a frame's `spawn` or `entrance`, whether an option or a key gives it.
     pub fn own_place(&mut self, cx: &mut Context<'_, 'a>, frame: usize, keyword: Keyword) -> Option<Point> {
         let body = self.frames[frame].body;
-        let option = body.statement.value(key::Spawn).or(body.statement.value(key::Entrance));
+        let option = if keyword == Keyword::Spawn {
+            body.statement.value(key::Spawn)
+        } else {
+            body.statement.value(key::Entrance)
+        };
         if let Some(place) = option {
             return self.place(cx, frame, place);
         }

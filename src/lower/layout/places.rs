@@ -44,8 +44,13 @@ impl<'a> Layout<'a> {
         frame: usize,
         place: &Place,
     ) -> Option<(Point, Option<Dir>)> {
+        let frame = self.frame_for(frame, place);
         let Named { area, exit } = self.evaluate(cx, frame, place)?;
         Some((self.inside(cx, frame, Rect::tile(area.middle()), place.span)?.origin, exit))
+    }
+
+    fn frame_for(&self, frame: usize, place: &Place) -> usize {
+        if matches!(place.anchor, Anchor::All) { frame } else { self.frame_of(frame, place.span) }
     }
 
     /// What a place stands for, on the map or off it.
@@ -78,11 +83,13 @@ impl<'a> Layout<'a> {
     ) -> Option<Area> {
         let area = match &shape.value {
             Shape::Place(place) => {
+                let frame = self.frame_for(frame, place);
                 let named = self.evaluate(cx, frame, place)?.area;
                 // A building or a person takes only the middle of a named area, but all of it must fit.
                 self.inside(cx, frame, named.bounds(), shape.span).map(|_| named)?
             }
             Shape::Rectangle(corner, extent) => {
+                let frame = self.frame_for(frame, corner);
                 let corner = self.evaluate(cx, frame, corner)?.area.middle();
                 self.inside(cx, frame, size(*extent).at(corner), shape.span)?.into()
             }

@@ -30,7 +30,11 @@ pub fn of_story(subject: &Subject) -> String {
         })
         .collect();
     let node = |step: StepId| {
-        let by = completers[step].iter().map(|own| format!("by {}", own.name)).take(3);
+        // A trainer whose team depends on the starter is several people of one name.
+        let by = completers[step]
+            .chunk_by(|a, b| a.name == b.name)
+            .map(|own| format!("by {}", own[0].name))
+            .take(3);
         let lines = [subject.labels.steps[step].clone()]
             .into_iter()
             .chain(by)
@@ -39,10 +43,9 @@ pub fn of_story(subject: &Subject) -> String {
     };
 
     let mut lines = vec!["flowchart TD".to_owned(), "  start([\"new game\"])".into()];
-    lines.extend(
-        steps.clone().filter(|&step| world.quest_of(step).is_none()).map(|step| format!("  {}", node(step))),
-    );
-    for (quest, content) in subject.city.quests.iter().enumerate() {
+    let stands_alone = |&step: &StepId| world.quest_of(step).is_none() || subject.city.story[step].is_flag();
+    lines.extend(steps.clone().filter(stands_alone).map(|step| format!("  {}", node(step))));
+    for (quest, content) in subject.city.quests.iter().enumerate().filter(|(_, quest)| !quest.is_flag()) {
         lines.push(format!("  subgraph q{quest}[{}]", label([&content.name])));
         lines.extend(
             steps

@@ -183,7 +183,8 @@ impl Teller<'_, '_> {
             Event::Boarded(species) => format!("Leave {} there.", species.name()),
             Event::Evolved(from, into) => format!("{} evolves into {}.", from.name(), into.name()),
             Event::Completed(step) if step < subject.city.story.len() => {
-                format!("That completes {}.", subject.step_name(step))
+                let verb = if subject.city.story[step].is_flag() { "sets" } else { "completes" };
+                format!("That {verb} {}.", subject.step_name(step))
             }
             Event::RepelRanOut => format!("The Repel runs out on the step to {}.", self.leg.end.at),
             _ => return None,

@@ -31,7 +31,10 @@ impl Survey<'_, '_> {
             }
         }
         let mut found = Vec::new();
-        let quests = steps.into_iter().enumerate().filter(|(_, steps)| !steps.is_empty());
+        // A flag may well stay unset, as all but one of those for a choice do.
+        let quests = steps.into_iter().enumerate();
+        let quests =
+            quests.filter(|(quest, steps)| !steps.is_empty() && !world.city.quests[*quest].is_flag());
         let (missable, others): (Vec<_>, Vec<_>) = quests.partition(|&(quest, _)| self.may_be_lost(quest));
         for quests in missable.chunks(1).chain([&others[..]]) {
             self.bisect(prover, quests, &mut found)?;
