@@ -61,6 +61,7 @@ mod saves;
 mod seal;
 mod source;
 mod syntax;
+mod translate;
 
 pub use analysis::{Analysis, Input, Settings, analyze};
 #[doc(hidden)]

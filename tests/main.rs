@@ -30,4 +30,5 @@ mod saved_forms;
 mod saves;
 mod showing;
 mod support;
+mod translating;
 mod writing;

@@ -22,7 +22,9 @@ mod round_trip;
 mod saves;
 mod settings;
 mod show;
+mod translation;
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -95,6 +97,8 @@ pub struct Analysis {
     /// `None` unless there is a city from Mist that is worth checking.
     suppression: Option<Suppression>,
     played: OnceLock<Played>,
+    /// The entry of each text that was translated, by its path in the written city.
+    translated: HashMap<String, Span>,
 }
 
 /// Reads, checks and compiles a game.
@@ -130,10 +134,14 @@ fn lower_in_stages(
         done("read");
         if analysis.is_json {
             of_json::run(main, settings, &mut analysis, done);
+            analysis.diagnostics.extend(settings.translation.is_some().then(translation::needs_source));
         } else {
             of_mist::run(main, loader, settings, &mut analysis, done);
             analysis.assign_keys(loader, settings);
             done("lock");
+            if let Some(path) = &settings.translation {
+                analysis.translate(path, loader);
+            }
         }
     }
     settings.arrange(&mut analysis.diagnostics);

@@ -56,10 +56,10 @@ impl Analysis {
         let is_moved =
             |map: &Map| ["region", "outdoor", "interiors"].iter().any(|key| map.extra.contains_key(*key));
         findings.retain(|finding| finding.code() != Code::MapsOverlap || city.maps.iter().any(is_moved));
+        let located = Locator::new(city, labels).in_source(findings, origins, poisoned, allowed, &self.keys);
         Outcome {
             verdict,
-            diagnostics: Locator::new(city, labels)
-                .in_source(findings, origins, poisoned, allowed, &self.keys),
+            diagnostics: located.into_iter().map(|found| self.with_translation(found)).collect(),
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct Settings {
     pub effort: u32,
     /// Where puzzles are searched, if not one by one and each time anew.
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
+    /// A PO file of the loader's, whose texts replace those of the source.
+    pub translation: Option<PathBuf>,
     /// The file that the city will replace, which stands in for a missing lock file.
     pub(crate) output: Option<PathBuf>,
     /// A city's JSON is an error, as it is when compiling.

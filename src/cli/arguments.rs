@@ -74,6 +74,14 @@ pub enum Command {
     Decompile(super::decompile::Request),
     /// Say what changed between two versions of a game, and what that does to saves
     Diff(super::diff::Request),
+    /// Print all that players read as a gettext PO file, to translate or proof-read
+    Text {
+        /// A .mist file, a city's .json or share code, or `-` for standard input
+        file: PathBuf,
+        /// Where to write it [default: standard output]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
     /// Print the page of a diagnostic's code, or list all codes
     Explain {
         /// As in a report's `error[unknown_step]`
@@ -168,6 +176,10 @@ pub struct Flags {
     /// Let `import` and `extra … from` read files outside FILE's folder
     #[arg(long, global = true)]
     pub allow_outside: bool,
+
+    /// Take the game's texts from a translation of what `mistc text` writes
+    #[arg(long, global = true, value_name = "PO")]
+    pub text: Option<PathBuf>,
 
     /// Do it again whenever a file of the game changes
     #[arg(long, global = true)]

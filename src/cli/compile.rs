@@ -14,7 +14,8 @@ use crate::source::output_of;
 const WORTH_A_THREAD: usize = 10_000;
 
 pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
-    let out = out.map_or_else(|| default_output(file), Path::to_path_buf);
+    let out =
+        out.map_or_else(|| default_output(file, session.settings.translation.as_deref()), Path::to_path_buf);
     if is_standard(&out) {
         session.claim_stdout("the city")?;
     }
@@ -77,8 +78,15 @@ fn conclude_while_writing<'p>(
     replacement
 }
 
-fn default_output(file: &Path) -> PathBuf {
-    if is_standard(file) { file.into() } else { output_of(file) }
+/// `town.city.json`, or with `de.po` or `town.de.po` beside it, `town.de.city.json`.
+fn default_output(file: &Path, translation: Option<&Path>) -> PathBuf {
+    let language =
+        translation.and_then(Path::file_stem).map(|stem| Path::new(stem).extension().unwrap_or(stem));
+    match language {
+        _ if is_standard(file) => file.into(),
+        Some(language) => file.with_extension(format!("{}.city.json", language.display())),
+        None => output_of(file),
+    }
 }
 
 /// The time of a reproducible build, in milliseconds.

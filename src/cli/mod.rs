@@ -26,6 +26,7 @@ mod session;
 mod share;
 mod show;
 mod solve;
+mod text;
 mod walkthrough;
 mod watch;
 mod watched;
@@ -112,6 +113,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Share(request) => share::run(session, request),
         Command::Decompile(request) => decompile::run(session, request),
         Command::Diff(request) => diff::run(session, request),
+        Command::Text { file, output } => text::run(session, file, output.as_deref()),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Guide => Ok(output::print(guide::text().as_bytes())),
         Command::Lookup { words } => lookup::run(session, words),

@@ -43,6 +43,7 @@ impl Session {
         let mut settings = Settings::default();
         (settings.strict, settings.advice, settings.allow_outside) =
             (flags.strict, flags.advice, flags.allow_outside);
+        settings.translation.clone_from(&flags.text);
         flags.allow.iter().try_for_each(|code| settings.allow(code))?;
         let format = match flags.format {
             ReportForm::Human if wants_color(flags.color, os::stderr_is_terminal()) => Format::Colored,

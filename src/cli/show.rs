@@ -111,17 +111,28 @@ fn show(
         return Ok(status.max(Status::InputHasErrors));
     }
     let bytes = draw(&analysis, &subject).inspect_err(|_| _ = session.report(&analysis))?;
-    let written = write(&mut analysis, out, &bytes, form);
+    Ok(deliver(session, &mut analysis, out, &bytes, form))
+}
+
+/// Writes what was made of a game, and reports on both.
+pub fn deliver(
+    session: &Session,
+    analysis: &mut Analysis,
+    out: &Path,
+    bytes: &[u8],
+    form: seal::Form,
+) -> Status {
+    let written = write(analysis, out, bytes, form);
     match &written {
-        Err(cause) if output::reader_has_left(cause) => return Ok(Status::Trouble),
+        Err(cause) if output::reader_has_left(cause) => return Status::Trouble,
         Err(cause) => analysis.could_not_write(out, cause),
         Ok(()) => {}
     }
-    let status = session.report(&analysis);
+    let status = session.report(analysis);
     if written.is_ok() && !is_standard(out) {
         session.remark(&format!("wrote {}", out.display()));
     }
-    Ok(status)
+    status
 }
 
 /// Only a file needs a seal, by which the next run knows it.

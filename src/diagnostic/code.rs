@@ -90,6 +90,9 @@ codes! {
     TooLarge "too_large" Hole(Layout);
     BadLock "bad_lock" Hole(Local);
     SaveOrder "save_order" Error(Itself);
+    BadTranslation "bad_translation" Hole(Local);
+    MissingTranslation "missing_translation" Warning(Itself);
+    OutdatedTranslation "outdated_translation" Warning(Itself);
 
     // Syntax
     StrayCharacter "stray_character" Hole(Layout);

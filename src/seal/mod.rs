@@ -17,20 +17,21 @@ pub enum Form {
     Markup,
     Mermaid,
     Png,
+    Po,
     Text,
 }
 
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 
 impl Form {
-    const ALL: [Self; 5] = [Self::City, Self::Markup, Self::Mermaid, Self::Png, Self::Text];
+    const ALL: [Self; 6] = [Self::City, Self::Markup, Self::Mermaid, Self::Png, Self::Po, Self::Text];
 
     /// The last bytes of the format, which have to stay last.
     fn closing(self) -> &'static [u8] {
         match self {
             Self::City => b"}",
             Self::Png => PNG_END,
-            Self::Markup | Self::Mermaid | Self::Text => b"",
+            Self::Markup | Self::Mermaid | Self::Po | Self::Text => b"",
         }
     }
 
@@ -43,6 +44,7 @@ impl Form {
             Self::Markup => format!("<!-- {words} -->\n").into_bytes(),
             Self::Mermaid => format!("%% {words}\n").into_bytes(),
             Self::Png => png_chunk(format!("tEXtComment\0{words}").as_bytes()),
+            Self::Po => format!("\n# {words}\n").into_bytes(),
             Self::Text => format!("({words})\n").into_bytes(),
         };
         [&seal, self.closing()].concat()
