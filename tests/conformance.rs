@@ -3,6 +3,7 @@
 use std::fs;
 
 use mistc::Settings;
+use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::support::{Folder, Game, assert_none, files_in, shared};
@@ -78,4 +79,19 @@ fn each_finding_is_reported_on_its_line_or_stays_quiet() {
         failures.extend((!holds).then(|| game.shown_with(&Settings::default())));
     }
     assert_none(&failures);
+}
+
+/// Those outside texts, sketch rows and comments.
+fn words_of(game: &Game) -> usize {
+    let unspoken = Regex::new(r#"(?m)^\s*\|.*|"(\\.|[^"\\])*"|//.*"#).unwrap();
+    let is_word = |word: &&str| word.contains(char::is_alphanumeric);
+    let count = |text: &str| unspoken.replace_all(text, " ").split_whitespace().filter(is_word).count();
+    game.files.iter().map(|(_, text)| count(text)).sum()
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn lanternfall_takes_at_most_four_fifths_of_the_words_that_it_did_without_definitions() {
+    let (now, before) = (words_of(&Game::lanternfall()), words_of(&Game::read(&shared("games/lanternfall"))));
+    assert!(now * 5 <= before * 4, "{now} words against {before}");
 }

@@ -38,3 +38,23 @@ fn each_block_of_mist_in_the_manual_gives_the_report_that_it_shows() {
         }
     }
 }
+
+#[test]
+fn lanternfall_is_safe_with_no_allow_and_one_edit_moves_the_levels_round_a_gym() {
+    let game = Game::lanternfall();
+    assert!(game.files.iter().all(|(_, text)| !text.split_whitespace().any(|word| word == "allow")));
+    game.saved().run(&["check", game.main(), "--strict"]).assert(0, "; safe:");
+
+    let mut harder = game.clone();
+    for (_, text) in &mut harder.files {
+        *text = text.replace("let cargo_cap 23", "let cargo_cap 25");
+    }
+    let [before, after] = [game, harder].map(|game| String::from_utf8(game.compile().unwrap()).unwrap());
+    let levels = |json: &str| -> Vec<i32> {
+        let number = |rest: &str| rest.split(|digit: char| !digit.is_ascii_digit()).next()?.parse().ok();
+        json.split("\"level\":").skip(1).filter_map(number).collect()
+    };
+    let rises: Vec<_> = levels(&after).iter().zip(levels(&before)).map(|(new, old)| new - old).collect();
+    assert!(rises.iter().all(|rise| [0, 2].contains(rise)), "{rises:?}");
+    assert!(rises.iter().filter(|&&rise| rise == 2).count() >= 12, "{rises:?}");
+}

@@ -34,10 +34,16 @@ impl Game {
         Self { files }
     }
 
+    pub fn lanternfall() -> Self {
+        Self::read(&in_project("examples/lanternfall"))
+    }
+
+    /// All but [`lanternfall`](Self::lanternfall), which takes too long to prove again and again.
     pub fn examples() -> Vec<Self> {
         let mut paths: Vec<_> =
             fs::read_dir(in_project("examples")).unwrap().map(|entry| entry.unwrap().path()).collect();
         paths.retain(|path| path.extension().is_none_or(|extension| extension == "mist"));
+        paths.retain(|path| !path.ends_with("lanternfall"));
         paths.sort();
         paths.iter().map(|path| Self::read(path)).collect()
     }
