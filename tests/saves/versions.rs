@@ -210,3 +210,32 @@ fn the_order_of_two_who_see_one_tile_changes_only_if_that_is_allowed() {
     );
     assert_eq!(cast(&author.compile(&town(&[cy, "wall 4,3", BO]))), ["bo", "cy"]);
 }
+
+#[test]
+fn lines_that_move_into_definitions_keep_their_keys() {
+    let author = Author::new();
+    let pim = r#"trainer pim "Pim" lass at 9,1 team zubat 4 say "pim" defeat "Oh.""#;
+    let before = author.compile(&town(&[r#"sign at 1,1 "west""#, pim, "trigger rest at 5,5 { heal }"]));
+    let definitions = r#"let words "west"; cutscene nap { heal }
+        stamp post 1x1 takes text line { sign at 0,0 line }
+        character pim "Pim" lass team zubat say "pim" defeat "Oh."
+"#;
+    let uses = ["trigger rest at 5,5 { play nap }", "trainer pim at 9,1 level 4", "post at 1,1 line words"];
+    assert_eq!(author.compile(&format!("{definitions}{}", town(&uses))), before);
+}
+
+#[test]
+fn another_starter_leaves_the_rivals_other_teams_their_indices() {
+    let author = Author::new();
+    let teams = |starters: &str| {
+        let oak =
+            format!("person oak scientist at 1,1 completes partner script {{ starter {starters} level 5 }}");
+        let kit = r#"trainer kit lass at 9,2 after partner completes duel say "Hm." defeat "Oh." {
+            team { zubat 5; onix 5 against squirtle } }"#;
+        let city = author.compile(&format!("step partner; step duel\n{}", town(&[&oak, kit])));
+        let steps = city["npcs"].as_array().unwrap().iter().filter_map(|npc| npc["story"]["until"].as_str());
+        steps.map(|step| step.replace("flag:starter.", "")).collect::<Vec<_>>()
+    };
+    assert_eq!(teams("charmander, squirtle"), ["charmander", "squirtle"]);
+    assert_eq!(teams("bulbasaur, squirtle, charmander"), ["charmander", "squirtle", "bulbasaur"]);
+}
