@@ -55,7 +55,10 @@ impl GaveUp {
         let boulders: Vec<_> = subject.people_of(map).filter(|who| who.npc.is_boulder()).collect();
         let (pieces, what, cure) = if boulders.is_empty() {
             let people: Vec<_> = subject.people_of(map).filter(is_walked).collect();
-            let what = format!("the places where {} can stand", counted(people.len(), "figure"));
+            let what = match people.len() {
+                0 => "the ways to get about".into(),
+                count => format!("the places where {} can stand", counted(count, "figure")),
+            };
             (people, what, "give those who walk more room, and send actors `back`")
         } else {
             let what = format!("the ways to push {}", counted(boulders.len(), "boulder"));

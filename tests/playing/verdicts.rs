@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::naive::City;
 use super::{check_whole_game, json_of, real_size, seeds};
-use crate::support::{Game, assert_none, files_in, shared};
+use crate::support::{Game, assert_none, files_in, in_project, shared};
 
 /// The verdicts that a game's first line allows.
 fn expected(path: &Path) -> Vec<&'static str> {
@@ -14,6 +14,16 @@ fn expected(path: &Path) -> Vec<&'static str> {
     let label = source.lines().next().and_then(|line| line.strip_prefix("// expect: ")).unwrap();
     let known = |word| ["safe", "softlock", "unfinishable"].into_iter().find(|&own| own == word).unwrap();
     label.split(" or ").map(known).collect()
+}
+
+#[test]
+fn each_corner_case_gets_its_verdict() {
+    let paths = files_in(&in_project("tests/fixtures/verdicts"), "mist");
+    assert!(!paths.is_empty());
+    for path in paths {
+        let report = Game::read(&path).report();
+        assert_eq!([report["playthrough"].as_str().unwrap()][..], expected(&path), "{}", path.display());
+    }
 }
 
 #[test]

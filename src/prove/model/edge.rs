@@ -22,6 +22,15 @@ pub struct Edge {
     pub notes: Notes,
 }
 
+impl Edge {
+    /// The step, from 1, on which a Repel runs out.
+    pub fn repel_end(&self) -> Option<u32> {
+        self.decisions
+            .iter()
+            .find_map(|own| if let Decision::RepelEnds(step) = *own { Some(step) } else { None })
+    }
+}
+
 /// All that a search needs to know of a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Label {

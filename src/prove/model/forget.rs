@@ -23,7 +23,9 @@ impl Probe<'_, '_> {
                 |other: &Pose| (other.at.x - pose.at.x).abs().max((other.at.y - pose.at.y).abs()) <= 1;
             all.iter().any(|other| other.index != pose.index && !other.is_cleared && is_beside(other))
         };
-        poses.retain(|pose| !self.is_harmless(pose) || !pose.is_cleared && has_company(pose));
+        poses.retain(|pose| {
+            self.lets_by(pose) || !self.is_harmless(pose) || !pose.is_cleared && has_company(pose)
+        });
         let mut visit = Visit { poses, ..Visit::default() };
         match boulders {
             Boulders::Still => {}
@@ -45,8 +47,7 @@ impl Probe<'_, '_> {
         let (npc, home) = (person.npc, Pose::home(pose.index, person.npc));
         let has_left = person.until.is_some_and(|step| self.knows(Flag::Done(step)))
             || npc.role == Role::Wild && self.knows(Flag::Beaten(id));
-        let has_met = if npc.role == Role::Trainer { Flag::Beaten(id) } else { Flag::Approached(id) };
-        if !npc.watches() || self.knows(has_met) {
+        if !self.may_watch(id) {
             pose.dir = home.dir;
         }
         // A wanderer can go home while another takes a turn, if neither that one nor the player is near.
@@ -60,6 +61,18 @@ impl Probe<'_, '_> {
                 && !own.grown(2).contains(visit.at)
         });
         *pose != home && !can_go_home && (pose.lingers || !has_left)
+    }
+
+    fn may_watch(&mut self, id: NpcId) -> bool {
+        let npc = self.world.person(id).npc;
+        let has_met = if npc.role == Role::Trainer { Flag::Beaten(id) } else { Flag::Approached(id) };
+        npc.watches() && !self.knows(has_met)
+    }
+
+    /// Whether someone who is still on watch no longer sees the way that they guard.
+    fn lets_by(&mut self, pose: &Pose) -> bool {
+        self.layout.parts[pose.index].guards
+            && self.may_watch(NpcId { map: self.setting.map, index: pose.index })
     }
 
     /// Whether a player can do no more and no less with someone there than with them at home.

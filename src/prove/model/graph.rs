@@ -86,7 +86,10 @@ impl Graph {
         let layouts: Vec<_> =
             (0..world.city.maps.len()).map(|map| Layout::new(world, relevance, precision, map)).collect();
         let is_never_followed = |id: NpcId, part: Part| {
-            world.person(id).npc.roams() && !part.roams || part.is_extra && !part.is_forgettable
+            let (person, is_assumed) = (world.person(id), layouts[id.map].level == Level::Assumed);
+            is_assumed && part.can_move && person.body == Body::Figure
+                || person.npc.roams() && !part.roams
+                || part.is_extra && !part.is_forgettable
         };
         let mut builder = Builder {
             world,

@@ -61,6 +61,10 @@ pub struct Part {
     pub is_tracked: bool,
     /// Whether their leaving their tile opens no way.
     pub is_forgettable: bool,
+    /// Whether the model never forgets where they are.
+    pub is_followed: bool,
+    /// Whether their looking elsewhere can let a player by unseen.
+    pub guards: bool,
     /// Whether they can be somewhere else than at home.
     pub can_move: bool,
     /// Whether each step of their wandering or patrol is followed.
@@ -113,6 +117,7 @@ impl Layout {
         let slides = board.ice.or(&board.push);
         let counts_money = relevance.assets.contains(&Asset::Money);
         for (index, (person, part)) in people.iter().zip(&mut parts).enumerate() {
+            part.is_followed = precision.follows(NpcId { map, index });
             // Being stopped turns a player, and so steers a slide.
             let sees_slides = if person.npc.roams() {
                 !slides.is_empty()
@@ -196,7 +201,7 @@ impl Layout {
     }
 
     /// Whether someone's tile is plain floor that leads to nothing but the open floor round it.
-    fn stands_aside(&self, world: &World, id: NpcId) -> bool {
+    pub fn stands_aside(&self, world: &World, id: NpcId) -> bool {
         let (board, at) = (&world.boards[id.map], world.person(id).npc.at);
         board.bears_people(at)
             && self.quiet.contains(at)
@@ -208,6 +213,19 @@ impl Layout {
             && self.leads_to_nothing(world, id.map, at, id.index)
             && at.neighbours().any(|next| self.open.contains(next))
             && is_bypassed(&self.open, at)
+    }
+
+    /// Whether someone on watch sees all the ways to anything.
+    fn guards(&self, world: &World, id: NpcId) -> bool {
+        let npc = world.person(id).npc;
+        let sight: TileSet = world.boards[id.map].sight(npc.at, npc.dir).map(Rect::tile).collect();
+        let (line, floor) = (sight.or(&Rect::tile(npc.at).into()), self.open.without(&sight));
+        let sides = line.neighbours().and(&floor);
+        let mut joined: TileSet = sides.first().into_iter().map(Rect::tile).collect();
+        joined.flood(&floor);
+        let is_plain =
+            |at: Point| self.open.contains(at) && self.leads_to_nothing(world, id.map, at, id.index);
+        !sides.without(&joined).is_empty() || !sight.points().all(is_plain)
     }
 
     /// Whether a player has nothing to do on a tile but walk on over open floor, or talk to `occupant`.
@@ -254,7 +272,14 @@ impl Layout {
                     && world.residents(id.map, npc.at).count() == 1
                     && npc.at.neighbours().all(|next| !board.ledges.contains(next))
             }
-            Body::Item | Body::Figure => self.stands_aside(world, id),
+            Body::Item | Body::Figure => {
+                let is_timed = |own: &Person| own.after.is_some() || own.until.is_some();
+                let is_covered = |index: usize| {
+                    index != id.index && !(is_timed(person) && is_timed(&world.people[id.map][index]))
+                };
+                self.stands_aside(world, id)
+                    && !(part.can_move && world.residents(id.map, npc.at).any(is_covered))
+            }
         };
         part.is_forgettable = is_coarse && is_harmless && !self.fragile.meets(haunt(person));
         part.roams =
@@ -268,6 +293,7 @@ impl Layout {
             return self.parts[id.index] = part;
         }
         part.is_tracked |= part.matters || !part.is_forgettable || npc.watches() && !sees_open_floor();
+        part.guards = part.is_tracked && npc.watches() && self.guards(world, id);
         // Whoever is in the way or on watch may leave or stop that when they are talked to.
         part.matters |= part.is_tracked && (npc.watches() || npc.role == Role::Item);
         self.parts[id.index] = part;
@@ -303,7 +329,8 @@ impl Layout {
             }
         }
         self.quiet = self.quiet.without(&noisy);
-        self.enterable = self.enterable.without(&walls);
+        // A boulder can be pushed off any tile.
+        self.enterable = self.enterable.without(&walls).or(&self.boulder_homes);
     }
 
     /// A patch of quiet tiles with a zone in it serves the tiles round it, and the whole map if every way in leads

@@ -4,6 +4,7 @@
 //! cannot bear on an answer is left out, and an edge that may be false for that carries a [`Doubt`].
 
 mod choreography;
+mod contraction;
 mod draft;
 mod edge;
 mod errands;
@@ -41,7 +42,7 @@ pub use topic::Topic;
 pub use variables::{Quantity, Variables};
 
 use super::Budget;
-use super::symbolic::{Change, Diagrams, Set, Update};
+use super::symbolic::{Change, Diagrams, Set, TransferId, Transfers, Update};
 use crate::check::subject::Cue;
 use crate::city::{Rect, TileSet};
 use crate::engine::{Asset, Flag, NpcId, Save, Spot, StepId, TriggerId, World};
@@ -89,6 +90,8 @@ pub struct Model<'w, 'c> {
     pub classes: Vec<Class>,
     pub arcs: Vec<Arc>,
     class_of: Vec<ClassId>,
+    /// For each node, what a save needs to get there from anywhere in its class.
+    guards: Vec<TransferId>,
     /// For each edge. One that changes neither the class nor the save has none.
     arc_of: Vec<Option<ArcId>>,
     known_arcs: FxHashMap<(ClassId, ClassId, Label), ArcId>,
@@ -109,7 +112,7 @@ impl<'w, 'c> Model<'w, 'c> {
         if !handover.entrances.is_empty() {
             order.include_all(&graph);
         }
-        let class_of = quotient::classes(&graph, &order);
+        let mut class_of = quotient::classes(&graph, &order);
         if precision.handover.is_none() {
             errands::count(&mut graph, &mut order, &class_of, &topics);
         }
@@ -117,13 +120,19 @@ impl<'w, 'c> Model<'w, 'c> {
         graph.transfers.rewrite(|own| {
             own.iter().map(|update| Update { var: renamed[update.var.index()], ..*update }).collect()
         });
+        let initial = graph.variables.values(world, &relevance, &save, 0);
+        let topics: Vec<_> = order.vars.iter().map(|var| topics[var.index()]).collect();
+        let guards = match precision.handover {
+            None => contraction::contract(&mut graph, &order, &mut class_of, &initial, &topics),
+            Some(_) => vec![TransferId::FREE; class_of.len()],
+        };
         let Graph { nodes, edges, exits, layouts, variables, transfers } = graph;
         let count = class_of.iter().max().map_or(0, |last| last.index() + 1);
         let mut model = Self {
             world,
-            initial: variables.values(world, &relevance, &save, 0),
+            initial,
             sets: Diagrams::new(variables.all().map(|var| variables.max(var)).collect(), transfers),
-            topics: order.vars.iter().map(|var| topics[var.index()]).collect(),
+            topics,
             relevance,
             layouts,
             variables,
@@ -133,6 +142,7 @@ impl<'w, 'c> Model<'w, 'c> {
             classes: vec![Class { is_loose: true, ..Class::default() }; count],
             arcs: Vec::new(),
             class_of,
+            guards,
             arc_of: Vec::new(),
             known_arcs: FxHashMap::default(),
             can_close: false,
@@ -153,10 +163,16 @@ impl<'w, 'c> Model<'w, 'c> {
     fn add_arc(&mut self, is_live: bool) {
         let id = EdgeId(self.arc_of.len() as u32);
         let &Edge { from, to, label, .. } = self.edge(id);
-        let (from, to) = (self.class(from), self.class(to));
-        if !is_live || from == to && !self.sets.transfers.changes_anything(label.transfer) {
+        let (guard, from, to) = (self.guards[from.index()], self.class(from), self.class(to));
+        let (transfers, variables) = (&mut self.sets.transfers, &self.variables);
+        let is_of_use =
+            |transfers: &Transfers, transfer| is_live && (from != to || transfers.changes_anything(transfer));
+        let guarded = is_of_use(transfers, label.transfer)
+            .then(|| transfers.guarded(label.transfer, guard, |var| variables.max(var)));
+        let Some(transfer) = guarded.flatten().filter(|&transfer| is_of_use(transfers, transfer)) else {
             return self.arc_of.push(None);
-        }
+        };
+        let label = Label { transfer, ..label };
         let new = ArcId(self.arcs.len() as u32);
         let arc = *self.known_arcs.entry((from, to, label)).or_insert(new);
         self.arc_of.push(Some(arc));
@@ -245,6 +261,11 @@ impl<'w, 'c> Model<'w, 'c> {
 
     pub fn class(&self, node: NodeId) -> ClassId {
         self.class_of[node.index()]
+    }
+
+    /// Those of a class's saves with which a player can be in one of its nodes.
+    pub fn at_node(&mut self, node: NodeId, saves: Set) -> Set {
+        self.sets.preimage(saves, self.guards[node.index()])
     }
 
     pub fn arc_of(&self, edge: EdgeId) -> Option<ArcId> {

@@ -104,10 +104,20 @@ impl Builder<'_, '_> {
                         zone.creatures.iter().any(|wild| wild.method == Some(Method::Fish))
                     })
             };
-            let shore = node.tiles().neighbours().and(&board.zones).without(&board.homes);
-            once_a_zone(Move::Talk, &mut shore.points().filter(|&at| has_fish(at)), &|from| {
-                node.contains(from)
-            });
+            let shore = node.tiles().neighbours().and(&board.zones);
+            let bared = shore
+                .and(&board.homes)
+                .points()
+                .filter(|&at| !node.stage.poses.is_empty() && has_fish(at))
+                .collect::<Vec<_>>();
+            once_a_zone(
+                Move::Talk,
+                &mut shore.without(&board.homes).points().filter(|&at| has_fish(at)),
+                &|from| node.contains(from),
+            );
+            for at in bared {
+                once_a_zone(Move::Talk, &mut [at].into_iter(), &|from| node.contains(from));
+            }
         }
         all.len() > count
     }

@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
+use pathfinding::directed::bfs::bfs_reach;
 
 use super::graph::Graph;
 use super::{NodeId, Quantity, Topic};
@@ -32,11 +33,15 @@ impl Order {
         let mut waiting = vec![Vec::new(); initial.len()];
         let mut cause = vec![None; graph.nodes.len()];
         let (mut nodes, mut is_live) = (vec![NodeId::START, NodeId::CLOSED], vec![false; graph.edges.len()]);
+        let can_time_repel = after_pacing(graph);
         cause[..2].fill(Some(0));
         let mut queue: VecDeque<_> =
             nodes.iter().flat_map(|node| graph.exits[node.index()].clone()).collect();
         while let Some(id) = queue.pop_front() {
             let edge = &graph.edges[id as usize];
+            if edge.repel_end().is_some() && !can_time_repel.contains(edge.from.index()) {
+                continue;
+            }
             let transfer = &graph.transfers[edge.label.transfer];
             let needs = transfer.iter().filter(|update| update.low > 0).map(|update| update.var);
             if let Some(var) = needs.clone().find(|var| vertex[var.index()].is_none()) {
@@ -86,6 +91,19 @@ impl Order {
             .extend((0..graph.nodes.len() as u32).map(NodeId).filter(|node| !known.contains(node.index())));
         self.is_live.fill(true);
     }
+}
+
+/// The nodes that a player can come to, with a Repel still active, from where they have room to pace.
+fn after_pacing(graph: &Graph) -> FixedBitSet {
+    let onward = |&node: &Option<usize>| -> Vec<_> {
+        let Some(node) = node else {
+            return (0..graph.nodes.len()).filter(|&node| graph.nodes[node].has_room()).map(Some).collect();
+        };
+        let exits = graph.exits[node].clone().map(|id| &graph.edges[id as usize]);
+        exits.filter(|edge| edge.repel_end().is_none()).map(|edge| Some(edge.to.index())).collect()
+    };
+    let has_repels = graph.edges.iter().any(|edge| edge.repel_end().is_some());
+    if has_repels { bfs_reach(None, onward).flatten().collect() } else { FixedBitSet::new() }
 }
 
 /// Small branches come first, so that each is near to what it hangs on.

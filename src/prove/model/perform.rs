@@ -16,7 +16,11 @@ impl Probe<'_, '_> {
         // Getting about a patch of water takes a Water type.
         if node.is_surfing && node.region.is_some() && matches!(action, Move::Walk | Move::Talk | Move::Clear)
         {
-            self.draft.is_void |= !self.test(Condition::CanSurf);
+            // One who has lost theirs and continues at the shore can still step off the water.
+            let land = self.layout.open.neighbours();
+            let is_narrow =
+                node.tiles().without(&land).is_empty() && self.layout.open.contains(visit.at.step(facing));
+            self.draft.is_void |= !is_narrow && !self.test(Condition::CanSurf);
         }
         if let Some(index) = self.setting.provoked {
             self.doubt(Doubt::Person(NpcId { map: visit.map, index }));
@@ -35,6 +39,10 @@ impl Probe<'_, '_> {
             }
             Move::Shove(ref inputs) => {
                 for &input in inputs.iter() {
+                    if self.run.notes.leaves {
+                        break;
+                    }
+                    let mut turn = Turn::new(world, visit, self);
                     match input {
                         Input::Walk(dir) => turn.walk(dir),
                         Input::Face(dir) => turn.face(Actor::Player, dir),

@@ -85,6 +85,11 @@ impl Node {
         self.region.as_deref().cloned().unwrap_or_else(|| Rect::tile(self.at).into())
     }
 
+    /// Whether a player can walk to and fro in it.
+    pub fn has_room(&self) -> bool {
+        self.region.as_ref().is_some_and(|tiles| tiles.count() > 1)
+    }
+
     pub fn is_loose(&self) -> bool {
         matches!(self.stage.boulders, Boulders::Loose(_))
     }

@@ -334,7 +334,15 @@ impl Host for Probe<'_, '_> {
                 self.run.blocker = Some(index)
             }
             Event::Triggered(id) => notes.trigger = notes.trigger.or(Some(id.index)),
-            Event::Met(id) | Event::Cleared(id) => notes.person = notes.person.or(Some(id.index)),
+            Event::Met(id) | Event::Cleared(id) => {
+                // Of two on one tile, the first is in the way of the second.
+                if self.run.events == 1
+                    && self.world.residents(id.map, self.world.person(id).npc.at).count() > 1
+                {
+                    self.run.blocker = Some(id.index);
+                }
+                notes.person = notes.person.or(Some(id.index));
+            }
             Event::Arrived(_, passage) => notes.leaves |= passage != Passage::Blackout,
             _ => {}
         }

@@ -175,7 +175,7 @@ impl Relevance {
                 person.pokemon().filter(|_| matches!(person.npc.role, Role::Wild | Role::Raid))
             {
                 self.catchable.insert(species);
-                self.note_species(species, level);
+                effects.push(Effect::Receive(species, level));
             }
         }
         for action in &world.actions {
@@ -189,6 +189,8 @@ impl Relevance {
         }
         let partners =
             kit::FREE_PARTNERS.into_iter().filter(|_| world.has_free_partner).filter_map(Species::numbered);
+        // What a Pokémon can evolve into hangs on the items, so they come first.
+        effects.sort_by_key(|effect| matches!(effect, Effect::Receive(..)));
         for effect in effects.into_iter().chain(partners.map(|own| Effect::Receive(own, kit::PARTNER_LEVEL)))
         {
             match effect {

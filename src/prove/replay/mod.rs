@@ -5,6 +5,7 @@ mod perform;
 mod player;
 mod prepare;
 mod recover;
+mod repel;
 mod script;
 mod walk;
 
@@ -15,6 +16,7 @@ use super::search::Plan;
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, TileSet};
 use crate::engine::{Body, Event, MapId, NpcId, Pose, Save, State, StepId, World};
+use repel::Repel;
 use walk::Walked;
 
 /// How often a replay may find itself no nearer to its goal. The model counts only the last few balls, so it can
@@ -56,6 +58,7 @@ struct Driver<'d, 'w, 'c> {
     /// The doubt with which the boulders of this visit were set loose.
     loosened: Option<Doubt>,
     is_assumed: bool,
+    repel: Repel,
     retreats_left: usize,
     /// For the search of one puzzle.
     budget: u64,
@@ -90,6 +93,22 @@ enum Finale<'f> {
 }
 
 impl Replay {
+    /// Where the real game ends with a way open that the model has someone stand in.
+    pub fn discrepancy(&self, model: &Model) -> Option<Snag> {
+        let (visit, known) = (&self.end.visit, &model.node(self.node).stage.poses);
+        let (people, layout, map) = (&model.world.people[visit.map], &model.layouts[visit.map], visit.map);
+        let is_astray = |pose: &&Pose| {
+            let (person, modelled) = (&people[pose.index], known.iter().find(|own| own.index == pose.index));
+            person.body == Body::Figure
+                && !pose.is_cleared
+                && pose.at != modelled.map_or(person.npc.at, |own| own.at)
+        };
+        let strays = || visit.poses.iter().filter(is_astray).map(|pose| NpcId { map, index: pose.index });
+        strays().find(|&id| !layout.stands_aside(model.world, id))?;
+        let unfollowed = strays().find(|id| !layout.parts[id.index].is_followed)?;
+        Some(Snag { map, doubt: Some(Doubt::Person(unfollowed)) })
+    }
+
     /// The step of the Journal that was completed last.
     pub fn last_step(&self, world: &World) -> Option<StepId> {
         let events = self.legs.iter().flat_map(|leg| &leg.events);
@@ -121,6 +140,7 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
         saved: (0, node),
         loosened: None,
         is_assumed: false,
+        repel: Repel::Untimed,
         retreats_left: MOST_RETREATS,
         budget,
     };
@@ -168,8 +188,11 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
         let edges = edges
             .ok_or_else(|| driver.snag(model.edge(last)))
             .map_err(|snag| Snag { doubt: snag.doubt.or_else(prizes), ..snag })?;
-        let taken = driver.follow(plan, &driver.past_duels(plan, edges, &values), &values);
-        if let Some(taken) = taken.or_else(|snag| driver.retreat(plan).ok_or(snag))? {
+        let edges = driver.past_duels(plan, edges, &values);
+        let taken = driver.follow(plan, &edges, &values);
+        if let Some(taken) = taken
+            .or_else(|snag| driver.find_room(plan, &edges).or_else(|| driver.retreat(plan)).ok_or(snag))?
+        {
             (last, has_earned) = (taken, false);
             history.push((taken, values));
         }
@@ -178,7 +201,14 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
 
 impl Driver<'_, '_, '_> {
     fn values(&self) -> Vec<u32> {
-        self.model.values(&self.player.state.save, self.saved.0)
+        let save = &self.player.state.save;
+        let Some((item, _)) = save.repel.filter(|_| self.repel == Repel::Timed) else {
+            return self.model.values(save, self.saved.0);
+        };
+        // The model keeps it in the bag until it runs out.
+        let mut save = save.clone();
+        save.bag[item] += 1;
+        self.model.values(&save, self.saved.0)
     }
 
     /// Whether boulders, or slides among people who have strayed, can make a real way differ from the model's.
@@ -278,6 +308,10 @@ impl Driver<'_, '_, '_> {
                     return Ok(None);
                 }
             }
+            if self.repel == Repel::Rehearsal && position + 1 == edges.len() {
+                return Ok(Some(id));
+            }
+            self.time_repel(plan, &edges[position..], values, &calm);
             self.perform(edge, &calm).ok_or_else(|| self.snag(edge))?;
             let expected = model.sets.transfers.after(edge.label.transfer, values);
             let is_as_planned = self.values() == expected.as_deref().unwrap_or(values);

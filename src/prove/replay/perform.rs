@@ -1,6 +1,6 @@
 //! The buttons that make one move of the model.
 
-use super::Driver;
+use super::{Driver, Repel};
 use crate::city::TileSet;
 use crate::engine::{Flag, Input, NpcId, Pose};
 use crate::prove::model::{Decision, Doubt, Edge, Level, Move, Role, Variables};
@@ -46,7 +46,11 @@ impl Driver<'_, '_, '_> {
         for &decision in decisions {
             match decision {
                 Decision::Seek => player.seek(calm)?,
-                Decision::RepelEnds(step) => player.time_repel(step, calm)?,
+                Decision::RepelEnds(_)
+                    if std::mem::replace(&mut self.repel, Repel::Untimed) != Repel::Timed =>
+                {
+                    return None;
+                }
                 _ => {}
             }
         }

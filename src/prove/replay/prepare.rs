@@ -149,7 +149,7 @@ impl Player<'_, '_> {
         is_calm.then_some(())
     }
 
-    fn room_to_pace(&self, calm: &TileSet) -> Option<Dir> {
+    pub fn room_to_pace(&self, calm: &TileSet) -> Option<Dir> {
         let is_calm = |dir: Dir| self.trial().pace(2, dir).is_some();
         Dir::ALL.iter().copied().find(|&dir| calm.contains(self.at().step(dir)) && is_calm(dir))
     }
@@ -164,12 +164,12 @@ impl Player<'_, '_> {
     }
 
     /// Uses a Repel, and walks until it has just so many steps left.
-    pub fn time_repel(&mut self, left: u32, calm: &TileSet) -> Option<()> {
+    pub fn time_repel(&mut self, left: u64, calm: &TileSet) -> Option<()> {
         let is_at_hand =
             |item: &Item| matches!(item.kind(), ItemKind::Repel { .. }) && self.state.save.bag[*item] > 0;
         let (item, dir) = (self.relevance.items().find(is_at_hand)?, self.room_to_pace(calm)?);
         let ItemKind::Repel { steps } = item.kind() else { return None };
-        let to_walk = u64::from(steps).checked_sub(left.into())?;
+        let to_walk = u64::from(steps).checked_sub(left)?;
         if to_walk % 2 == 1 {
             self.press(Input::Walk(dir));
         }

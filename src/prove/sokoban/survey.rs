@@ -116,7 +116,9 @@ impl Surveyor {
             crowded: puzzle(&|_| true),
             empty: puzzle(&stays),
             parts: parts.chain(lone.points().map(|at| vec![at])).collect(),
-            is_bounded: slides_are_fixed && !layout.walks_player,
+            is_bounded: slides_are_fixed
+                && !layout.walks_player
+                && layout.boulder_homes.without(&layout.floor).is_empty(),
         }
     }
 

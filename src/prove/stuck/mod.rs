@@ -20,8 +20,8 @@ use crate::engine::{Outcome, StepId};
 use waste::Squandered;
 
 /// How many ways are looked at, of which some may prove to be the same, and how many are reported.
-const MOST_WAYS: usize = 24;
-const MOST_FINDINGS: usize = 10;
+const MOST_WAYS: usize = 200;
+const MOST_FINDINGS: usize = 40;
 
 /// What is lost.
 #[derive(Clone, Copy)]

@@ -27,6 +27,7 @@ impl Prover<'_, '_> {
         for arcs in [likely, far_fetched].into_iter().filter(|arcs| !arcs.is_empty()) {
             let mut plan = Plan::to_enter(&mut self.model, lost.clone(), &arcs, domain);
             let Some(way) = self.follow(&mut plan, up_to, domain)? else { continue };
+            way.discrepancy(&self.model).map_or(Ok(()), Err)?;
             if !self.is_saved_by_prizes(way.node, &way.values, &way.end.save, winning, steps)? {
                 return Ok(Some(way));
             }

@@ -70,7 +70,9 @@ impl Survey<'_, '_> {
             for node in (0..model.nodes.len() as u32).map(NodeId).filter(|node| node.is_place()) {
                 let (place, class) = (model.node(node), model.class(node));
                 if place.stage.map == side.map && place.contains(side.at) && class > ClassId::CLOSED {
-                    goal[class] = model.sets.and(prover.reach[class], undone);
+                    let early = model.sets.and(prover.reach[class], undone);
+                    let early = model.at_node(node, early);
+                    goal[class] = model.sets.or(goal[class], early);
                 }
             }
             if goal.is_empty() {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
+use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Bounds, TransferId, Transfers, Update, Var};
@@ -15,7 +16,9 @@ use crate::prove::Exhausted;
 
 /// Keeps the recursion within the stack of any thread.
 const DEEPEST: u32 = 4_000;
-const LARGEST_CACHE: usize = 1 << 19;
+/// A larger one saves less work than its misses in the processor's cache cost.
+const LARGEST_CACHE: usize = 1 << 16;
+const MOST_BOUNDS: usize = 1 << 19;
 
 /// A set of saves. Equal sets have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,7 +70,7 @@ pub struct Diagrams {
     pub transfers: Transfers,
     maxima: Vec<u32>,
     nodes: Vec<Node>,
-    unique: FxHashMap<Node, Set>,
+    unique: HashTable<Set>,
     /// A result may be overwritten, and is then worked out again.
     cache: Vec<(Key, Set)>,
     intervals: Vec<(u32, u32, Set)>,
@@ -86,7 +89,7 @@ impl Diagrams {
             transfers,
             maxima,
             nodes: vec![leaf(Set::EMPTY), leaf(Set::ALL)],
-            unique: FxHashMap::default(),
+            unique: HashTable::new(),
             cache: vec![Default::default(); 1 << 10],
             intervals: Vec::new(),
             known_bounds: FxHashMap::default(),
@@ -124,7 +127,13 @@ impl Diagrams {
             return rest;
         }
         let (node, new) = (Node { var, bound, below, rest }, Set(self.nodes.len() as u32));
-        let set = *self.unique.entry(node).or_insert(new);
+        let (nodes, hash) = (&self.nodes, |node: &Node| FxBuildHasher.hash_one(node));
+        let entry = self.unique.entry(
+            hash(&node),
+            |set| nodes[set.0 as usize] == node,
+            |set| hash(&nodes[set.0 as usize]),
+        );
+        let set = *entry.or_insert(new).get();
         if set == new {
             self.nodes.push(node);
             self.spend(8);
@@ -382,7 +391,7 @@ impl Diagrams {
         }
         self.spend((seen.len() + count / 8) as u64);
         seen.into_iter().for_each(|set| self.visited.remove(set.0 as usize));
-        if self.known_bounds.len() * count > LARGEST_CACHE {
+        if self.known_bounds.len() * count > MOST_BOUNDS {
             self.known_bounds.clear();
         }
         self.known_bounds.entry(set).or_insert(Rc::new(Bounds(bounds))).clone()

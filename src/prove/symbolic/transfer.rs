@@ -149,6 +149,31 @@ impl Transfers {
         self.intern(&mut edited)
     }
 
+    /// The same transfer for only the saves that another allows. `None` if there is no such save.
+    pub fn guarded(
+        &mut self,
+        id: TransferId,
+        guard: TransferId,
+        max: impl Fn(Var) -> u32,
+    ) -> Option<TransferId> {
+        if guard == TransferId::FREE {
+            return Some(id);
+        }
+        let mut updates = self[id].to_vec();
+        for &bound in &self[guard] {
+            let Some(own) = updates.iter_mut().find(|own| own.var == bound.var) else {
+                updates.push(bound);
+                continue;
+            };
+            let narrowed = Update { low: own.low.max(bound.low), high: own.high.min(bound.high), ..*own };
+            *own = Some(narrowed)
+                .filter(|own| own.low <= own.high)?
+                .normalized(max(own.var))
+                .unwrap_or(narrowed);
+        }
+        Some(self.intern(&mut updates))
+    }
+
     /// Gives each transfer other updates. The ids stay as they are.
     pub fn rewrite(&mut self, edit: impl FnMut(&Transfer) -> Vec<Update>) {
         let all: Vec<_> = self.all().map(edit).collect();
