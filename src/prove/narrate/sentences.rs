@@ -186,7 +186,10 @@ impl Teller<'_, '_> {
                 let verb = if subject.city.story[step].is_flag() { "sets" } else { "completes" };
                 format!("That {verb} {}.", subject.step_name(step))
             }
-            Event::RepelRanOut => format!("The Repel runs out on the step to {}.", self.leg.end.at),
+            Event::RepelRanOut => format!(
+                "The Repel runs out on the step to {}, so nothing else happens there.",
+                self.leg.end.at
+            ),
             _ => return None,
         })
     }

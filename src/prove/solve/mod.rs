@@ -94,6 +94,20 @@ impl Solved {
         Self::search(subject, map, budget.glance(), false)
     }
 
+    /// A puzzle need not lead back to where it is entered.
+    fn has_unreached_goal(&self) -> bool {
+        let is_a_way_in = |to: &Place| self.ways.iter().any(|way| way.from.at.distance(to.at) <= 1);
+        self.unsolved().any(|way| !is_a_way_in(&way.to))
+    }
+
+    /// The ways to what no way in leads to.
+    fn unsolved(&self) -> impl Iterator<Item = &Way> {
+        let is_found = |to: &Place| {
+            self.ways.iter().any(|way| way.to.at == to.at && matches!(way.answer, Answer::Solved { .. }))
+        };
+        self.ways.iter().filter(move |way| !is_found(&way.to))
+    }
+
     fn search(subject: &Subject, map: MapId, budget: u64, is_thorough: bool) -> Self {
         let (world, destinations) = (&subject.world, Destination::all(&subject.world, map));
         let name = subject.labels.maps[map].clone();
@@ -149,7 +163,8 @@ impl Solved {
         }
         solved.stops.sort_unstable();
         solved.stops.dedup();
-        if is_thorough && solved.ways.iter().all(|way| !matches!(way.answer, Answer::Undecided)) {
+        let is_open = |way: &Way| matches!(way.answer, Answer::Undecided);
+        if is_thorough && !solved.ways.iter().any(is_open) && !solved.has_unreached_goal() {
             solved.unneeded = unneeded(subject, map, &attempts, budget / 8);
         }
         solved

@@ -25,12 +25,7 @@ fn listed(shoves: &[Shove]) -> String {
 impl Solved {
     /// A few words on the whole map: its longest way, unless there is something that no way leads to.
     pub fn headline(&self) -> Option<String> {
-        let is_found = |to: &Place| {
-            self.ways.iter().any(|way| way.to.at == to.at && matches!(way.answer, Answer::Solved { .. }))
-        };
-        let is_a_way_in = |to: &Place| self.ways.iter().any(|way| way.from.at.distance(to.at) <= 1);
-        let mut open = self.ways.iter().filter(|way| !is_found(&way.to));
-        if open.clone().any(|way| matches!(way.answer, Answer::Undecided)) {
+        if self.unsolved().any(|way| matches!(way.answer, Answer::Undecided)) {
             return Some("too hard to solve while typing".into());
         }
         let length = |way: &Way| {
@@ -40,8 +35,7 @@ impl Solved {
                 None
             }
         };
-        // A puzzle need not lead back to where it is entered.
-        match self.ways.iter().filter_map(length).max().filter(|_| open.all(|way| is_a_way_in(&way.to))) {
+        match self.ways.iter().filter_map(length).max().filter(|_| !self.has_unreached_goal()) {
             Some((0, moves)) => Some(format!("solved in {}", counted(moves, "move"))),
             Some((count, _)) => Some(format!("solved in {}", pushes(count))),
             None => (!self.ways.is_empty()).then(|| "cannot be solved".into()),
@@ -80,7 +74,7 @@ impl Solved {
         }
         lines.extend(self.jams.iter().map(|jam| {
             format!(
-                "from {}, jammed by {}: {}",
+                "from {}, {} can jam it until the map is loaded again: {}",
                 place(&jam.from),
                 pushes(jam.pushes.len()),
                 listed(&jam.pushes)

@@ -58,7 +58,29 @@ impl Blunder {
             }
             _ => {}
         }
-        blunder
+        blunder.after_a_skipped_trigger(subject, &way.legs)
+    }
+
+    /// Nobody times a Repel for nothing, so the trigger that one lets a player past is to blame for what follows.
+    fn after_a_skipped_trigger(self, subject: &Subject, legs: &[Leg]) -> Self {
+        let mut earlier = legs.iter().rev().skip(1);
+        let skipped = earlier.find_map(|leg| {
+            let position = leg.events.iter().position(|event| *event == Event::RepelRanOut)?;
+            let is_trigger = subject.world.boards[leg.end.map].triggers.contains(leg.end.at);
+            account(subject, leg, position).filter(|_| is_trigger)
+        });
+        match skipped {
+            Some((_, site, text, cure)) => Self {
+                site,
+                text: format!(
+                    "{text} and later {}",
+                    self.text.replace("this cutscene", "a cutscene").replace(" here", "")
+                ),
+                cure,
+                ..self
+            },
+            None => self,
+        }
     }
 
     /// The last of some legs, which start with a new game.
@@ -210,7 +232,7 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
         Event::Arrived(spot, Passage::Warp) => (
             3,
             here(),
-            format!("is sent from here to {}", subject.map_name(spot.map)),
+            format!("is sent by this cutscene to {}", subject.map_name(spot.map)),
             "add a way back, or let the warp wait until the player has what they need",
         ),
         Event::Spent(Asset::Money, _) if leg.picks.iter().any(|pick| matches!(pick, Pick::Purchase(..))) => {

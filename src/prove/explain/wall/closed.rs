@@ -72,7 +72,7 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
         let place = format!("{at} in {}", subject.map_name(map));
         let (text, help) = match subject.name(who) {
             _ if who.npc.is_boulder() => (
-                format!("no way of pushing the boulders clears {place}"),
+                format!("no way of pushing the boulders lets a player get to {place}"),
                 "a boulder needs free floor beyond it, and cannot be pulled",
             ),
             name if who.npc.roams() => (
