@@ -143,6 +143,7 @@ impl Surveyor {
         survey.is_complete = go_on(&bound, &mut found, budget / 100, &mut survey.routes);
         for margin in MARGINS {
             if !survey.is_complete {
+                rule_out(&relaxed, &mut outer, &found, margin, budget / 24);
                 tighten(&relaxed, &mut outer, &found, margin, budget / 12);
                 bound = outer.with_slides_of(puzzle);
                 survey.is_complete = go_on(&bound, &mut found, budget / 25, &mut survey.routes);
@@ -210,6 +211,33 @@ fn tighten(puzzle: &Puzzle, bound: &mut Cover, found: &Cover, margin: i32, budge
         let mut cover = found.clone();
         if cover.grow(puzzle, &mut search, bound, &mut (budget / clusters.len() as u64), |_| {}) {
             *bound = Cover { stood: bound.stood.and(&cover.stood), passed: bound.passed.and(&cover.passed) };
+        }
+    }
+}
+
+/// The same for each part that has not been found, with the few boulders that are nearest to it.
+fn rule_out(puzzle: &Puzzle, bound: &mut Cover, found: &Cover, margin: i32, budget: u64) {
+    let parts: Vec<_> = bound.stood.without(&found.stood).patches().collect();
+    for part in &parts {
+        let (mut boulders, mut budget) = (puzzle.start.boulders.clone(), budget / parts.len() as u64);
+        let rim = part.and(&found.stood.neighbours());
+        boulders.sort_by_cached_key(|&cell| rim.points().map(|at| at.distance(puzzle.point(cell))).min());
+        for count in 1..=boulders.len().min(2 + 2 * margin as usize) {
+            let passed = bound.passed.without(&found.passed).and(&part.neighbours());
+            let wanted = Cover { stood: bound.stood.and(part), passed };
+            let window =
+                boulders[..count].iter().map(|&cell| Rect::tile(puzzle.point(cell))).reduce(Rect::around);
+            let mut start =
+                Position { boulders: boulders[..count].to_vec(), rocks: Vec::new(), ..puzzle.start.clone() };
+            start.boulders.sort_unstable();
+            let mut search =
+                Search::new(puzzle, start, Strategy::Novelty, window.map(|window| window.grown(1 + margin)));
+            let mut cover = Cover::default();
+            if !cover.grow(puzzle, &mut search, &wanted, &mut budget, |_| {}) {
+                break;
+            }
+            bound.stood = bound.stood.without(&wanted.stood.without(&cover.stood));
+            bound.passed = bound.passed.without(&wanted.passed.without(&cover.passed));
         }
     }
 }

@@ -135,6 +135,17 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
     let here = || cue.map_or_else(|| Site::map(map).at(at), |cue| subject.cue_site(cue));
     let name = |id: NpcId| subject.name(subject.npc(id));
     Some(match leg.events[position] {
+        Event::RepelRanOut
+            if subject.world.boards[map].ice.or(&subject.world.boards[map].push).contains(leg.end.at) =>
+        {
+            let text = format!("stops at {} as a Repel runs out, which ends a slide,", leg.end.at);
+            (
+                0,
+                Site::painted(map, leg.end.at, Layer::Behavior),
+                text,
+                "see that a slide leads back from every tile, or hand out no Repel before it",
+            )
+        }
         Event::RepelRanOut => {
             let mut triggers = content.triggers.iter().enumerate();
             let skipped = triggers
