@@ -6,6 +6,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run fails by panicking")]
 
+mod battles;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/editing/client.rs"]
 mod client;
@@ -69,10 +70,11 @@ fn main() {
         games.push(Game { name: name.into(), file, peer: None });
     }
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
-    let tables: [(&str, &dyn Fn()); 7] = [
+    let tables: [(&str, &dyn Fn()); 8] = [
         ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
         ("engine", &|| engine::print(&games)),
+        ("battles", &battles::print),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
         ("editor", &|| editor::print(in_depth())),

@@ -46,7 +46,7 @@ pub fn side_by_side(commands: &[Vec<&str>], folder: Option<&Path>, exit_code: i3
 
 /// A command that inherits only `PATH`. What else is set would be timed too: `NODE_EXTRA_CA_CERTS` can double
 /// the time of a short script, and cargo's `LD_LIBRARY_PATH` slows the loader.
-fn bare_command(program: &str) -> Command {
+pub fn bare_command(program: &str) -> Command {
     let mut command = Command::new(program);
     // One at a time, since after `env_clear` the program is started by a slower `fork`.
     for (name, _) in env::vars_os().filter(|(name, _)| !name.eq_ignore_ascii_case("PATH")) {

@@ -32,6 +32,8 @@
 mod analysis;
 mod ast;
 mod autotile;
+#[doc(hidden)]
+pub mod battle;
 #[allow(missing_docs, reason = "only the hidden `engine` exports any of it")]
 mod catalog;
 mod check;

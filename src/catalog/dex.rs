@@ -11,6 +11,19 @@ static SPECIES: Table<{ Species::COUNT as usize }> = Table::new(include_str!("da
 /// A line a species: `MOVE:LEVEL` for each move learnt by level.
 static LEARNSETS: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/learnsets.txt"));
 
+/// A line a species: the fields of [`Base`].
+static STATS: Table<{ Species::COUNT as usize }> = Table::new(include_str!("data/stats.tsv"));
+
+/// The figures of a species that only battles need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Base {
+    /// HP, Attack, Defense, Sp. Atk, Sp. Def and Speed.
+    pub stats: [u8; 6],
+    pub experience: u16,
+    pub capture: u8,
+    pub friendship: u8,
+}
+
 /// A species, by its national Pokédex number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Species(u16);
@@ -64,6 +77,12 @@ impl Species {
         self.column(4).split(' ')
     }
 
+    pub fn base(self) -> Base {
+        let cell = |column| STATS.cell(usize::from(self.0 - 1), column).parse::<u16>().unwrap_or_default();
+        let stats = std::array::from_fn(|stat| cell(stat) as u8);
+        Base { stats, experience: cell(6), capture: cell(7) as u8, friendship: cell(8) as u8 }
+    }
+
     pub fn evolutions(self) -> impl Iterator<Item = Evolution> {
         self.column(5).split(' ').filter_map(Evolution::parse)
     }
@@ -100,6 +119,8 @@ mod tests {
         assert_eq!(marill.types().collect::<Vec<_>>(), ["water", "fairy"]);
         assert_eq!(marill.abilities().collect::<Vec<_>>(), ["thick-fat", "huge-power"]);
         assert!(marill.is_water() && !species("azurill").is_water());
+        let figures = |key| (species(key).base().experience, species(key).base().capture);
+        assert_eq!(["venusaur", "meltan", "pecharunt"].map(figures), [(236, 45), (150, 3), (300, 3)]);
         let eighths =
             ["eevee", "tauros", "chansey", "ditto", "indeedee"].map(|key| species(key).female_eighths());
         assert_eq!(eighths, [Some(1), Some(0), Some(8), None, Some(4)]);

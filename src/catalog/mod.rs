@@ -2,6 +2,7 @@
 //! Each fact stands here once.
 
 mod brushes;
+mod charts;
 mod dex;
 pub mod edges;
 mod evolution;
@@ -20,7 +21,8 @@ mod words;
 pub mod zones;
 
 pub use brushes::{Brush, BrushId, BrushKind, Terrain, Tree};
-pub use dex::Species;
+pub use charts::{natures, type_chart};
+pub use dex::{Base, Species};
 pub use evolution::{Evolution, EvolveBy};
 pub use items::{Item, ItemKind};
 pub use looks::{Look, plain_tile};

@@ -2,7 +2,7 @@
 
 use super::table::Table;
 
-/// A line a move: key, type, category, power, accuracy.
+/// A line a move: key, type, category, power, accuracy, PP, priority, effects.
 static MOVES: Table<MOVE_COUNT> = Table::new(include_str!("data/moves.tsv"));
 const MOVE_COUNT: usize = 559;
 /// A line for each other move of the Pokémon games.
@@ -17,6 +17,10 @@ pub struct Move {
     pub category: &'static str,
     pub power: Option<u32>,
     pub accuracy: u32,
+    pub pp: u8,
+    pub priority: i8,
+    /// What it does beside its damage, in words such as `burn chance=10`.
+    pub effects: &'static str,
 }
 
 impl Move {
@@ -34,9 +38,21 @@ impl Move {
     }
 
     fn at(index: usize) -> Self {
-        let [key, kind, category, power, accuracy] = [0, 1, 2, 3, 4].map(|column| MOVES.cell(index, column));
+        let mut cells = MOVES.line(index).split('\t');
+        let [key, kind, category, power, accuracy, pp, priority, effects] =
+            std::array::from_fn(|_| cells.next().unwrap_or_default());
         let power = power.parse().ok().filter(|&power| power > 0);
-        Self { key, kind, category, power, accuracy: accuracy.parse().unwrap_or_default() }
+        let (pp, priority) = (pp.parse().unwrap_or_default(), priority.parse().unwrap_or_default());
+        Self {
+            key,
+            kind,
+            category,
+            power,
+            accuracy: accuracy.parse().unwrap_or_default(),
+            pp,
+            priority,
+            effects,
+        }
     }
 }
 

@@ -43,7 +43,7 @@ impl Catalog {
             Self::Species => Species::all().map(Species::key).collect(),
             Self::Move => Move::all().map(|battle_move| battle_move.key).collect(),
             Self::Ability => include_str!("data/abilities.txt").lines().collect(),
-            Self::Nature => include_str!("data/natures.txt").lines().collect(),
+            Self::Nature => super::natures().map(|[key, ..]| key).collect(),
             Self::Item => Item::all().map(Item::key).collect(),
             Self::Look => include_str!("data/looks.txt").lines().collect(),
             Self::Scene => SCENES.split(' ').collect(),

@@ -41,7 +41,7 @@ impl Save {
 
     /// With the starting kit, and no Pokémon yet.
     pub fn new(world: &World) -> Self {
-        let mut bag = Bag([0; Item::COUNT]);
+        let mut bag = Bag::default();
         for (item, count) in kit::STARTING_ITEMS {
             bag[item] = count;
         }
@@ -110,6 +110,12 @@ impl IndexMut<Asset> for Save {
             Asset::Money => &mut self.money,
             Asset::Badges => &mut self.badges,
         }
+    }
+}
+
+impl Default for Bag {
+    fn default() -> Self {
+        Self([0; Item::COUNT])
     }
 }
 

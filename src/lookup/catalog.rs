@@ -120,7 +120,7 @@ fn describe(from: Species, way: Evolution) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn of_move(Move { key, kind, category, power, accuracy }: Move) -> Article {
+fn of_move(Move { key, kind, category, power, accuracy, .. }: Move) -> Article {
     let power = power.map(|power| format!(", power {power}")).unwrap_or_default();
     let learners = Species::all().filter_map(|species| {
         let (_, level) = species.learnset().find(|&(own, _)| own == key)?;

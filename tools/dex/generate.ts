@@ -4,11 +4,12 @@
 // with corrections where the two sources differ.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Dex, type Species } from "@pkmn/dex";
+import { Dex, type Species, type Type } from "@pkmn/dex";
 import { evolution } from "./evolutions.js";
 import { keyOf } from "./keys.js";
 import { learnsetOf } from "./learnsets.js";
 import { moveRow } from "./moves.js";
+import { statsRow } from "./stats.js";
 
 const LAST_SPECIES = 1025;
 
@@ -34,6 +35,12 @@ function speciesRow(species: Species): string {
   return [keyOf(species.name), species.name.normalize("NFC"), femaleEighths(species), ...lists].join("\t");
 }
 
+/** An attacking type, and what it does to each of `types`, in halves. */
+function typeRow(attacker: Type): string {
+  const halves = types.map((defender) => 2 * [1, 2, 0.5, 0][defender.damageTaken[attacker.name]]);
+  return [keyOf(attacker.name), ...halves].join("\t");
+}
+
 function keys(entries: readonly { name: string }[]): string[] {
   return [...new Set(entries.map(({ name }) => keyOf(name)))].sort();
 }
@@ -44,6 +51,7 @@ function write(name: string, lines: string[]): void {
 
 const species = Dex.species.all().filter(isDefaultForm).sort((a, b) => a.num - b.num);
 if (species.length !== LAST_SPECIES) throw new Error(`found ${species.length} species`);
+const types = Dex.types.all().filter((type) => species.some((own) => own.types.includes(type.name)));
 const learnsets = await Promise.all(species.map(learnsetOf));
 // DreamMist's move table is the union of its learnsets.
 const moves = [...new Set(learnsets.flat().map(({ move }) => move))];
@@ -52,8 +60,10 @@ const inTable = new Set(keys(moves));
 const abilities = species.flatMap((s) => Object.values(s.abilities).map((name: string) => ({ name })));
 
 write("species.tsv", species.map(speciesRow));
+write("stats.tsv", species.map(statsRow));
 write("learnsets.txt", learnsets.map((list) => list.map(({ move, level }) => `${keyOf(move.name)}:${level}`).join(" ")));
 write("moves.tsv", moves.map(moveRow).sort());
 write("missing_moves.txt", keys(inGames).filter((key) => !inTable.has(key)));
 write("abilities.txt", keys(abilities));
-write("natures.txt", keys(Dex.natures.all()));
+write("natures.tsv", Dex.natures.all().map(({ name, plus, minus }) => [keyOf(name), plus, minus].join("\t")).sort());
+write("types.tsv", types.map(typeRow));
