@@ -15,6 +15,7 @@ mod editor;
 mod engine;
 #[path = "../tests/limits/sources.rs"]
 mod limits;
+mod playtests;
 mod process;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/support/random.rs"]
@@ -64,17 +65,19 @@ fn main() {
         ("30 boulders", scaled_games::room_of_boulders(30)),
         ("a search that gives up", scaled_games::hopeless_puzzle()),
     ];
+    let made_up = made.len();
     for (index, (name, source)) in made.into_iter().enumerate() {
         let file = scratch.path().join(format!("{index}.mist"));
         fs::write(&file, source).unwrap();
         games.push(Game { name: name.into(), file, peer: None });
     }
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
-    let tables: [(&str, &dyn Fn()); 8] = [
+    let tables: [(&str, &dyn Fn()); 9] = [
         ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
         ("engine", &|| engine::print(&games)),
         ("battles", &battles::print),
+        ("playtests", &|| playtests::print(&games[..games.len() - made_up])),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
         ("editor", &|| editor::print(in_depth())),

@@ -56,6 +56,7 @@ mod lsp;
 mod os;
 #[doc(hidden)]
 pub mod play_mode;
+mod playtest;
 mod preview;
 mod prove;
 mod resolve;

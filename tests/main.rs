@@ -25,6 +25,7 @@ mod pages;
 mod pictures;
 mod play_mode;
 mod playing;
+mod playtesting;
 mod problems;
 mod properties;
 mod saved_forms;

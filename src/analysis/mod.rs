@@ -1,6 +1,7 @@
 //! Runs the stages, and turns what they find into one report.
 
 mod allow;
+mod balance;
 mod compare;
 mod earlier;
 mod error;
@@ -18,6 +19,7 @@ mod of_mist;
 mod outcome;
 mod played;
 mod poison;
+mod renumber;
 mod round_trip;
 mod saves;
 mod settings;

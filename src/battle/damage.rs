@@ -13,6 +13,15 @@ const BOOSTERS: [(Item, Type); 7] = [
     (Item::known("dragon-scale"), Type::Dragon),
 ];
 
+impl Creature {
+    /// Whether holding an item would help it in any battle that it fights.
+    pub fn fights_better_with(&self, item: Item) -> bool {
+        let is_boosted = |kind| self.types().contains(&kind) && BOOSTERS.contains(&(item, kind));
+        matches!(item.key(), "leftovers" | "quick-claw")
+            || self.moves.iter().any(|known| is_boosted(known.which.kind))
+    }
+}
+
 /// All that bears on a hit, beside the two Pokémon and the move.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {

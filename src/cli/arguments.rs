@@ -50,6 +50,10 @@ pub enum Command {
     Solve(super::solve::Request),
     /// Play a game in the browser, and reload it whenever it is saved
     Play(super::play::Request),
+    /// Have bots play the whole game with real battles, and report how hard and how long it is
+    Playtest(super::playtest::Request),
+    /// Fight one trainer many times; with `--runs 1`, turn by turn
+    Battle(super::battle::Request),
     /// Show the maps: as text, as a picture, or as a page to explore
     Preview(Preview),
     /// Download DreamMist's tile sheets, so that previews show what a player sees

@@ -4,6 +4,7 @@
 mod arguments;
 mod art;
 mod backup;
+mod battle;
 mod compile;
 mod decompile;
 mod destination;
@@ -21,6 +22,7 @@ mod names;
 mod new;
 mod output;
 mod play;
+mod playtest;
 mod replace;
 mod session;
 mod share;
@@ -107,6 +109,8 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Walkthrough(request) => walkthrough::run(session, request),
         Command::Solve(request) => solve::run(session, request),
         Command::Play(request) => play::run(&arguments.flags, request),
+        Command::Playtest(request) => playtest::run(session, request),
+        Command::Battle(request) => battle::run(session, request),
         Command::Preview(preview) => show::preview(session, preview),
         Command::Art(request) => art::run(session, request),
         Command::Graph { file, maps, output, .. } => show::graph(session, file, *maps, output.as_deref()),

@@ -1,8 +1,9 @@
-//! The maps and steps that are named on the command line.
+//! The maps, steps and trainers that are named on the command line.
 
 use crate::check::subject::Subject;
 use crate::diagnostic::{Suggester, all_of, quoted};
-use crate::engine::{MapId, StepId};
+use crate::engine::{MapId, NpcId, StepId};
+use crate::playtest::name_of;
 
 /// What `--after` takes for a new game, unless a step has that name.
 const NEW_GAME: &str = "start";
@@ -22,6 +23,29 @@ pub fn moment(subject: &Subject, name: &str) -> Result<Option<StepId>, String> {
         Err(_) if name == NEW_GAME => Ok(None),
         found => found.map(Some),
     }
+}
+
+/// Of one who has several teams on a map, the first.
+pub fn trainer(subject: &Subject, name: &str, map: Option<MapId>) -> Result<NpcId, String> {
+    let all: Vec<_> =
+        subject.everyone().filter(|who| who.npc.has_team() && map.is_none_or(|map| map == who.map)).collect();
+    let names: Vec<_> = all.iter().map(|who| name_of(subject, who.id())).collect();
+    let found = find("trainer", name, &names, all.iter().map(|who| [&who.npc.name; 2]))?;
+    let mut maps: Vec<_> = all
+        .iter()
+        .zip(&names)
+        .filter(|(_, own)| **own == names[found])
+        .map(|(who, _)| subject.map_name(who.map))
+        .collect();
+    maps.dedup();
+    if maps.len() > 1 {
+        return Err(format!(
+            "there is a {} on {}; say which with `--map`",
+            quoted(&names[found]),
+            all_of(maps)
+        ));
+    }
+    Ok(all[found].id())
 }
 
 /// By its name, or else by its title or its id, in any case.

@@ -136,7 +136,7 @@ pub fn deliver(
 }
 
 /// Only a file needs a seal, by which the next run knows it.
-fn write(game: &mut Analysis, out: &Path, bytes: &[u8], form: seal::Form) -> io::Result<()> {
+pub(super) fn write(game: &mut Analysis, out: &Path, bytes: &[u8], form: seal::Form) -> io::Result<()> {
     let sealed = |file: &mut dyn Write| file.write_all(&form.seal(bytes.to_vec()));
     let Some(pending) = destination::prepare(out, game, sealed)? else {
         return destination::stream(out, |out| out.write_all(bytes));

@@ -248,6 +248,14 @@ codes! {
     TwoAtOnce "two_at_once" Warning(Game);
     SightOverIce "sight_over_ice" Warning(Map);
 
+    // Balance, which only `playtest` looks at
+    DifficultyWall "difficulty_wall" Warning(Game);
+    ForcedGrinding "forced_grinding" Warning(Game);
+    Pushover "pushover" Warning(Game);
+    UnfairStarter "unfair_starter" Warning(Game);
+    UnaffordableFare "unaffordable_fare" Warning(Game);
+    NoHealing "no_healing" Warning(Game);
+    ZoneOutOfBand "zone_out_of_band" Warning(Game);
     // Craft
     OutOfOrder "out_of_order" Advice(Game);
     LevelJump "level_jump" Advice(Game);

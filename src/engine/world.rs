@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Board, Choices, Flag, Instruction, MapId, NpcId, Op, Parent, Person, StepId, TriggerId, Tripwire,
 };
-use crate::catalog::{Dir, Item, Layer, MapKind, PartOfDay, Role, Term, TimeOfDay, limits};
+use crate::catalog::{Dir, Item, Layer, MapKind, PartOfDay, Role, Species, Term, TimeOfDay, kit, limits};
 use crate::city::{Action, City, Door, Map, OUTSIDE, Point, Rect};
 
 /// The kinds of [`Flag`] that are about one of the `npcs`.
@@ -40,6 +40,8 @@ pub struct World<'c> {
     pub actions: Vec<Instruction<'c>>,
     /// Whether the Professor offers one, before the game starts.
     pub has_free_partner: bool,
+    /// Those that the Professor has, if so.
+    pub free_partners: Vec<Species>,
     pub has_shop: bool,
     /// For each map, the tile and the position of each of its `npcs`, sorted.
     residents: Vec<Vec<(Point, usize)>>,
@@ -75,6 +77,7 @@ impl<'c> World<'c> {
             watchers: Vec::new(),
             actions: Vec::new(),
             has_free_partner: false,
+            free_partners: kit::FREE_PARTNERS.into_iter().filter_map(Species::numbered).collect(),
             has_shop: city.maps.iter().flat_map(|map| &map.npcs).any(|npc| npc.role == Role::Shop),
             residents: Vec::new(),
             first_flags: Vec::new(),

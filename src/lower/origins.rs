@@ -170,6 +170,16 @@ impl Origins {
     /// The most exact text that is known for a path. Objects that Mist has no statement for, such as a
     /// person's `story`, are passed through.
     pub fn locate(&self, path: &FieldPath) -> Located {
+        let (origin, span) = self.follow(path);
+        Located { span, ..origin.at.clone() }
+    }
+
+    /// An argument or option of the statement that made an object, if it has it.
+    pub fn option(&self, path: &FieldPath, field: Field) -> Option<Span> {
+        self.follow(path).0.fields.iter().find(|&&(own, _)| own == field).map(|&(_, span)| span)
+    }
+
+    fn follow(&self, path: &FieldPath) -> (&Origin, Span) {
         let mut origin = &self.root;
         let mut span = origin.at.span;
         for segment in &path.0 {
@@ -185,7 +195,7 @@ impl Origins {
                 (None, Segment::Index(_)) => break,
             }
         }
-        Located { span, ..origin.at.clone() }
+        (origin, span)
     }
 
     /// Each statement that painted on a map, with its tiles, in order. A stamp's come before the one that

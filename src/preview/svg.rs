@@ -97,8 +97,8 @@ fn fill(color: Color) -> String {
 }
 
 /// XML cannot hold most control characters at all.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let plain =
         text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-    plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

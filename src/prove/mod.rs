@@ -22,12 +22,15 @@ mod symbolic;
 mod undecided;
 mod update;
 mod walkthrough;
+mod ways;
 
 pub use budget::{Budget, Workshop};
+pub use replay::{Leg, Pick};
 pub use sokoban::{Survey as PuzzleSurvey, Surveyor};
 pub use solve::Solved;
 pub use update::{Returning, returning};
 pub use walkthrough::{Itinerary, Walkthrough};
+pub use ways::{Extent, Ways};
 
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use super::script::Ending;
-use crate::catalog::{Dir, Item, Species, kit};
+use crate::catalog::{Dir, Item, kit};
 use crate::city::{Actor, Door};
 use crate::engine::{Asset, Condition, Effect, Event, Host, Passage, Spot, Visit};
 
@@ -12,8 +12,7 @@ impl<H: Host> Turn<'_, '_, H> {
     pub fn begin(&mut self) {
         self.load(self.world.start(), Dir::Down, Passage::NewGame);
         if self.world.has_free_partner {
-            let partners = kit::FREE_PARTNERS.map(Species::numbered).into_iter().flatten();
-            self.offer(&partners.collect::<Vec<_>>(), kit::PARTNER_LEVEL);
+            self.offer(&self.world.free_partners, kit::PARTNER_LEVEL);
             // The partner is handed over before the map is shown.
             self.mount();
         }
