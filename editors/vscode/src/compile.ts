@@ -9,11 +9,11 @@ import type { Games } from "./games.js";
 import { asText } from "./notification.js";
 import { flags } from "./settings.js";
 
-/** Saves and compiles the whole game that the current file is in. */
-export async function compile(games: Games, caret: Caret): Promise<void> {
+/** Saves the whole game that the current file is in, so that `mistc` can be run on it. */
+export async function savedGame(games: Games, caret: Caret, verb: string): Promise<{ program: Program; main: Uri } | undefined> {
   const file = caret.place?.file;
   if (file?.scheme !== "file") {
-    void window.showInformationMessage("Open a .mist file that is saved on disk to compile its game.");
+    void window.showInformationMessage(`Open a .mist file that is saved on disk to ${verb} its game.`);
     return;
   }
   const program = programOrExplain();
@@ -21,8 +21,13 @@ export async function compile(games: Games, caret: Caret): Promise<void> {
   const main = games.mainOf(file);
   const unsaved = workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && games.isIn(main, uri));
   const saved = await Promise.all(unsaved.map(async (document) => document.save()));
-  if (!saved.every(Boolean)) return;
-  const { isWritten, outcome, notes } = await run(program, main);
+  return saved.every(Boolean) ? { program, main } : undefined;
+}
+
+export async function compile(games: Games, caret: Caret): Promise<void> {
+  const game = await savedGame(games, caret, "compile");
+  if (!game) return;
+  const { isWritten, outcome, notes } = await run(game.program, game.main);
   for (const note of notes) void window.showInformationMessage(asText(note));
   if (isWritten) void window.showInformationMessage(asText(`mistc ${outcome}`));
   else void explain(outcome);

@@ -3,6 +3,7 @@ import { commands, workspace, type ExtensionContext } from "vscode";
 import { Caret } from "./caret.js";
 import { compile } from "./compile.js";
 import { Games } from "./games.js";
+import { Playtest } from "./playtest.js";
 import { Preview } from "./preview/preview.js";
 import { Server } from "./server.js";
 import { showVerdicts } from "./status.js";
@@ -14,13 +15,16 @@ export function activate(context: ExtensionContext): void {
   const [games, caret] = [new Games(), new Caret()];
   const server = (running = new Server(games));
   const preview = new Preview(server, games, caret);
+  const playtest = new Playtest();
   context.subscriptions.push(
     games,
     caret,
     preview,
+    playtest,
     showVerdicts(games, caret),
     provideTasks(games),
     commands.registerCommand("mist.compile", () => compile(games, caret)),
+    commands.registerCommand("mist.playtest", () => playtest.run(games, caret)),
     commands.registerCommand("mist.preview", () => preview.open()),
     commands.registerCommand("mist.play", () => preview.play(false)),
     commands.registerCommand("mist.playHere", () => preview.play(true)),
