@@ -49,6 +49,8 @@ export interface Diagnostic extends Place {
   excerpt?: string[];
   /** How a new player gets there. */
   trace?: string[];
+  /** The same way, as a walkthrough's button presses. */
+  presses?: string[];
   related?: (Place & { message: string })[];
   fixes?: { title: string; safe: boolean; edits: (Range & { file: string; text: string })[] }[];
 }

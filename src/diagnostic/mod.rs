@@ -35,6 +35,8 @@ pub struct Diagnostic {
     pub excerpt: Vec<String>,
     /// How a player gets there, a line an event.
     pub trace: Vec<String>,
+    /// The buttons that they press, as in a walkthrough.
+    pub presses: Vec<String>,
     /// The tiles that they pass on that way.
     pub trails: Vec<Trail>,
     /// The engine's state just before the last move of that way, as `State::to_bytes` gives it.
@@ -85,6 +87,7 @@ impl Diagnostic {
             location: Location::default(),
             excerpt: Vec::new(),
             trace: Vec::new(),
+            presses: Vec::new(),
             trails: Vec::new(),
             checkpoint: None,
             related: Vec::new(),

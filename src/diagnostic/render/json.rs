@@ -37,6 +37,8 @@ struct Entry<'a> {
     excerpt: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     trace: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    presses: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<RelatedEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -142,6 +144,7 @@ fn entry<'a>(report: &Report<'a>, diagnostic: &'a Diagnostic) -> Entry<'a> {
         place: place(report, diagnostic.span, &diagnostic.location),
         excerpt: &diagnostic.excerpt,
         trace: &diagnostic.trace,
+        presses: &diagnostic.presses,
         related: related.collect(),
         fixes: diagnostic.fixes.iter().map(|fix| fix_entry(report, fix)).collect(),
     }

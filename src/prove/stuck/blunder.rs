@@ -22,6 +22,7 @@ pub struct Blunder {
     pub cure: &'static str,
     /// How a player gets there, a line an event.
     pub trace: Vec<String>,
+    pub presses: Vec<String>,
     pub trails: Vec<Trail>,
     pub checkpoint: Option<Vec<u8>>,
     /// Where they are afterwards.
@@ -98,10 +99,20 @@ impl Blunder {
                 WAY_BACK,
             )
         });
-        let trace =
-            narrate(subject, legs).into_iter().map(|own| format!("{}: {}", own.map, own.text)).collect();
+        let told = narrate(subject, legs);
+        let trace = told.iter().map(|own| format!("{}: {}", own.map, own.text)).collect();
+        let presses = told.into_iter().flat_map(|own| own.presses).collect();
         let checkpoint = before_last_input(&subject.world, legs).and_then(|state| state.to_bytes());
-        Self { site, text, cure, trace, trails: legs.iter().flat_map(Leg::trails).collect(), checkpoint, end }
+        Self {
+            site,
+            text,
+            cure,
+            trace,
+            presses,
+            trails: legs.iter().flat_map(Leg::trails).collect(),
+            checkpoint,
+            end,
+        }
     }
 
     pub fn finding(self, code: Code, outcome: &str) -> Finding {
@@ -109,6 +120,7 @@ impl Blunder {
             Finding::new(code, self.site, format!("a player who {} {outcome}", self.text)).help(self.cure);
         (finding.diagnostic.trace, finding.diagnostic.trails) = (self.trace, self.trails);
         finding.diagnostic.checkpoint = self.checkpoint;
+        finding.diagnostic.presses = self.presses;
         finding
     }
 }

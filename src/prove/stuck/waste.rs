@@ -101,6 +101,7 @@ impl Squandered {
         };
         (finding.diagnostic.trace, finding.diagnostic.trails) = (blunder.trace, blunder.trails);
         finding.diagnostic.checkpoint = blunder.checkpoint;
+        finding.diagnostic.presses = blunder.presses;
         finding
     }
 }
