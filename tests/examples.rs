@@ -47,7 +47,7 @@ fn lanternfall_is_safe_with_no_allow_and_one_edit_moves_the_levels_round_a_gym()
 
     let mut harder = game.clone();
     for (_, text) in &mut harder.files {
-        *text = text.replace("let cargo_cap 23", "let cargo_cap 25");
+        *text = text.replace("let cargo_cap 14", "let cargo_cap 15");
     }
     let [before, after] = [game, harder].map(|game| String::from_utf8(game.compile().unwrap()).unwrap());
     let levels = |json: &str| -> Vec<i32> {
@@ -55,6 +55,6 @@ fn lanternfall_is_safe_with_no_allow_and_one_edit_moves_the_levels_round_a_gym()
         json.split("\"level\":").skip(1).filter_map(number).collect()
     };
     let rises: Vec<_> = levels(&after).iter().zip(levels(&before)).map(|(new, old)| new - old).collect();
-    assert!(rises.iter().all(|rise| [0, 2].contains(rise)), "{rises:?}");
-    assert!(rises.iter().filter(|&&rise| rise == 2).count() >= 12, "{rises:?}");
+    assert!(rises.iter().all(|rise| [0, 1].contains(rise)), "{rises:?}");
+    assert!(rises.iter().filter(|&&rise| rise == 1).count() >= 12, "{rises:?}");
 }

@@ -38,7 +38,7 @@ fn finishes(report: &Value) -> Vec<f64> {
 
 #[test]
 fn the_examples_are_balanced_and_bots_finish_them() {
-    for game in Game::examples() {
+    for game in Game::examples().into_iter().chain([Game::lanternfall()]) {
         let report = playtest(&game, RUNS);
         assert_eq!(codes(&report), [""; 0], "{}: {}", game.main(), report["diagnostics"]);
         assert!(
