@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 
 import { visit, type Options } from "./support/browser.js";
-import { HOSTILE } from "./support/games.js";
 import { EXAMPLES, cityOf, mistc, scratch, type Input } from "./support/mistc.js";
+
+const CINDER_TRAIL = EXAMPLES.find(({ path }) => path.includes("cinder_trail"));
+assert.ok(CINDER_TRAIL);
 
 interface Figures {
   battles: { foe: string; first_try: number }[];
@@ -24,7 +26,7 @@ city town ${title} 14x10 spawn 2,2 {
 }`;
 
 test("the charts show the figures of the report", async (t) => {
-  const { page, figures } = await playtest(t, EXAMPLES[2]);
+  const { page, figures } = await playtest(t, CINDER_TRAIL);
   for (const name of ["Levels at each battle", "Money at each step", "Minutes played at each step"]) {
     assert.ok((await page.getByRole("img", { name }).locator("circle").count()) > 10, name);
   }
@@ -44,12 +46,12 @@ test("a blackout is marked on its tile, and its wall is listed", async (t) => {
 });
 
 test("the page does not scroll sideways on a phone", async (t) => {
-  const { page } = await playtest(t, EXAMPLES[2], { viewport: { width: 375, height: 700 } });
+  const { page } = await playtest(t, CINDER_TRAIL, { viewport: { width: 375, height: 700 } });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });
 
 test("an author's names stay text", async (t) => {
-  for (const text of [HOSTILE[1].slice(0, 24), `"><b x='`]) {
+  for (const text of ["<img src=x onerror=f()>", `"><b x='`]) {
     const { page } = await playtest(t, cityOf(WALL(JSON.stringify(text))));
     assert.equal(await page.locator("h1").textContent(), `Playtest of ${text}`);
     assert.equal(await page.locator(".maps svg").getAttribute("aria-label"), text);
