@@ -7,6 +7,7 @@ use lsp_types::{InlayHint, InlayHintLabel};
 
 use crate::ast::Field;
 use crate::city::FieldPath;
+use crate::engine::MapId;
 use crate::lower::{along, spell_range};
 use crate::lsp::view::View;
 use crate::prove::Solved;
@@ -32,7 +33,7 @@ pub fn within(view: &View, visible: Span) -> Vec<InlayHint> {
         let Some(statement) = statement_of(&FieldPath::map(index)) else { continue };
         let region = map.region.filter(|_| !statement.has(Field::Region)).map(|at| format!("region {at}"));
         let puzzle = (visible.contains(statement.head.after()) && Solved::is_puzzle(map))
-            .then(|| game.puzzle_headline(index));
+            .then(|| game.puzzle_headline(MapId(index)));
         let notes: Vec<_> = region.into_iter().chain(puzzle.flatten()).collect();
         hints.extend((!notes.is_empty()).then(|| (statement.head.after(), Some(notes.join(", ")))));
         for (position, &(side, tiles)) in

@@ -47,8 +47,9 @@ impl<'a> Locator<'a> {
         };
         let mut seen = HashSet::new();
         let mut diagnostics = Vec::new();
-        for mut finding in
-            findings.into_iter().filter(|finding| poisoned.trusts(finding.code().basis(), finding.site.map))
+        for mut finding in findings
+            .into_iter()
+            .filter(|finding| poisoned.trusts(finding.code().basis(), finding.site.map.map(|map| map.0)))
         {
             // A tile that no statement painted has nothing in the source to point at.
             let mut others = Vec::new();
@@ -100,7 +101,8 @@ impl<'a> Locator<'a> {
             let is_in_doubt = |site: &Site| {
                 finding.code().basis() != Basis::Nothing && poisoned.touches_object(&in_file(&site.path))
             };
-            poisoned.trusts(finding.code().basis(), finding.site.map) && !finding.sites().any(is_in_doubt)
+            poisoned.trusts(finding.code().basis(), finding.site.map.map(|map| map.0))
+                && !finding.sites().any(is_in_doubt)
         };
         findings.into_iter().filter(is_trusted).map(|finding| self.place(finding, in_file)).collect()
     }
@@ -117,8 +119,8 @@ impl<'a> Locator<'a> {
         let location = |site: &Site| Location {
             path: Some(in_file(&site.path).to_string())
                 .filter(|path| !path.is_empty() && !path.contains(FieldPath::EXITS)),
-            map: site.map.and_then(|map| self.labels.maps.get(map).cloned()),
-            map_index: site.map,
+            map: site.map.and_then(|map| map.of(&self.labels.maps).cloned()),
+            map_index: site.map.map(|map| map.0),
             tile: site.tile.map(|tile| (tile.x, tile.y)),
         };
         diagnostic.location = location(&site);

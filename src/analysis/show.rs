@@ -7,6 +7,7 @@ use crate::check::Site;
 use crate::check::subject::Subject;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
+use crate::engine::MapId;
 use crate::preview::Selection;
 use crate::preview::page::{Background, Page, Source};
 use crate::prove::{Budget, Itinerary, Solved, Walkthrough};
@@ -21,9 +22,9 @@ impl Analysis {
     }
 
     /// A few words on how long a map's puzzle is.
-    pub(crate) fn puzzle_headline(&self, map: usize) -> Option<String> {
+    pub(crate) fn puzzle_headline(&self, map: MapId) -> Option<String> {
         let subject = self.subject();
-        (map < subject.world.boards.len())
+        (map.0 < subject.world.boards.len())
             .then(|| Solved::at_a_glance(&subject, map, Budget::new(1, None)).headline())?
     }
 

@@ -22,7 +22,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         found.extend(subject.everyone().filter_map(|who| gym_without_healer(subject, explored, who)).take(1));
     }
     texts::long_pages(subject, found);
-    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
         if subject.world.region(map).is_some() {
             paths(subject, map, found);
         }

@@ -5,9 +5,10 @@ use crate::catalog::Layer;
 use crate::catalog::limits::Limit;
 use crate::city::{Change, ChangeKind};
 use crate::diagnostic::Code;
+use crate::engine::MapId;
 
 pub fn of_change(change: &Change) -> Finding {
-    let site = Site { map: change.map, tile: change.tile, ..Site::shared(change.path.clone()) };
+    let site = Site { map: change.map.map(MapId), tile: change.tile, ..Site::shared(change.path.clone()) };
     match change.kind {
         ChangeKind::Cut { limit, length, has_pairs } => of_cut(site, limit, length, has_pairs),
         ChangeKind::TriggerMoved { from, bounds } => {
@@ -16,8 +17,10 @@ pub fn of_change(change: &Change) -> Finding {
                 .help(format!("keep it within 0,0 to {}", bounds.last()))
         }
         ChangeKind::GrassMoved => {
-            let site =
-                change.map.zip(change.tile).map_or(site, |(map, at)| Site::painted(map, at, Layer::Ground));
+            let site = change
+                .map
+                .zip(change.tile)
+                .map_or(site, |(map, at)| Site::painted(MapId(map), at, Layer::Ground));
             Finding::new(
                 Code::ImportAlters,
                 site,

@@ -73,7 +73,7 @@ impl Site {
     }
 
     pub fn map(map: MapId) -> Self {
-        Self { path: FieldPath::map(map), map: Some(map), ..Self::default() }
+        Self { path: FieldPath::map(map.0), map: Some(map), ..Self::default() }
     }
 
     /// One tile of a grid. In a source it stands for the statement that painted it.
@@ -93,7 +93,7 @@ impl Site {
     }
 
     pub fn painted_tile(&self) -> Option<(usize, Point, Layer)> {
-        self.map.zip(self.painted).map(|(map, (tile, layer))| (map, tile, layer))
+        self.map.zip(self.painted).map(|(map, (tile, layer))| (map.0, tile, layer))
     }
 
     pub fn at(self, tile: Point) -> Self {

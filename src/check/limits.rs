@@ -6,8 +6,8 @@ use std::hash::Hash;
 use super::subject::{Subject, quest_site, step_site};
 use super::{Finding, Site};
 use crate::catalog::limits;
-use crate::city::OUTSIDE;
 use crate::diagnostic::Code;
+use crate::engine::{MapId, StepId};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut limiter = Limiter { found };
@@ -50,7 +50,7 @@ impl Limiter<'_> {
     }
 
     fn maps(&mut self, subject: &Subject) {
-        for (index, map) in subject.city.maps.iter().enumerate() {
+        for (index, map) in MapId::enumerate(&subject.city.maps) {
             if ![map.size.width, map.size.height].iter().all(|side| limits::MAP_SIDE.contains(side)) {
                 let message = format!("this map is {}, and each side must be from 6 to 128", map.size);
                 self.found.push(
@@ -89,17 +89,17 @@ impl Limiter<'_> {
 
     fn ids(&mut self, subject: &Subject) {
         let city = subject.city;
-        let inner_maps = city.maps.iter().enumerate().skip(OUTSIDE + 1).map(|(index, map)| (index, &map.id));
+        let inner_maps = MapId::enumerate(&city.maps).skip(1).map(|(index, map)| (index, &map.id));
         self.unique(inner_maps, "map has this id, so no door can lead to this one", |index| {
             Site::map(index).key("id")
         });
         self.unique(
-            city.story.iter().map(|step| &step.id).enumerate(),
+            StepId::enumerate(&city.story).map(|(index, step)| (index, &step.id)),
             "step has this id, so doing one does both",
             |index| step_site(index).key("id"),
         );
         self.unique(
-            city.story.iter().map(|step| step.n).enumerate(),
+            StepId::enumerate(&city.story).map(|(index, step)| (index, step.n)),
             "step has this number, so its gates are this one's too",
             |index| step_site(index).key("n"),
         );
@@ -108,7 +108,7 @@ impl Limiter<'_> {
             "quest has this id, so it takes this one's steps",
             |index| quest_site(index).key("id"),
         );
-        for (index, map) in city.maps.iter().enumerate() {
+        for (index, map) in MapId::enumerate(&city.maps) {
             let ids =
                 map.triggers.iter().map(|trigger| &trigger.id).enumerate().filter(|(_, id)| !id.is_empty());
             self.unique(ids, "trigger of this map has this id, so playing one spends both", |position| {
@@ -117,11 +117,11 @@ impl Limiter<'_> {
         }
     }
 
-    fn unique<K: Eq + Hash>(
+    fn unique<Id: Copy + Eq, K: Eq + Hash>(
         &mut self,
-        keys: impl Iterator<Item = (usize, K)>,
+        keys: impl Iterator<Item = (Id, K)>,
         outcome: &str,
-        site: impl Fn(usize) -> Site,
+        site: impl Fn(Id) -> Site,
     ) {
         let mut firsts = HashMap::new();
         for (index, key) in keys {

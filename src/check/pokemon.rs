@@ -7,6 +7,7 @@ use super::{Finding, Site};
 use crate::catalog::{Catalog, Item, Move, Role, Species, fold, limits};
 use crate::city::{Action, Check, Member, Trainer};
 use crate::diagnostic::{Code, Suggester, one_of, quoted};
+use crate::engine::MapId;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut checker = Checker { subject, found, suggester: Suggester::default() };
@@ -131,7 +132,9 @@ impl Checker<'_, '_> {
         if let Some(species) = reward.species {
             self.species(species, || who.story_site("reward").key("species"));
         }
-        reward.level.into_iter().for_each(|level| self.level(level, || who.story_site("reward")));
+        if let Some(level) = reward.level {
+            self.level(level, || who.story_site("reward"));
+        }
         self.items(who);
         match &npc.trainer {
             Some(trainer) if npc.has_team() => self.trainer(who, trainer),
@@ -268,7 +271,7 @@ fn missing_hms(subject: &Subject, found: &mut Vec<Finding>) {
     let obstacles = obstacles.filter_map(|who| {
         Some((who.npc.hm()?, who.site(), format!("{} can never be cleared", subject.name(who))))
     });
-    let dark = subject.city.maps.iter().enumerate().filter(|(_, map)| map.dark);
+    let dark = MapId::enumerate(&subject.city.maps).filter(|(_, map)| map.dark);
     let dark = dark.map(|(index, _)| {
         ("hm-flash", Site::map(index).key("dark"), format!("{} stays dark", subject.map_name(index)))
     });

@@ -7,6 +7,7 @@ use super::{Finding, Site};
 use crate::catalog::{Layer, Role};
 use crate::city::{Action, Check, Door, FieldPath};
 use crate::diagnostic::{Code, Suggester, quoted};
+use crate::engine::{MapId, StepId};
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut checker = Checker { subject, found, suggester: Suggester::default() };
@@ -101,7 +102,7 @@ impl Checker<'_, '_> {
         for (index, quest) in city.quests.iter().enumerate() {
             self.step(quest.after.as_ref(), "this quest never opens", || quest_site(index).key("after"));
         }
-        for (index, step) in city.story.iter().enumerate() {
+        for (index, step) in StepId::enumerate(&city.story) {
             if let Some(id) = step.quest.as_ref().filter(|_| self.subject.world.quest_of(index).is_none()) {
                 let message =
                     format!("no quest has the id {}, so this step counts as main story", quoted(id));
@@ -121,7 +122,7 @@ impl Checker<'_, '_> {
         self.map(&city.start, "the game cannot start there", || {
             Site::shared(FieldPath::default().key("start"))
         });
-        for (index, map) in city.maps.iter().enumerate() {
+        for (index, map) in MapId::enumerate(&city.maps) {
             for (position, door) in map.doors.iter().enumerate() {
                 let site = || door_site(index, position, door.at).key("to");
                 if door.to == Door::UNFINISHED {
@@ -174,7 +175,7 @@ impl Checker<'_, '_> {
 
     fn grids(&mut self) {
         let (city, world) = (self.subject.city, &self.subject.world);
-        for (index, map) in city.maps.iter().enumerate() {
+        for (index, map) in MapId::enumerate(&city.maps) {
             let mut seen = HashSet::new();
             let gates = map[Layer::Gate]
                 .runs()

@@ -7,12 +7,12 @@ use pathfinding::prelude::bfs_reach;
 use super::subject::{Subject, door_site};
 use super::{Finding, Site};
 use crate::catalog::{Dir, Layer, Term, limits};
-use crate::city::{Action, OUTSIDE, Point, Rect};
+use crate::city::{Action, Point, Rect};
 use crate::diagnostic::Code;
 use crate::engine::{MapId, Spot};
 
 pub fn overlaps(subject: &Subject, found: &mut Vec<Finding>) {
-    let placed: Vec<_> = (0..subject.city.maps.len().min(limits::MAPS_HANDLED))
+    let placed: Vec<_> = MapId::range(subject.city.maps.len().min(limits::MAPS_HANDLED))
         .filter_map(|map| Some((map, subject.world.region(map)?)))
         .collect();
     for (position, &(map, rect)) in placed.iter().enumerate() {
@@ -36,7 +36,7 @@ pub fn overlaps(subject: &Subject, found: &mut Vec<Finding>) {
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut ways = ways_between(subject);
-    for map in 0..subject.city.maps.len() {
+    for map in MapId::range(subject.city.maps.len()) {
         for (other, finding) in blocked_openings(subject, map) {
             // It stands in for the way that it should have been, and is not reported from the other side.
             let (is_new_there, is_new_back) = (ways.insert((map, other)), ways.insert((other, map)));
@@ -46,11 +46,11 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         }
     }
     let mut joined: HashSet<_> = joined_to(subject.world.start().map, &ways).collect();
-    for map in 0..subject.city.maps.len() {
+    for map in MapId::range(subject.city.maps.len()) {
         if !joined.contains(&map) {
             found.push(unreachable(subject, map, &ways));
             joined.extend(joined_to(map, &ways));
-        } else if map != OUTSIDE
+        } else if map != MapId::OUTSIDE
             && subject.world.door_between(map, map).is_none()
             && !ways.iter().any(|&(from, _)| from == map)
             && ways.iter().any(|&(_, to)| to == map)
@@ -70,7 +70,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 fn ways_between(subject: &Subject) -> HashSet<(MapId, MapId)> {
     let world = &subject.world;
     let mut ways = HashSet::new();
-    for (from, map) in subject.city.maps.iter().enumerate() {
+    for (from, map) in MapId::enumerate(&subject.city.maps) {
         ways.extend(map.doors.iter().filter_map(|door| Some((from, world.map(&door.to)?))));
         ways.extend(world.crossings[from].iter().map(|crossing| (from, crossing.to.map)));
     }
@@ -86,7 +86,7 @@ fn ways_between(subject: &Subject) -> HashSet<(MapId, MapId)> {
 }
 
 /// A map and all that its ways lead on to.
-fn joined_to(map: MapId, ways: &HashSet<(MapId, MapId)>) -> impl Iterator<Item = usize> {
+fn joined_to(map: MapId, ways: &HashSet<(MapId, MapId)>) -> impl Iterator<Item = MapId> {
     bfs_reach(map, move |&map| ways.iter().filter(move |way| way.0 == map).map(|way| way.1))
 }
 
@@ -110,7 +110,7 @@ fn unreachable(subject: &Subject, map: MapId, ways: &HashSet<(MapId, MapId)>) ->
 
 /// The exits of a map that cannot be crossed, each with the map beyond it. Without a source, an exit is a
 /// gap in an edge that is otherwise closed.
-fn blocked_openings(subject: &Subject, map: MapId) -> Vec<(usize, Finding)> {
+fn blocked_openings(subject: &Subject, map: MapId) -> Vec<(MapId, Finding)> {
     let world = &subject.world;
     let facing: BTreeMap<(Dir, Point), Spot> =
         world.facing_tiles(map).map(|(at, dir, beyond)| ((dir, at), beyond)).collect();
@@ -171,7 +171,7 @@ fn gaps(
 /// An automatic arrival needs a door back. Mist always writes one, or the tile to arrive on.
 fn doors_with_no_partner(subject: &Subject, ways: &HashSet<(MapId, MapId)>, found: &mut Vec<Finding>) {
     let world = &subject.world;
-    for (from, map) in subject.city.maps.iter().enumerate() {
+    for (from, map) in MapId::enumerate(&subject.city.maps) {
         for (index, door) in map.doors.iter().enumerate().filter(|(_, door)| door.arrival.x < 0) {
             let has_way_out = |&to: &MapId| ways.iter().any(|&(from, _)| from == to);
             if let Some(to) =

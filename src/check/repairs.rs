@@ -4,6 +4,7 @@ use super::{Finding, Site};
 use crate::city::read::{Repair, RepairKind};
 use crate::city::{FieldPath, Segment};
 use crate::diagnostic::{Code, quoted};
+use crate::engine::MapId;
 
 pub fn of_repair(Repair { path, kind }: &Repair) -> Finding {
     let (map, within) = path.split_map();
@@ -11,7 +12,7 @@ pub fn of_repair(Repair { path, kind }: &Repair) -> Finding {
         Some(Segment::Key(key)) => matches!(&**key, "zones" | "story" | "quests" | "rules"),
         _ => false,
     };
-    let site = Site { map: (!is_shared).then_some(map), ..Site::shared(path.clone()) };
+    let site = Site { map: (!is_shared).then_some(MapId(map)), ..Site::shared(path.clone()) };
     let last_key = path.0.iter().rposition(|segment| matches!(segment, Segment::Key(_)));
     let name =
         last_key.map_or("the city".into(), |last| quoted(&FieldPath(path.0[last..].to_vec()).to_string()));

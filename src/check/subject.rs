@@ -21,6 +21,7 @@ const EFFORT: usize = 20_000_000;
 /// How many tests and events playing the cutscenes may take in all. Past it each is played one way only.
 const REHEARSAL_EFFORT: usize = 2_000_000;
 
+/// The city that is being checked, with the analyses that several checks share, each worked out when first asked for.
 pub struct Subject<'c> {
     pub city: &'c City,
     pub labels: &'c Labels,
@@ -71,7 +72,7 @@ pub struct Who<'c> {
 
 impl<'c> Subject<'c> {
     pub fn new(city: &'c City, labels: &'c Labels) -> Self {
-        let scenes = city.maps.iter().enumerate().flat_map(|(map, content)| {
+        let scenes = MapId::enumerate(&city.maps).flat_map(|(map, content)| {
             let scripts = content.npcs.iter().enumerate().filter_map(move |(index, npc)| {
                 npc.script.as_ref().map(|script| Scene {
                     map,
@@ -109,7 +110,7 @@ impl<'c> Subject<'c> {
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = Who<'c>> + use<'c> {
-        let maps = self.city.maps.iter().enumerate();
+        let maps = MapId::enumerate(&self.city.maps);
         maps.flat_map(|(map, content)| {
             content.npcs.iter().enumerate().map(move |(index, npc)| Who { map, index, npc })
         })
@@ -148,7 +149,8 @@ impl<'c> Subject<'c> {
     }
 
     pub fn cast(&self, map: MapId) -> &Cast {
-        &self.cast.get_or_init(|| (0..self.city.maps.len()).map(|map| Cast::of(self, map)).collect())[map]
+        &self.cast.get_or_init(|| MapId::range(self.city.maps.len()).map(|map| Cast::of(self, map)).collect())
+            [map]
     }
 
     pub fn cues(&self) -> impl Iterator<Item = Cue> {
@@ -351,7 +353,7 @@ impl<'c> Scene<'c> {
 }
 
 pub fn step_site(step: StepId) -> Site {
-    Site::shared(FieldPath::default().item("story", step))
+    Site::shared(FieldPath::default().item("story", step.0))
 }
 
 pub fn door_site(map: MapId, index: usize, at: Point) -> Site {

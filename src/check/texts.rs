@@ -4,6 +4,7 @@ use super::subject::{Subject, quest_site, step_site};
 use super::{Finding, Site};
 use crate::city::Action;
 use crate::diagnostic::{Code, quoted};
+use crate::engine::{MapId, StepId};
 
 /// About two sentences.
 const LONGEST_PAGE: usize = 160;
@@ -66,7 +67,7 @@ fn each_text(subject: &Subject, mut read: impl FnMut(&str, Shown, &dyn Fn() -> S
     if let Some(intro) = &city.intro {
         read(&intro.speech, InBox, &|| Site::default().key("intro"));
     }
-    for (index, step) in city.story.iter().enumerate() {
+    for (index, step) in StepId::enumerate(&city.story) {
         read(&step.name, Elsewhere, &|| step_site(index).key("name"));
         read(step.goal.as_deref().unwrap_or_default(), Elsewhere, &|| step_site(index).key("goal"));
         read(&step.blocked, InBox, &|| step_site(index).key("blocked"));
@@ -74,7 +75,7 @@ fn each_text(subject: &Subject, mut read: impl FnMut(&str, Shown, &dyn Fn() -> S
     for (index, quest) in city.quests.iter().enumerate() {
         read(&quest.name, Elsewhere, &|| quest_site(index).key("name"));
     }
-    for (index, map) in city.maps.iter().enumerate() {
+    for (index, map) in MapId::enumerate(&city.maps) {
         read(&map.name, Elsewhere, &|| Site::map(index).key("name"));
     }
 }

@@ -13,7 +13,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let city = subject.city;
     // For each zone that is painted, the parts of the day that its maps have.
     let mut painted: BTreeMap<usize, Vec<PartOfDay>> = BTreeMap::new();
-    for (index, map) in city.maps.iter().enumerate() {
+    for (index, map) in MapId::enumerate(&city.maps) {
         let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
         let mut bare_grass = map[Layer::Decor]
             .select(|tile| tile == tiles::TALL_GRASS)

@@ -200,7 +200,9 @@ impl From<Rect> for TileSet {
 impl FromIterator<Rect> for TileSet {
     fn from_iter<I: IntoIterator<Item = Rect>>(rects: I) -> Self {
         let mut set = Self::default();
-        rects.into_iter().for_each(|rect| set.add(rect));
+        for rect in rects {
+            set.add(rect);
+        }
         set
     }
 }

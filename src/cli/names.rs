@@ -10,6 +10,7 @@ const NEW_GAME: &str = "start";
 
 pub fn map(subject: &Subject, name: &str) -> Result<MapId, String> {
     find("map", name, &subject.labels.maps, subject.city.maps.iter().map(|map| [&map.name, &map.id]))
+        .map(MapId)
 }
 
 /// The step after which something starts, or `None` for a new game.
@@ -21,7 +22,7 @@ pub fn moment(subject: &Subject, name: &str) -> Result<Option<StepId>, String> {
         subject.city.story.iter().map(|step| [&step.name, &step.id]),
     ) {
         Err(_) if name == NEW_GAME => Ok(None),
-        found => found.map(Some),
+        found => found.map(|step| Some(StepId(step))),
     }
 }
 

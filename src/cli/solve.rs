@@ -8,6 +8,7 @@ use super::session::Session;
 use super::{Status, names, output};
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Format;
+use crate::engine::MapId;
 use crate::prove::Solved;
 
 #[derive(Args)]
@@ -26,7 +27,9 @@ pub fn run(session: &Session, Request { file, map }: &Request) -> Result<Status,
         _ if analysis.verdict == Verdict::NotRun => None,
         Some(name) => Some(vec![names::map(&subject, name)?]),
         None => Some(
-            (0..subject.city.maps.len()).filter(|&map| Solved::is_puzzle(&subject.city.maps[map])).collect(),
+            MapId::range(subject.city.maps.len())
+                .filter(|&map| Solved::is_puzzle(&subject.city.maps[map]))
+                .collect(),
         ),
     };
     let solved: Option<Vec<_>> = maps.map(|maps| {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::city::{City, Labels, Map};
 use crate::decompile;
-use crate::engine::NpcId;
+use crate::engine::{MapId, NpcId};
 use crate::saves::{Keys, Lock};
 
 /// A game as its players get it, in the one form that `decompile` also starts from.
@@ -50,7 +50,9 @@ impl Version {
     pub(super) fn people(&self) -> impl Iterator<Item = ((&str, usize), NpcId)> {
         self.city.maps.iter().zip(&self.roster.maps).enumerate().flat_map(|(map, (content, entry))| {
             let people = entry.people.iter().take(content.npcs.len()).enumerate();
-            people.map(move |(index, person)| ((content.id.as_str(), person.index), NpcId { map, index }))
+            people.map(move |(index, person)| {
+                ((content.id.as_str(), person.index), NpcId { map: MapId(map), index })
+            })
         })
     }
 }

@@ -77,7 +77,7 @@ impl Board {
     }
 
     /// The gates of the steps that are not done.
-    pub fn closed_gates(&self, is_done: impl Fn(usize) -> bool) -> TileSet {
+    pub fn closed_gates(&self, is_done: impl Fn(StepId) -> bool) -> TileSet {
         self.gates
             .iter()
             .filter(|&(&step, _)| !is_done(step))

@@ -78,6 +78,30 @@ impl Block {
 }
 
 impl Op<'_> {
+    /// What it asks of the save.
+    pub fn condition(&self) -> Option<Condition> {
+        if let Self::If { condition, .. } = *self { condition } else { None }
+    }
+
+    /// All that it may give or take, apart from what comes of a battle.
+    pub fn effects(&self) -> Vec<Effect> {
+        match *self {
+            Self::Apply(effect) => vec![effect],
+            Self::Starter(ref among, level) => among.iter().map(|&own| Effect::Receive(own, level)).collect(),
+            Self::Say
+            | Self::Ask { .. }
+            | Self::If { .. }
+            | Self::Come(_)
+            | Self::Move(..)
+            | Self::Face(..)
+            | Self::Back(_)
+            | Self::Battle(_)
+            | Self::Step(_)
+            | Self::Warp(_)
+            | Self::Nothing => Vec::new(),
+        }
+    }
+
     pub fn branches(&self) -> impl Iterator<Item = Block> + use<> {
         let both = match *self {
             Self::Ask { yes: first, no: second } | Self::If { then: first, otherwise: second, .. } => {

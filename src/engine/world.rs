@@ -7,7 +7,7 @@ use super::{
     Board, Choices, Flag, Instruction, MapId, NpcId, Op, Parent, Person, StepId, TriggerId, Tripwire,
 };
 use crate::catalog::{Dir, Item, Layer, MapKind, PartOfDay, Role, Species, Term, TimeOfDay, kit, limits};
-use crate::city::{Action, City, Door, Map, OUTSIDE, Point, Rect};
+use crate::city::{Action, City, Door, Map, Point, Rect};
 
 /// The kinds of [`Flag`] that are about one of the `npcs`.
 const FLAGS_OF_A_PERSON: usize = 6;
@@ -53,17 +53,18 @@ pub struct World<'c> {
     /// It also has the ids that are used and that no step has.
     steps: FxHashMap<&'c str, StepId>,
     step_count: usize,
-    gates: FxHashMap<u32, usize>,
+    gates: FxHashMap<u32, StepId>,
     quests: FxHashMap<&'c str, usize>,
     /// For two maps, the tile of the first door from one to the other.
-    first_doors: FxHashMap<(usize, usize), Point>,
+    first_doors: FxHashMap<(MapId, MapId), Point>,
 }
 
 /// Positions by key. Where two have the same key the first wins, as in the engine.
-fn index<K: Eq + std::hash::Hash>(
+fn index<K: Eq + std::hash::Hash, Id>(
+    id: fn(usize) -> Id,
     keys: impl DoubleEndedIterator<Item = K> + ExactSizeIterator,
-) -> FxHashMap<K, usize> {
-    keys.enumerate().rev().map(|(position, key)| (key, position)).collect()
+) -> FxHashMap<K, Id> {
+    keys.enumerate().rev().map(|(position, key)| (key, id(position))).collect()
 }
 
 impl<'c> World<'c> {
@@ -84,14 +85,16 @@ impl<'c> World<'c> {
             prerequisites: Vec::new(),
             step_count: city.story.len(),
             maps: index(
-                city.maps.iter().enumerate().map(|(index, map)| if index == OUTSIDE { "" } else { &map.id }),
+                MapId,
+                MapId::enumerate(&city.maps)
+                    .map(|(index, map)| if index == MapId::OUTSIDE { "" } else { &map.id }),
             ),
-            steps: index(city.story.iter().map(|step| step.id.as_str())),
-            gates: index(city.story.iter().map(|step| step.n as u32)),
-            quests: index(city.quests.iter().map(|quest| quest.id.as_str())),
+            steps: index(StepId, city.story.iter().map(|step| step.id.as_str())),
+            gates: index(StepId, city.story.iter().map(|step| step.n as u32)),
+            quests: index(usize::from, city.quests.iter().map(|quest| quest.id.as_str())),
             first_doors: FxHashMap::default(),
         };
-        for (from, map) in city.maps.iter().enumerate() {
+        for (from, map) in MapId::enumerate(&city.maps) {
             for door in &map.doors {
                 if let Some(to) = world.map(&door.to) {
                     world.first_doors.entry((from, to)).or_insert(door.at);
@@ -100,7 +103,7 @@ impl<'c> World<'c> {
         }
         if world.is_playable() {
             world.boards = city.maps.iter().map(|map| Board::new(map, &world)).collect();
-            world.crossings = (0..city.maps.len()).map(|map| world.find_crossings(map)).collect();
+            world.crossings = MapId::range(city.maps.len()).map(|map| world.find_crossings(map)).collect();
             world.link();
         }
         world
@@ -109,11 +112,11 @@ impl<'c> World<'c> {
     /// Looks up the names in people, triggers, cutscenes and quests.
     fn link(&mut self) {
         let city = self.city;
-        for (id, map) in city.maps.iter().enumerate() {
+        for (id, map) in MapId::enumerate(&city.maps) {
             let people =
                 (0..map.npcs.len()).map(|index| self.link_person(NpcId { map: id, index })).collect();
             self.people.push(people);
-            let firsts = index(map.triggers.iter().map(|trigger| &trigger.id));
+            let firsts = index(usize::from, map.triggers.iter().map(|trigger| &trigger.id));
             let triggers = map.triggers.iter().enumerate().map(|(index, trigger)| Tripwire {
                 trigger,
                 after: self.intern(trigger.after.as_ref()),
@@ -130,7 +133,7 @@ impl<'c> World<'c> {
             residents.sort_unstable();
             self.residents.push(residents);
         }
-        self.prerequisites = (0..city.story.len())
+        self.prerequisites = StepId::range(city.story.len())
             .map(|step| self.quest_of(step).and_then(|quest| self.intern(city.quests[quest].after.as_ref())))
             .collect();
         let has_starter = self.actions.iter().any(|own| matches!(own.source, Action::Starter { .. }));
@@ -161,8 +164,8 @@ impl<'c> World<'c> {
 
     /// An id that no step has still gets a number, since someone's `completes` can mark it as done.
     pub(super) fn intern(&mut self, id: Option<&'c String>) -> Option<StepId> {
-        let step = *self.steps.entry(id.filter(|id| !id.is_empty())?).or_insert(self.step_count);
-        self.step_count = self.step_count.max(step + 1);
+        let step = *self.steps.entry(id.filter(|id| !id.is_empty())?).or_insert(StepId(self.step_count));
+        self.step_count = self.step_count.max(step.0 + 1);
         Some(step)
     }
 
@@ -175,7 +178,7 @@ impl<'c> World<'c> {
         let of_person =
             |id: NpcId, kind: usize| self.first_flags[id.map].0 + id.index * FLAGS_OF_A_PERSON + kind;
         match flag {
-            Flag::Done(step) => step,
+            Flag::Done(step) => step.0,
             Flag::Triggered(id) => self.first_flags[id.map].1 + id.index,
             Flag::Beaten(id) => of_person(id, 0),
             Flag::Taken(id) => of_person(id, 1),
@@ -191,7 +194,7 @@ impl<'c> World<'c> {
     }
 
     pub fn npc_ids(&self) -> impl Iterator<Item = NpcId> + use<'c> {
-        let maps = self.city.maps.iter().enumerate();
+        let maps = MapId::enumerate(&self.city.maps);
         maps.flat_map(|(map, content)| (0..content.npcs.len()).map(move |index| NpcId { map, index }))
     }
 
@@ -204,7 +207,7 @@ impl<'c> World<'c> {
 
     /// The step without which another cannot be completed, because it opens its quest.
     pub fn prerequisite(&self, step: StepId) -> Option<StepId> {
-        *self.prerequisites.get(step)?
+        *step.of(&self.prerequisites)?
     }
 
     /// The level at which Pokémon stop growing.
@@ -229,12 +232,12 @@ impl<'c> World<'c> {
         (1..=limits::MAPS_HANDLED).contains(&self.city.maps.len()) && self.city.maps.iter().all(fits)
     }
 
-    pub fn map(&self, id: &str) -> Option<usize> {
+    pub fn map(&self, id: &str) -> Option<MapId> {
         self.maps.get(id).copied()
     }
 
-    pub fn step(&self, id: &str) -> Option<usize> {
-        self.steps.get(id).copied().filter(|&step| step < self.city.story.len())
+    pub fn step(&self, id: &str) -> Option<StepId> {
+        self.steps.get(id).copied().filter(|&step| step.0 < self.city.story.len())
     }
 
     /// Every id that can be done, whether or not a step has it.
@@ -242,38 +245,43 @@ impl<'c> World<'c> {
         self.steps.iter().map(|(&id, &step)| (id, step))
     }
 
+    /// Whether the story has a step with this id, which a flag that only people set lacks.
+    pub fn has_step(&self, step: StepId) -> bool {
+        step.0 < self.city.story.len()
+    }
+
     /// The step in a field that may be left out.
-    pub fn step_in(&self, field: &Option<String>) -> Option<usize> {
+    pub fn step_in(&self, field: &Option<String>) -> Option<StepId> {
         self.step(field.as_ref()?)
     }
 
     /// The step that opens a gate. A number that no step has is open from the start.
-    pub fn gate(&self, number: u32) -> Option<usize> {
+    pub fn gate(&self, number: u32) -> Option<StepId> {
         self.gates.get(&number).copied().filter(|_| number != 0)
     }
 
     /// The side quest that a step is in. With an unknown one it counts as main story.
-    pub fn quest_of(&self, step: usize) -> Option<usize> {
+    pub fn quest_of(&self, step: StepId) -> Option<usize> {
         self.quests.get(self.city.story[step].quest.as_deref()?).copied()
     }
 
     /// The step that must be done before this one's quest opens.
-    pub fn opener_of(&self, step: usize) -> Option<usize> {
+    pub fn opener_of(&self, step: StepId) -> Option<StepId> {
         self.step_in(&self.city.quests[self.quest_of(step)?].after)
     }
 
     pub fn start(&self) -> Spot {
-        let map = self.map(&self.city.start).unwrap_or(OUTSIDE);
+        let map = self.map(&self.city.start).unwrap_or(MapId::OUTSIDE);
         Spot { map, at: self.city.maps[map].spawn }
     }
 
     /// The first door that leads from one map to another.
-    pub fn door_between(&self, from: usize, to: usize) -> Option<Point> {
+    pub fn door_between(&self, from: MapId, to: MapId) -> Option<Point> {
         self.first_doors.get(&(from, to)).copied()
     }
 
     /// Where a door of the map `from` puts the player.
-    pub fn arrival(&self, from: usize, door: &Door) -> Option<Spot> {
+    pub fn arrival(&self, from: MapId, door: &Door) -> Option<Spot> {
         self.landing(from, door).map(|(spot, _)| spot)
     }
 
@@ -294,11 +302,11 @@ impl<'c> World<'c> {
 
     /// Each tile of a map that the game can put a player on, other than by a step or from a Save.
     pub fn arrivals(&self, map: MapId) -> impl Iterator<Item = Point> {
-        let maps = self.city.maps.iter().enumerate();
+        let maps = MapId::enumerate(&self.city.maps);
         let doors = maps
             .flat_map(move |(from, own)| own.doors.iter().filter_map(move |door| self.arrival(from, door)));
         let warps = self.actions.iter().filter_map(|own| if let Op::Warp(to) = own.op { to } else { None });
-        let ropes = (0..self.city.maps.len()).filter_map(|from| self.rope_exit(from));
+        let ropes = MapId::range(self.city.maps.len()).filter_map(|from| self.rope_exit(from));
         let all = doors.chain(warps).chain(ropes).filter(move |spot| spot.map == map);
         all.map(|spot| spot.at).chain([self.city.maps[map].spawn])
     }
@@ -315,16 +323,17 @@ impl<'c> World<'c> {
         }
         let maps = &self.city.maps;
         // Doors name the outside map by no id, so none is found that leads into it.
-        for _ in 0..maps.len() {
-            let way_in = (0..maps.len()).find_map(|from| Some((from, self.door_between(from, map)?)));
-            let Some((from, door)) = way_in.filter(|_| map != OUTSIDE) else { break };
+        for _ in maps {
+            let way_in =
+                MapId::range(maps.len()).find_map(|from| Some((from, self.door_between(from, map)?)));
+            let Some((from, door)) = way_in.filter(|_| map != MapId::OUTSIDE) else { break };
             if self.is_outdoors(from) {
                 let y = door.y.saturating_add(1).min(maps[from].size.height - 1);
                 return Some(Spot { map: from, at: Point::new(door.x, y) });
             }
             map = from;
         }
-        Some(Spot { map: OUTSIDE, at: maps[OUTSIDE].spawn })
+        Some(Spot { map: MapId::OUTSIDE, at: maps[MapId::OUTSIDE].spawn })
     }
 
     /// Where a step over the edge of a map leads, unless a gate is closed there.
@@ -334,15 +343,15 @@ impl<'c> World<'c> {
     }
 
     /// Where an outdoor map lies on the region.
-    pub fn region(&self, index: usize) -> Option<Rect> {
+    pub fn region(&self, index: MapId) -> Option<Rect> {
         let map = &self.city.maps[index];
-        (index == OUTSIDE || map.outdoor)
-            .then(|| map.size.at(map.region.filter(|_| index != OUTSIDE).unwrap_or_default()))
+        (index == MapId::OUTSIDE || map.outdoor)
+            .then(|| map.size.at(map.region.filter(|_| index != MapId::OUTSIDE).unwrap_or_default()))
     }
 
     /// Each edge tile of a map that faces a tile of another, with the direction and that tile.
-    pub fn facing_tiles(&self, map: usize) -> impl Iterator<Item = (Point, Dir, Spot)> {
-        let neighbours = (0..self.city.maps.len())
+    pub fn facing_tiles(&self, map: MapId) -> impl Iterator<Item = (Point, Dir, Spot)> {
+        let neighbours = MapId::range(self.city.maps.len())
             .filter_map(move |other| Some((self.region(map)?, other, self.region(other)?)));
         neighbours.flat_map(|(here, other, there)| {
             Dir::ALL.iter().flat_map(move |&dir| {
@@ -360,7 +369,7 @@ impl<'c> World<'c> {
         map[Layer::Solid].get(at) == 0 && map[Layer::Above].get(at) == 0
     }
 
-    fn find_crossings(&self, map: usize) -> Vec<Crossing> {
+    fn find_crossings(&self, map: MapId) -> Vec<Crossing> {
         let is_open = |&(from, _, to): &(Point, Dir, Spot)| {
             self.is_open_edge(Spot { map, at: from }) && self.is_open_edge(to)
         };

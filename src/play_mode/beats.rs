@@ -173,7 +173,7 @@ impl Director<'_> {
             Event::Said(line) => self.speak(line),
             Event::Completed(step) => {
                 self.state.save.set(world, Flag::Done(step), true);
-                if let Some(name) = self.names.steps.get(step) {
+                if let Some(name) = step.of(&self.names.steps) {
                     self.note(format!("That completes {name}."));
                 }
                 self.show(0);
@@ -226,7 +226,7 @@ impl Director<'_> {
             Line::Locked(id) => (Some(id), npc(id).story.locked.as_deref()),
             Line::Done(id) => (Some(id), npc(id).story.done.as_deref()),
             Line::Defeat(id) => (Some(id), npc(id).trainer.as_ref().map(|trainer| &*trainer.defeat)),
-            Line::Gate(step) => (None, world.city.story.get(step).map(|step| &*step.blocked)),
+            Line::Gate(step) => (None, step.of(&world.city.story).map(|step| &*step.blocked)),
             Line::Obstacle(id) => {
                 let hm = fold(npc(id).hm().unwrap_or_default());
                 return self.note(format!("Nothing happens: it takes {hm} and a Pokémon, once."));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bundle::Names;
 use crate::city::Point;
-use crate::engine::{Flag, MapId, NpcId, Spot, State, TriggerId, World};
+use crate::engine::{Flag, MapId, NpcId, Spot, State, StepId, TriggerId, World};
 
 /// Which parts of the older version are which of the newer.
 pub struct CarryOver<'a> {
@@ -29,7 +29,7 @@ fn pairs<K: Ord>(old: impl IntoIterator<Item = K>, new: impl IntoIterator<Item =
 
 /// Someone's name, or else what and where they are.
 fn npc_keys(world: &World, names: &Names, map: MapId) -> Vec<(String, Option<Point>)> {
-    let name = |index: usize| names.npcs.get(map)?.get(index)?.clone();
+    let name = |index: usize| map.of(&names.npcs)?.get(index)?.clone();
     let npcs = world.city.maps[map].npcs.iter().enumerate();
     npcs.map(|(index, npc)| name(index).map_or_else(|| (npc.describe(), Some(npc.at)), |name| (name, None)))
         .collect()
@@ -37,17 +37,21 @@ fn npc_keys(world: &World, names: &Names, map: MapId) -> Vec<(String, Option<Poi
 
 impl<'a> CarryOver<'a> {
     pub fn new((old, old_names): (&'a World<'a>, &Names), (new, names): (&'a World<'a>, &Names)) -> Self {
-        let mut maps: BTreeMap<_, _> = pairs(&old_names.maps, &names.maps).into_iter().collect();
+        let mut maps: BTreeMap<_, _> = pairs(&old_names.maps, &names.maps)
+            .into_iter()
+            .map(|(from, to)| (MapId(from), MapId(to)))
+            .collect();
         // A name that is being typed changes with every key.
-        for map in 0..old_names.maps.len().min(names.maps.len()) {
+        for map in MapId::range(old_names.maps.len().min(names.maps.len())) {
             if old_names.maps.len() == names.maps.len() && !maps.values().any(|&taken| taken == map) {
                 maps.entry(map).or_insert(map);
             }
         }
-        maps.retain(|&from, &mut to| from < old.people.len() && to < new.people.len());
+        maps.retain(|&from, &mut to| from.0 < old.people.len() && to.0 < new.people.len());
         let steps = pairs(&old_names.steps, &names.steps).into_iter();
         let steps = steps.filter(|&(from, to)| from < old.city.story.len() && to < new.city.story.len());
-        let mut flags: Vec<_> = steps.map(|(from, to)| (Flag::Done(from), Flag::Done(to))).collect();
+        let mut flags: Vec<_> =
+            steps.map(|(from, to)| (Flag::Done(StepId(from)), Flag::Done(StepId(to)))).collect();
         let mut npcs = BTreeMap::new();
         for (&from, &to) in &maps {
             for (before, index) in pairs(npc_keys(old, old_names, from), npc_keys(new, names, to)) {

@@ -279,7 +279,7 @@ impl Session {
 
 /// The nearest tile with nothing on it, from below if that is as near, and the way to face the goal from there.
 fn place_near(world: &World, map: MapId, goal: Point) -> Option<(Spot, Dir)> {
-    let board = world.boards.get(map).filter(|board| board.all.contains(goal))?;
+    let board = map.of(&world.boards).filter(|board| board.all.contains(goal))?;
     let taken = board.homes.or(&board.doorways).or(&board.triggers).or(&board.gated);
     let at =
         board.floor(Actor::Npc(0)).without(&taken).points().min_by_key(|at| (at.distance(goal), -at.y))?;

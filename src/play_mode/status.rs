@@ -26,7 +26,7 @@ fn describe(pokemon: &Pokemon) -> String {
 impl Status {
     pub fn of(world: &World, State { save, .. }: &State) -> Self {
         let (steps, is_done) =
-            (0..world.city.story.len(), |&step: &StepId| save.has(world, Flag::Done(step)));
+            (StepId::range(world.city.story.len()), |&step: &StepId| save.has(world, Flag::Done(step)));
         let mut main = steps.clone().filter(|&step| world.quest_of(step).is_none()).peekable();
         let held = Item::all().filter(|&item| save.bag[item] > 0);
         Self {

@@ -71,7 +71,7 @@ impl Playtest {
         let title = format!("Playtest of {}", escaped(&subject.city.maps[0].name));
         let found = findings.iter().map(|own| format!("{}: {}", own.code.name(), own.message));
         let maps: String =
-            (0..subject.city.maps.len()).filter_map(|map| self.heat_map(subject, map)).collect();
+            MapId::range(subject.city.maps.len()).filter_map(|map| self.heat_map(subject, map)).collect();
         let parts = [
             format!("<h1>{title}</h1><p>{}</p>{}", summary.heading(), summary.bot_table().to_html()),
             list("Findings", found),

@@ -11,7 +11,7 @@ use super::style::Style;
 use crate::catalog::Species;
 use crate::check::subject::Subject;
 use crate::city::{Action, Check};
-use crate::engine::{ActionId, NpcId};
+use crate::engine::{ActionId, NpcId, StepId};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -169,8 +169,9 @@ impl Playtest {
         };
         battles.sort_by(|a, b| a.odds.at_minute.value.total_cmp(&b.odds.at_minute.value));
         battles.sort_by_cached_key(met_after);
-        let mut steps: Vec<_> =
-            (0..subject.city.story.len()).filter(|&step| !subject.city.story[step].is_flag()).collect();
+        let mut steps: Vec<_> = StepId::range(subject.city.story.len())
+            .filter(|&step| !subject.city.story[step].is_flag())
+            .collect();
         let position = |step, bot| {
             self.of_bot(bot).find_map(|record| record.milestones.iter().position(|own| own.step == step))
         };
@@ -237,7 +238,7 @@ impl Playtest {
         })
     }
 
-    fn step_row(&self, subject: &Subject, step: usize) -> Option<StepRow> {
+    fn step_row(&self, subject: &Subject, step: StepId) -> Option<StepRow> {
         let progress = |bot| {
             let reached = self.of_bot(bot).filter_map(|Record { milestones, .. }| {
                 let position = milestones.iter().position(|own| own.step == step)?;

@@ -1,7 +1,5 @@
 //! Where each map lies in a picture of the whole game: the region as it is, and the rooms beside it.
 
-use std::ops::Range;
-
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, Size};
 use crate::engine::{MapId, World};
@@ -24,7 +22,7 @@ pub struct Placement {
 }
 
 impl Layout {
-    pub fn new(world: &World, maps: Range<usize>) -> Self {
+    pub fn new(world: &World, maps: impl ExactSizeIterator<Item = MapId> + Clone) -> Self {
         let mut placed: Vec<Placement> = Vec::new();
         let mut region: Option<Rect> = None;
         for (map, area) in

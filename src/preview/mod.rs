@@ -48,8 +48,8 @@ pub struct Overlays {
 }
 
 impl Selection<'_, '_> {
-    fn maps(&self) -> std::ops::Range<usize> {
-        self.map.map_or(0..self.subject.city.maps.len(), |map| map..map + 1)
+    fn maps(&self) -> impl ExactSizeIterator<Item = MapId> + Clone + use<> {
+        self.map.map_or(0..self.subject.city.maps.len(), |MapId(map)| map..map + 1).map(MapId)
     }
 
     fn things(&self, map: MapId) -> Vec<things::Thing> {
@@ -62,6 +62,6 @@ impl Selection<'_, '_> {
     }
 
     fn reach(&self, map: MapId) -> Option<&TileSet> {
-        self.moment.as_ref()?.reach.as_ref()?.get(map)
+        map.of(self.moment.as_ref()?.reach.as_ref()?)
     }
 }

@@ -21,7 +21,7 @@ pub struct Moment {
 impl Moment {
     /// The player sets off from wherever the `last` step leaves them.
     pub fn new(subject: &Subject, done: Vec<bool>, last: Option<StepId>) -> Self {
-        let (steps, undone): (Vec<_>, Vec<_>) = (0..done.len()).partition(|&step| done[step]);
+        let (steps, undone): (Vec<_>, Vec<_>) = StepId::range(done.len()).partition(|&step| done[step]);
         let save = Snapshot::of(subject, steps.iter().copied());
         let never = Restrictions::never(undone.into_iter().map(Fact::done));
         let restrictions = Restrictions { since: last.map(Fact::done), done: steps, ..never };
@@ -35,7 +35,7 @@ impl Moment {
                     TileSet::default()
                 }
             };
-            (0..subject.city.maps.len()).map(reach).collect()
+            MapId::range(subject.city.maps.len()).map(reach).collect()
         });
         Self { done, save, state, reach }
     }
@@ -43,7 +43,7 @@ impl Moment {
     /// Done are the step, what the Journal lists above it, and what any of these cannot be done without. With
     /// no step it is a new game.
     pub fn after(subject: &Subject, last: Option<StepId>) -> Self {
-        let (world, steps) = (&subject.world, 0..subject.city.story.len());
+        let (world, steps) = (&subject.world, StepId::range(subject.city.story.len()));
         let can_be_done = |step: StepId| subject.in_story_order().is_some_and(|explored| explored.done[step]);
         let needs = |later, earlier| can_be_done(later) && subject.follows(later, earlier) == Some(true);
         let (mut done, mut worklist) = (vec![false; steps.len()], Vec::from_iter(last));

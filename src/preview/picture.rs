@@ -9,6 +9,7 @@ use super::{Overlays, Selection, cells};
 use crate::catalog::{TimeOfDay, Weather};
 use crate::check::subject::Subject;
 use crate::city::{Map, Point, Rect, Size, TileSet};
+use crate::engine::MapId;
 
 pub const BACKGROUND: Color = rgb(0x232733);
 /// The width of a letter of a caption, in pixels.
@@ -60,7 +61,7 @@ impl<'s> Atlas<'s> {
     }
 
     /// The sprite of each tile of a map, in reading order.
-    pub fn terrain(&mut self, subject: &Subject, map: usize) -> Vec<usize> {
+    pub fn terrain(&mut self, subject: &Subject, map: MapId) -> Vec<usize> {
         let (mut previous, sheets) = (None, self.sheets);
         let sprite = |cell: Cell| match previous {
             Some((same, sprite)) if same == cell => sprite,
@@ -114,7 +115,7 @@ impl<'s> Picture<'s> {
         picture
     }
 
-    fn add_map(&mut self, selection: &Selection, overlays: Overlays, map: usize, place: Rect) {
+    fn add_map(&mut self, selection: &Selection, overlays: Overlays, map: MapId, place: Rect) {
         let sprites = self.atlas.terrain(selection.subject, map);
         for (y, row) in place.rows().zip(sprites.chunks(place.size.width as usize)) {
             let mut x = place.origin.x;
@@ -189,7 +190,7 @@ pub fn sky_over(map: &Map) -> Vec<(Rect, Figure)> {
 }
 
 /// What is out of reach, and the walls that touch nothing else. Whoever a player can walk up to is not.
-fn dimmed(selection: &Selection, map: usize, things: &[Thing]) -> TileSet {
+fn dimmed(selection: &Selection, map: MapId, things: &[Thing]) -> TileSet {
     let Some(reach) = selection.reach(map) else { return TileSet::default() };
     let board = &selection.subject.world.boards[map];
     let standing: TileSet = things

@@ -117,7 +117,7 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
         things.push(Thing { figure: Some(Figure::Trigger), trigger: Some(index), ..own });
     }
     things.extend(subject.people_of(map).map(|who| someone(subject, who)));
-    let marks = labels.marks.get(map).into_iter().flatten();
+    let marks = map.of(&labels.marks).into_iter().flatten();
     things.extend(marks.map(|(name, area)| Thing {
         area: *area,
         text: format!("mark {name}"),
@@ -135,7 +135,7 @@ fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
     }
     let areas =
         ways.into_iter().flat_map(|(way, tiles)| tiles.rects().into_iter().map(move |area| (way, area)));
-    let exit = |((dir, to), area): ((Dir, usize), Rect)| Thing {
+    let exit = |((dir, to), area): ((Dir, MapId), Rect)| Thing {
         kind: Kind::Exit,
         area,
         text: format!("exit {} to {}", dir.compass(), subject.labels.maps[to]),
@@ -143,7 +143,7 @@ fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
             .iter()
             .find(|crossing| (crossing.from, crossing.dir) == (area.middle(), dir))
             .map(|crossing| crossing.to),
-        site: subject.labels.exit_at(map, area.origin).map(|index| Site::exit(map, index)),
+        site: subject.labels.exit_at(map.0, area.origin).map(|index| Site::exit(map, index)),
         ..Thing::default()
     };
     areas.map(exit).collect()

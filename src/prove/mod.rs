@@ -34,9 +34,8 @@ pub use ways::{Extent, Ways};
 
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::city::OUTSIDE;
 use crate::diagnostic::{Code, Verdict};
-use crate::engine::{StepId, World};
+use crate::engine::{MapId, StepId, World};
 use budget::Exhausted;
 use explain::{Blocked, Patch};
 use model::{NodeId, Role};
@@ -49,7 +48,7 @@ use undecided::{GaveUp, Unknown};
 const MOST_BLOCKERS: usize = 10;
 
 fn main_steps(world: &World) -> Vec<StepId> {
-    (0..world.city.story.len()).filter(|&step| world.quest_of(step).is_none()).collect()
+    StepId::range(world.city.story.len()).filter(|&step| world.quest_of(step).is_none()).collect()
 }
 
 /// What is to be reported.
@@ -134,7 +133,8 @@ impl Proof<'_> {
         let Some(Blocked { cause, outcome, .. }) = blocked else {
             let message = "no one game completes all steps of the story";
             self.found.extend(
-                (self.patches == 0).then(|| Finding::new(Code::Unfinishable, Site::map(OUTSIDE), message)),
+                (self.patches == 0)
+                    .then(|| Finding::new(Code::Unfinishable, Site::map(MapId::OUTSIDE), message)),
             );
             return Verdict::Unfinishable;
         };

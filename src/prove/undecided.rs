@@ -2,7 +2,6 @@
 
 use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
-use crate::city::OUTSIDE;
 use crate::diagnostic::{Code, counted};
 use crate::engine::MapId;
 
@@ -49,7 +48,7 @@ impl GaveUp {
             let message = format!("{}: the story has too many states to search", unknown.clause());
             let help =
                 "search longer with `--effort 10`, or let fewer things hang on sums of money and items";
-            return Finding::new(Code::Undecided, Site::map(OUTSIDE), message).help(help);
+            return Finding::new(Code::Undecided, Site::map(MapId::OUTSIDE), message).help(help);
         };
         let is_walked = |who: &Who| subject.cast(map).acts[who.index] || who.npc.roams() || who.npc.watches();
         let boulders: Vec<_> = subject.people_of(map).filter(|who| who.npc.is_boulder()).collect();

@@ -38,7 +38,7 @@ impl Walkthrough {
         steps.extend(itinerary.after.filter(|step| !steps.contains(step)));
         let mut way = play(&steps)?;
         let is_wanted = |&step: &StepId| !world.city.story[step].is_flag() || Some(step) == itinerary.after;
-        let all = Vec::from_iter((0..world.city.story.len()).filter(is_wanted));
+        let all = Vec::from_iter(StepId::range(world.city.story.len()).filter(is_wanted));
         if !itinerary.skips_quests && steps.len() < all.len() {
             match play(&all) {
                 Some(whole) => way = whole,

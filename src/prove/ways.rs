@@ -35,8 +35,11 @@ impl Ways {
         } else {
             Extent::AllThatIsKnown
         };
-        let steps_of =
-            |quest| (0..world.city.story.len()).filter(|&step| world.quest_of(step) == Some(quest)).collect();
+        let steps_of = |quest| {
+            StepId::range(world.city.story.len())
+                .filter(|&step| world.quest_of(step) == Some(quest))
+                .collect()
+        };
         let quests: Vec<_> = (0..world.city.quests.len()).map(steps_of).collect();
         let with_quests = extend(&mut prover, &mut done, &quests).unwrap_or_else(|| story.clone());
         Some(Self { story, extent, with_quests })

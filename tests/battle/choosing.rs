@@ -3,7 +3,7 @@
 use mistc::battle::Difficulty::{self, Easy, Hard, Normal};
 use mistc::battle::Place::Foe;
 use mistc::battle::{Kind, Rules, Weather};
-use mistc::engine::World;
+use mistc::engine::{MapId, World};
 
 use super::arena::{duel, has_chance};
 use crate::playing::{imported, json_of};
@@ -77,7 +77,7 @@ fn a_trainers_rules_win_over_those_of_the_map_and_the_city() {
     let rules = |index: usize, badges| {
         let trainer = city.maps[0].npcs.get(index).and_then(|npc| npc.trainer.as_deref());
         let Rules { kind, difficulty, weather, is_double, shuts_bag, cap } =
-            Rules::on(&World::new(&city), 0, trainer, badges);
+            Rules::on(&World::new(&city), MapId::OUTSIDE, trainer, badges);
         (kind, difficulty, weather, is_double, shuts_bag, cap)
     };
     assert_eq!(rules(0, 0), (Kind::Trainer, Hard, Weather::Rain, false, false, 10));

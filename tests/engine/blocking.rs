@@ -1,6 +1,6 @@
 //! What stops a step, and what a step sets off.
 
-use mistc::engine::{Dir, Event, Health, Line};
+use mistc::engine::{Dir, Event, Health, Line, StepId};
 
 use super::session::{npc, town, town_and};
 
@@ -69,7 +69,7 @@ fn until_takes_away_people_items_and_obstacles() {
 #[test]
 fn a_gate_opens_with_its_step_and_one_of_no_step_is_open() {
     let mut game = town("gate b at 2,1");
-    assert_eq!(game.finish("a").press("R").said(), [Line::Gate(1)]);
+    assert_eq!(game.finish("a").press("R").said(), [Line::Gate(StepId(1))]);
     assert_eq!(game.finish("b").press("R").at(), (2, 1));
     assert!(lets_pass("paint gate 9 2,1"));
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use mistc::engine::{self, Actor, Dir, Event, Ground, Input, Plain, Point, Spread, Term, TileSet};
+use mistc::engine::{
+    self, Actor, Dir, Event, Ground, Input, MapId, Plain, Point, Spread, StepId, Term, TileSet,
+};
 
 use super::session::Session;
 use crate::playing::seeds;
@@ -51,7 +53,10 @@ fn by_steps(game: &Session) -> [BTreeSet<Point>; 2] {
                     stepped.insert(to);
                 }
             }
-            if state.visit.map == 0 && state.visit.force.is_none() && stood.insert(state.visit.at) {
+            if state.visit.map == MapId::OUTSIDE
+                && state.visit.force.is_none()
+                && stood.insert(state.visit.at)
+            {
                 waiting.push(state);
             }
         }
@@ -72,7 +77,7 @@ fn the_flood_reaches_the_tiles_that_steps_do() {
             continue;
         }
         let ground = Ground {
-            closed: board.closed_gates(|step| step == 0),
+            closed: board.closed_gates(|step| step == StepId(0)),
             occupied: board.homes.clone(),
             can_surf,
             ..Ground::open(&game.world.city.maps[0], board)

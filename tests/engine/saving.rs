@@ -1,6 +1,6 @@
 //! What a save keeps, and where a player comes back.
 
-use mistc::engine::{Dir, Input, Point, Spot};
+use mistc::engine::{Dir, Input, MapId, Point, Spot};
 
 use super::session::{town, town_and};
 
@@ -30,7 +30,7 @@ fn continue_does_not_check_the_tile_and_brings_a_tree_back_onto_it() {
 #[test]
 fn a_saved_tile_that_is_off_the_map_leads_to_its_spawn() {
     let mut game = town("");
-    game.state.save.place = Some((Spot { map: 0, at: Point::new(40, 2) }, Dir::Left));
+    game.state.save.place = Some((Spot { map: MapId::OUTSIDE, at: Point::new(40, 2) }, Dir::Left));
     assert_eq!(game.input(Input::Reopen).place(), (0, (1, 1), Dir::Down));
 }
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use mistc::engine::{
-    self, ActionId, Bag, Battle, Choices, Dir, Event, Evolution, Flag, Foe, Health, Input, Item, Line, NpcId,
-    Outcome, PartOfDay, Point, Pokemon, Pool, Question, Species, State, World,
+    self, ActionId, Bag, Battle, Choices, Dir, Event, Evolution, Flag, Foe, Health, Input, Item, Line, MapId,
+    NpcId, Outcome, PartOfDay, Point, Pokemon, Pool, Question, Species, State, StepId, World,
 };
 
 use crate::playing::{imported, json_of};
@@ -19,7 +19,7 @@ pub fn species(key: &str) -> Species {
 
 /// One of the town's `npcs`.
 pub fn npc(index: usize) -> NpcId {
-    NpcId { map: 0, index }
+    NpcId { map: MapId::OUTSIDE, index }
 }
 
 /// A town of 10x10 with the player at 1,1, and the steps `a`, `b` and `c`.
@@ -208,7 +208,7 @@ impl Session {
 
     /// The map, the tile and the way that the player faces.
     pub fn place(&self) -> (usize, (i32, i32), Dir) {
-        (self.state.visit.map, self.at(), self.state.visit.facing)
+        (self.state.visit.map.0, self.at(), self.state.visit.facing)
     }
 
     /// The tile of one of this map's `npcs`, and the way that they face.
@@ -236,7 +236,7 @@ impl Session {
 
     /// The steps that are done, in the story's order.
     pub fn done(&self) -> String {
-        let story = self.world.city.story.iter().enumerate();
+        let story = StepId::enumerate(&self.world.city.story);
         let done = story.filter(|&(step, _)| self.state.save.has(self.world, Flag::Done(step)));
         done.map(|(_, step)| &*step.id).collect()
     }

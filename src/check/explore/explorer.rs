@@ -130,7 +130,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     fn establish(&mut self, fact: Fact) {
         self.explored.facts.insert(fact);
         if let Fact::Flag(Flag::Done(step)) = fact
-            && let Some(done) = self.explored.done.get_mut(step)
+            && let Some(done) = self.explored.done.get_mut(step.0)
         {
             *done = true;
         }

@@ -54,7 +54,7 @@ impl Completions {
 
     /// `None` if they are not all known.
     fn ways(&self, subject: &Subject, step: StepId) -> Option<&BTreeSet<Way>> {
-        let Completers { cues, ways } = self.0.get(step).filter(|own| own.cues.len() <= MOST_CUES)?;
+        let Completers { cues, ways } = step.of(&self.0).filter(|own| own.cues.len() <= MOST_CUES)?;
         let find = || {
             let mut ways = BTreeSet::new();
             for &cue in cues {

@@ -6,7 +6,7 @@ use super::{Hindrance, is_free, nearest_free};
 use crate::catalog::Layer;
 use crate::check::subject::{Subject, door_site};
 use crate::check::{Finding, Site};
-use crate::city::{Action, OUTSIDE, Point};
+use crate::city::{Action, Point};
 use crate::diagnostic::Code;
 use crate::engine::{MapId, Spot};
 
@@ -14,7 +14,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     // A spawn is often where a door arrives, and a warp where the spawn is. One blocked tile is one mistake.
     let mut reported = HashSet::new();
     doors(subject, &mut reported, found);
-    found.extend((0..subject.city.maps.len()).filter_map(|map| spawn(subject, map, &mut reported)));
+    found.extend(MapId::range(subject.city.maps.len()).filter_map(|map| spawn(subject, map, &mut reported)));
     for scene in &subject.scenes {
         scene.each_action(|action, site| {
             let Action::Warp { to, x, y } = action else { return };
@@ -48,7 +48,7 @@ fn arrival(subject: &Subject, what: &str, site: Site, spot: Spot, hindrance: Hin
 
 fn doors(subject: &Subject, reported: &mut HashSet<Spot>, found: &mut Vec<Finding>) {
     let (maps, world) = (&subject.city.maps, &subject.world);
-    for (from, map) in maps.iter().enumerate() {
+    for (from, map) in MapId::enumerate(maps) {
         for (index, door) in map.doors.iter().enumerate() {
             let site = door_site(from, index, door.at);
             if let Some(hindrance) = Hindrance::of_tile(subject, from, door.at) {
@@ -104,17 +104,17 @@ fn spawn(subject: &Subject, map: MapId, reported: &mut HashSet<Spot>) -> Option<
         world.boards[map].solid.contains(spot.at).then(|| Hindrance::solid(subject, map, spot.at))
     });
     // A spawn on an edge that cannot be crossed is part of that mistake.
-    let is_on_exit = subject.labels.exit_at(map, spot.at).is_some();
+    let is_on_exit = subject.labels.exit_at(map.0, spot.at).is_some();
     if is_on_exit
         && !is_start
-        && map != OUTSIDE
+        && map != MapId::OUTSIDE
         && !world.crossings[map].iter().any(|crossing| {
-            subject.labels.exit_at(map, crossing.from) == subject.labels.exit_at(map, spot.at)
+            subject.labels.exit_at(map.0, crossing.from) == subject.labels.exit_at(map.0, spot.at)
         })
     {
         return None;
     }
-    let code = if in_wall.is_some() && (is_start || map == OUTSIDE) {
+    let code = if in_wall.is_some() && (is_start || map == MapId::OUTSIDE) {
         Code::BlockedStart
     } else {
         Code::BlockedSpawn
@@ -141,7 +141,7 @@ fn spawn(subject: &Subject, map: MapId, reported: &mut HashSet<Spot>) -> Option<
 /// to a spawn may be an island, or lie behind a boss.
 fn way_in(subject: &Subject, map: MapId) -> Option<Point> {
     let world = &subject.world;
-    let others = subject.city.maps.iter().enumerate().filter(|&(from, _)| from != map);
+    let others = MapId::enumerate(&subject.city.maps).filter(|&(from, _)| from != map);
     let arrivals = others.flat_map(|(from, other)| {
         let by_door = other.doors.iter().filter_map(move |door| world.arrival(from, door));
         by_door.chain(world.crossings[from].iter().map(|crossing| crossing.to))

@@ -7,8 +7,9 @@ use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
 use crate::city::{Map, Point, Rect, TileSet};
 use crate::diagnostic::Code;
+use crate::engine::MapId;
 
-pub fn check(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+pub fn check(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     camouflage(subject, map, found);
     let mut covered = TileSet::default();
@@ -39,7 +40,7 @@ struct Cut {
 }
 
 /// An obstacle is drawn with the same tile as one of the brushes.
-fn camouflage(subject: &Subject, map: usize, found: &mut Vec<Finding>) {
+fn camouflage(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     let content = &subject.city.maps[map];
     for who in subject.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
         let field = who.npc.field.unwrap_or_default();

@@ -19,7 +19,7 @@ use crate::engine::MapId;
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     standing::check(subject, found);
     arrivals::check(subject, found);
-    for map in 0..subject.city.maps.len() {
+    for map in MapId::range(subject.city.maps.len()) {
         terrain::check(subject, map, found);
         looks::check(subject, map, found);
     }
@@ -30,7 +30,7 @@ pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
     reach::check(subject, found);
     return_doors::check(subject, found);
     detours::check(subject, found);
-    for map in 0..subject.city.maps.len() {
+    for map in MapId::range(subject.city.maps.len()) {
         unseen::check(subject, map, found);
     }
 }

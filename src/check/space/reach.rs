@@ -20,7 +20,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     // What is in a wall or behind a blocked door has been reported as that.
     let explained: HashSet<_> =
         found.iter().flat_map(Finding::sites).map(|site| site.path.object()).collect();
-    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
         // So has a map on which players get no further than a blocked arrival.
         let (board, stood) = (&subject.world.boards[map], &subject.wide_open().spreads[map].stood);
         let walls = board.solid.without(&board.surf);
@@ -78,7 +78,7 @@ fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
     let ways: Vec<_> =
         subject.world.crossings[map].iter().filter(|crossing| !explored.reaches(crossing.to.map)).collect();
     for ways in ways.chunk_by(|a, b| a.to.map == b.to.map) {
-        let site = subject.labels.exit_at(map, ways[0].from).map_or_else(
+        let site = subject.labels.exit_at(map.0, ways[0].from).map_or_else(
             || Site::painted(map, ways[0].from, Layer::Solid),
             |exit| Site::exit(map, exit).at(ways[0].from),
         );

@@ -14,7 +14,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut ways: HashMap<Spot, (usize, Spot)> = HashMap::new();
     // For each map and each tile that it has doors to, those doors.
     let mut entrances: HashMap<(MapId, Spot), TileSet> = HashMap::new();
-    for (map, content) in maps.iter().enumerate() {
+    for (map, content) in MapId::enumerate(maps) {
         for (index, door) in content.doors.iter().enumerate() {
             if let Some(to) = world.arrival(map, door).filter(|to| to.map != map) {
                 ways.entry(Spot { map, at: door.at }).or_insert((index, to));
@@ -22,7 +22,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
         }
     }
-    for (map, content) in maps.iter().enumerate() {
+    for (map, content) in MapId::enumerate(maps) {
         for (index, door) in content.doors.iter().enumerate() {
             let Some(&(_, inside)) = ways.get(&Spot { map, at: door.at }).filter(|way| way.0 == index) else {
                 continue;

@@ -15,7 +15,7 @@ const MOST_COMPARED: usize = 16;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let mut doors = HashMap::new();
-    for (map, content) in subject.city.maps.iter().enumerate() {
+    for (map, content) in MapId::enumerate(&subject.city.maps) {
         for (index, door) in content.doors.iter().enumerate().filter(|(_, door)| door.to != Door::UNFINISHED)
         {
             let (site, first) =

@@ -6,7 +6,7 @@ use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Rect;
 use crate::diagnostic::{Code, counted};
-use crate::engine::Flag;
+use crate::engine::{Flag, StepId};
 
 const MASTER_BALL: Item = Item::known("master-ball");
 
@@ -46,7 +46,7 @@ fn above_cap(subject: &Subject, who: Who, level: i32, site: Site) -> Option<Find
     let (with, without) = (subject.in_story_order()?, Explored::by_story(subject, &restrictions)?);
     let badges = subject.gyms.iter().filter(|&&gym| without.has(Fact::Flag(Flag::Beaten(gym)))).count();
     let cap = (0..=badges as u32).map(|badges| world.cap(badges)).max()?;
-    let step = (0..with.done.len())
+    let step = StepId::range(with.done.len())
         .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step]);
     let raises_cap =
         person.is_gym() && with.has(Fact::Flag(Flag::Beaten(id))) && world.cap(badges as u32 + 1) > cap;

@@ -15,7 +15,7 @@ pub struct Completer<'c> {
     /// The cutscene that completes it, or that battles `who`.
     pub scene: Option<Scene<'c>>,
     /// The steps that must be done first, each with the place that says so.
-    needs: Vec<(usize, Site)>,
+    needs: Vec<(StepId, Site)>,
 }
 
 /// For each step, every way to complete it.
@@ -48,7 +48,7 @@ pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
             }
         });
     }
-    for (step, ways) in completers.iter_mut().enumerate() {
+    for (step, ways) in (0..).map(StepId).zip(&mut completers) {
         let opener = world.opener_of(step).zip(world.quest_of(step));
         for way in ways {
             way.needs.extend(opener.map(|(opener, quest)| (opener, quest_site(quest).key("after"))));
@@ -60,7 +60,7 @@ pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
 pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
     let mut solver = Solver::new(completers);
     // Each cause is reported and then taken as fixed, so that nothing is said of what only waits on it.
-    for step in (0..completers.len()).filter(|&step| completers[step].is_empty()) {
+    for step in StepId::range(completers.len()).filter(|&step| completers[step].is_empty()) {
         let name = &subject.labels.steps[step];
         let (code, outcome) = stakes(subject, &[step]);
         let finding =
@@ -70,7 +70,7 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
         );
         solver.settle(step);
     }
-    for step in 0..completers.len() {
+    for step in StepId::range(completers.len()) {
         while !solver.is_possible[step] && subject.afford(1).is_some() {
             let Some(circle) = solver.circle_from(step, subject) else { return };
             found.push(cycle(subject, &circle));
@@ -80,7 +80,7 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
         }
     }
     let with_steps: HashSet<_> =
-        (0..completers.len()).filter_map(|step| subject.world.quest_of(step)).collect();
+        StepId::range(completers.len()).filter_map(|step| subject.world.quest_of(step)).collect();
     for quest in (0..subject.city.quests.len()).filter(|quest| !with_steps.contains(quest)) {
         let finding = Finding::new(
             Code::EmptyQuest,
@@ -101,7 +101,7 @@ fn stakes(subject: &Subject, steps: &[StepId]) -> (Code, &'static str) {
     }
 }
 
-fn cycle(subject: &Subject, circle: &[(usize, &Site)]) -> Finding {
+fn cycle(subject: &Subject, circle: &[(StepId, &Site)]) -> Finding {
     const MOST_NAMED: usize = 12;
     let steps: Vec<_> = circle.iter().map(|&(step, _)| step).collect();
     let (code, outcome) = stakes(subject, &steps);
@@ -126,7 +126,7 @@ struct Solver<'s, 'c> {
     completers: &'s [Vec<Completer<'c>>],
     is_possible: Vec<bool>,
     /// For each step, the completers that need it.
-    waiting: Vec<Vec<(usize, usize)>>,
+    waiting: Vec<Vec<(StepId, usize)>>,
 }
 
 impl<'s, 'c> Solver<'s, 'c> {
@@ -137,9 +137,7 @@ impl<'s, 'c> Solver<'s, 'c> {
             waiting: vec![Vec::new(); completers.len()],
         };
         let ways = || {
-            completers
-                .iter()
-                .enumerate()
+            StepId::enumerate(completers)
                 .flat_map(|(step, ways)| ways.iter().enumerate().map(move |(index, way)| (step, index, way)))
         };
         for (step, index, way) in ways() {
@@ -158,7 +156,7 @@ impl<'s, 'c> Solver<'s, 'c> {
         let mut settled = vec![step];
         while let Some(step) = settled.pop() {
             if !std::mem::replace(&mut self.is_possible[step], true) {
-                let is_ready = |&&(step, way): &&(usize, usize)| {
+                let is_ready = |&&(step, way): &&(StepId, usize)| {
                     self.completers[step][way].needs.iter().all(|&(need, _)| self.is_possible[need])
                 };
                 settled.extend(self.waiting[step].iter().filter(is_ready).map(|&(step, _)| step));

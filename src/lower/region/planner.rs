@@ -102,7 +102,9 @@ impl Planner<'_, '_, '_> {
                 } else if to == map {
                     opening.to = self.cx.fail(span, ExitError::ExitToItself);
                 } else {
-                    [map, to].into_iter().for_each(|end| self.touching[end].push(opening.id));
+                    for end in [map, to] {
+                        self.touching[end].push(opening.id);
+                    }
                 }
             } else if !statement.has(Field::Stretch) {
                 opening.tiles = Some(centred(&edge, USUAL_WIDTH));

@@ -6,7 +6,7 @@ use super::label;
 use crate::catalog::{Dir, Layer};
 use crate::check::subject::Subject;
 use crate::city::Action;
-use crate::engine::{Spot, StepId};
+use crate::engine::{MapId, Spot, StepId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
@@ -19,9 +19,9 @@ pub fn of_maps(subject: &Subject) -> String {
     let (world, labels) = (&subject.world, subject.labels);
     let gate = |Spot { map, at }: Spot| world.gate(subject.city.maps[map][Layer::Gate].get(at));
     // For each way from one map to another, the gate on each of its tiles.
-    let mut ways: BTreeMap<(usize, usize, Way), BTreeSet<Option<usize>>> = BTreeMap::new();
+    let mut ways: BTreeMap<(MapId, MapId, Way), BTreeSet<Option<StepId>>> = BTreeMap::new();
     let mut add = |from, to, way, gate| ways.entry((from, to, way)).or_default().extend([gate]);
-    for (map, content) in subject.city.maps.iter().enumerate() {
+    for (map, content) in MapId::enumerate(&subject.city.maps) {
         for (at, to) in content.doors.iter().filter_map(|door| Some((door.at, world.map(&door.to)?))) {
             add(map, to, Way::Door, gate(Spot { map, at }));
         }
@@ -45,7 +45,7 @@ pub fn of_maps(subject: &Subject) -> String {
     }
 
     let mut lines = vec!["flowchart LR".to_owned()];
-    for (map, name) in labels.maps.iter().enumerate() {
+    for (map, name) in MapId::enumerate(&labels.maps) {
         let is_on_a_way = |step: StepId| {
             ways.iter()
                 .any(|(&(from, to, _), gates)| [from, to].contains(&map) && gates.contains(&Some(step)))

@@ -12,10 +12,10 @@ use crate::city::Action;
 use crate::engine::{MapId, StepId};
 
 pub fn of_story(subject: &Subject) -> String {
-    let (world, steps) = (&subject.world, 0..subject.city.story.len());
+    let (world, steps) = (&subject.world, StepId::range(subject.city.story.len()));
     let can_be_done = |step: StepId| subject.in_story_order().is_none_or(|explored| explored.done[step]);
     let completers = completers(subject);
-    let needs: Vec<BTreeSet<usize>> = steps
+    let needs: Vec<BTreeSet<StepId>> = steps
         .clone()
         .map(|later| match can_be_done(later) {
             true => steps
@@ -76,7 +76,7 @@ pub fn of_story(subject: &Subject) -> String {
 }
 
 /// Those of some steps that none of the others needs.
-fn latest(steps: &BTreeSet<usize>, needs: &[BTreeSet<usize>]) -> Vec<usize> {
+fn latest(steps: &BTreeSet<StepId>, needs: &[BTreeSet<StepId>]) -> Vec<StepId> {
     let implied: BTreeSet<_> = steps.iter().flat_map(|&step| &needs[step]).collect();
     steps.iter().copied().filter(|step| !implied.contains(step)).collect()
 }
@@ -84,7 +84,7 @@ fn latest(steps: &BTreeSet<usize>, needs: &[BTreeSet<usize>]) -> Vec<usize> {
 #[derive(Clone)]
 struct Completer {
     name: String,
-    waits_for: Vec<usize>,
+    waits_for: Vec<StepId>,
 }
 
 /// For each step.
@@ -127,13 +127,13 @@ fn completers(subject: &Subject) -> Vec<Vec<Completer>> {
 }
 
 /// From each HM to the first steps that need it.
-fn hm_edges(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
+fn hm_edges(subject: &Subject, needs: &[BTreeSet<StepId>]) -> Vec<String> {
     let mut lines = Vec::new();
     for hm in BTreeSet::from_iter(subject.everyone().filter_map(|who| who.npc.hm())) {
         let explored = Explored::by_story(subject, &Restrictions::never(Item::with_key(hm).map(Fact::Item)));
         let Some((without, with)) = explored.as_ref().zip(subject.in_story_order()) else { continue };
         let needs_it = |step: StepId| with.done[step] && !without.done[step];
-        let first = (0..needs.len())
+        let first = StepId::range(needs.len())
             .filter(|&step| needs_it(step) && !needs[step].iter().any(|&earlier| needs_it(earlier)));
         lines.extend(first.map(|step| format!("  {0}{{{{\"{0}\"}}}} --> s{step}", fold(hm))));
     }
@@ -141,18 +141,18 @@ fn hm_edges(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
 }
 
 /// From each step to the maps that it is the last key to, and to its gates on other maps.
-fn opened(subject: &Subject, needs: &[BTreeSet<usize>]) -> Vec<String> {
+fn opened(subject: &Subject, needs: &[BTreeSet<StepId>]) -> Vec<String> {
     let mut opens = vec![Vec::new(); needs.len()];
-    for (map, name) in subject.labels.maps.iter().enumerate() {
+    for (map, name) in MapId::enumerate(&subject.labels.maps) {
         let is_reached = subject.in_story_order().is_some_and(|explored| explored.reaches(map));
-        let keys = (0..needs.len()).filter(|&step| {
+        let keys = StepId::range(needs.len()).filter(|&step| {
             is_reached && subject.without_step(step).is_some_and(|explored| !explored.reaches(map))
         });
         for step in latest(&keys.collect(), needs) {
             opens[step].push(name.clone());
         }
     }
-    for (step, opens) in opens.iter_mut().enumerate().filter(|(_, opens)| opens.is_empty()) {
+    for (step, opens) in (0..).map(StepId).zip(&mut opens).filter(|(_, opens)| opens.is_empty()) {
         let gated = subject
             .world
             .boards

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::catalog::Dir;
 use crate::city::Point;
 use crate::diagnostic::Trail;
+use crate::engine::{MapId, StepId};
 use crate::play_mode::Scene;
 use crate::preview::things::Kind;
 
@@ -57,10 +58,10 @@ pub struct Play {
 /// What the page shows first.
 #[derive(Serialize)]
 pub struct Opening {
-    pub map: Option<usize>,
+    pub map: Option<MapId>,
     pub moment: Option<usize>,
     /// The map of a new game.
-    pub start: usize,
+    pub start: MapId,
 }
 
 #[derive(Serialize)]
@@ -104,12 +105,12 @@ pub struct ThingView {
     /// What a scene calls it, if it is one of these.
     pub npc: Option<usize>,
     pub trigger: Option<usize>,
-    pub gate: Option<usize>,
+    pub gate: Option<StepId>,
     /// The moments at which it goes or comes back. It starts out there.
     pub presence: Vec<usize>,
     /// The moments at which it starts or stops watching.
     pub watch: Vec<usize>,
-    pub to: Option<(usize, i32, i32)>,
+    pub to: Option<(MapId, i32, i32)>,
     pub sight: Vec<Point>,
     pub source: Option<usize>,
 }
@@ -117,8 +118,8 @@ pub struct ThingView {
 #[derive(Serialize)]
 pub struct MomentView {
     /// The step that was done last.
-    pub after: Option<usize>,
-    pub done: Vec<usize>,
+    pub after: Option<StepId>,
+    pub done: Vec<StepId>,
     pub checkpoint: usize,
     /// Only of the maps where it differs from the moment before.
     pub reach: Option<BTreeMap<usize, Vec<Area>>>,

@@ -20,7 +20,7 @@ use crate::check::subject::Subject;
 use crate::city::{Rect, TileSet};
 use crate::diagnostic::render::RELATED_SHOWN;
 use crate::diagnostic::{Diagnostic, Location, Trail, Verdict};
-use crate::engine::{State, StepId};
+use crate::engine::{MapId, State, StepId};
 use crate::play_mode::{Bundle, Scene};
 use crate::prove::Walkthrough;
 use crate::source::Span;
@@ -77,7 +77,7 @@ impl Page {
             checkpoints: Vec::new(),
             reach: vec![Vec::new(); subject.city.maps.len()],
         };
-        let mut maps: Vec<_> = Layout::new(&subject.world, 0..subject.city.maps.len())
+        let mut maps: Vec<_> = Layout::new(&subject.world, MapId::range(subject.city.maps.len()))
             .maps
             .iter()
             .map(|placed| builder.map(placed))
@@ -151,7 +151,7 @@ impl Builder<'_, '_> {
                 areas: areas(&tiles),
             })
         };
-        let strokes = (self.background.strokes_of)(map).into_iter();
+        let strokes = (self.background.strokes_of)(map.0).into_iter();
         let things = things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect();
         self.things.push(things);
         MapView {
@@ -221,7 +221,7 @@ impl Builder<'_, '_> {
             self.reach[map].clone_from(now);
         }
         let (world, position) = (&self.subject.world, self.moments.len());
-        for (map, things) in self.things.iter_mut().enumerate() {
+        for (map, things) in (0..).map(MapId).zip(&mut self.things) {
             for (thing, view) in things {
                 let has_flipped = |flips: &[usize]| flips.len() % 2 == 1;
                 if thing.is_there(world, map, moment) == has_flipped(&view.presence) {
@@ -236,7 +236,7 @@ impl Builder<'_, '_> {
         self.moments.push(MomentView {
             after,
             checkpoint,
-            done: (0..moment.done.len()).filter(|&step| moment.done[step]).collect(),
+            done: StepId::range(moment.done.len()).filter(|&step| moment.done[step]).collect(),
             reach: moment.reach.as_ref().map(|_| reach),
         });
         self.moments.len() - 1
@@ -249,7 +249,7 @@ impl Builder<'_, '_> {
         let mut done = vec![false; subject.city.story.len()];
         self.moment(&Moment::new(subject, done.clone(), None), None);
         let Some(instructions) = self.background.walkthrough.map(Walkthrough::instructions) else {
-            for step in (0..done.len()).filter(|&step| world.quest_of(step).is_none()) {
+            for step in StepId::range(done.len()).filter(|&step| world.quest_of(step).is_none()) {
                 done[step] = true;
                 self.moment(&Moment::new(subject, done.clone(), Some(step)), Some(step));
             }

@@ -2,8 +2,8 @@
 
 use super::Need;
 use crate::catalog::{Layer, Role, kit};
-use crate::city::{Action, City, Labels, Member, Npc, OUTSIDE, Point, Script, Trainer};
-use crate::engine::{Asset, NpcId, Spot, World};
+use crate::city::{Action, City, Labels, Member, Npc, Point, Script, Trainer};
+use crate::engine::{Asset, MapId, NpcId, Spot, World};
 
 /// A name that no author gives.
 const GRANTER: &str = "\0";
@@ -34,7 +34,7 @@ impl Patch {
             Self::WayBack(spot) => {
                 let Spot { map, at } = World::new(city).start();
                 let warp = Action::Warp {
-                    to: if map == OUTSIDE { String::new() } else { city.maps[map].id.clone() },
+                    to: if map == MapId::OUTSIDE { String::new() } else { city.maps[map].id.clone() },
                     x: at.x,
                     y: at.y,
                 };

@@ -55,7 +55,7 @@ impl Horizon<'_, '_> {
                 }
             }
             Need::Species(_) | Need::Surfer => {
-                sources.extend((0..subject.city.maps.len()).flat_map(|map| self.habitats(map, need)))
+                sources.extend(MapId::range(subject.city.maps.len()).flat_map(|map| self.habitats(map, need)))
             }
             Need::Amount(..) | Need::Partner => {}
         }
@@ -100,7 +100,7 @@ impl Horizon<'_, '_> {
     }
 
     fn step_need(&self, step: Option<StepId>, site: impl FnOnce() -> Site) -> Option<(Need, Site)> {
-        step.filter(|&step| step < self.subject.city.story.len()).map(|step| (Need::Step(step), site()))
+        step.filter(|&step| self.subject.world.has_step(step)).map(|step| (Need::Step(step), site()))
     }
 
     /// Whether a player can talk to someone, or be seen by them, if they are there.
@@ -173,7 +173,7 @@ impl Horizon<'_, '_> {
         while let Parent::Branch(outer, key) = world.action(id).parent {
             if let (&Op::If { condition: Some(condition), .. }, "then") = (&world.action(outer).op, key) {
                 let is_known =
-                    |need: &Need| !matches!(*need, Need::Step(step) if step >= subject.city.story.len());
+                    |need: &Need| !matches!(*need, Need::Step(step) if !subject.world.has_step(step));
                 needs.extend(
                     Need::of(condition)
                         .filter(is_known)

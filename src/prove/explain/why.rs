@@ -274,9 +274,7 @@ impl Horizon<'_, '_> {
         };
         let time = source.missing_time.map(Term::word).unwrap_or_default();
         let mut errand = None;
-        let (problem, help) = match until
-            .filter(|&step| step < world.city.story.len() && self.has(Need::Step(step)))
-        {
+        let (problem, help) = match until.filter(|&step| world.has_step(step) && self.has(Need::Step(step))) {
             None if !time.is_empty() => {
                 (format!("has it only at {time}, which it never is on this map"), "give the map `time clock`")
             }

@@ -83,8 +83,9 @@ impl Graph {
         precision: &mut Precision,
         budget: Budget,
     ) -> Result<Self, TooLarge> {
-        let layouts: Vec<_> =
-            (0..world.city.maps.len()).map(|map| Layout::new(world, relevance, precision, map)).collect();
+        let layouts: Vec<_> = MapId::range(world.city.maps.len())
+            .map(|map| Layout::new(world, relevance, precision, map))
+            .collect();
         let is_never_followed = |id: NpcId, part: Part| {
             let (person, is_assumed) = (world.person(id), layouts[id.map].level == Level::Assumed);
             is_assumed && part.can_move && person.body == Body::Figure

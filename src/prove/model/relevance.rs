@@ -178,15 +178,7 @@ impl Relevance {
                 effects.push(Effect::Receive(species, level));
             }
         }
-        for action in &world.actions {
-            match action.op {
-                Op::Apply(effect) => effects.push(effect),
-                Op::Starter(ref among, level) => {
-                    effects.extend(among.iter().map(|&own| Effect::Receive(own, level)))
-                }
-                _ => {}
-            }
-        }
+        effects.extend(world.actions.iter().flat_map(|action| action.op.effects()));
         let partners =
             kit::FREE_PARTNERS.into_iter().filter(|_| world.has_free_partner).filter_map(Species::numbered);
         // What a Pokémon can evolve into hangs on the items, so they come first.
@@ -236,7 +228,7 @@ impl Relevance {
             .any(|wild| wild.method == Some(Method::Fish));
         let is_tool = |item: Item| match item.kind() {
             ItemKind::Repel { .. } => true,
-            ItemKind::Rope => (0..world.city.maps.len()).any(|map| world.rope_exit(map).is_some()),
+            ItemKind::Rope => MapId::range(world.city.maps.len()).any(|map| world.rope_exit(map).is_some()),
             ItemKind::Rod => can_fish,
             _ => item == kit::VS_SEEKER,
         };
@@ -267,23 +259,19 @@ impl Relevance {
                 Op::Apply(_) | Op::Starter(..) | Op::Step(_) | Op::Warp(_) => true,
             };
             self.live.set(id.index(), is_live);
-            match *op {
-                Op::If { condition: Some(Condition::AtLeast(Asset::Money, 1..)), .. } => {
-                    self.tests_money |= is_live
-                }
-                Op::If { condition: Some(Condition::AtLeast(asset, 1..)), .. } if is_live => {
+            match op.condition().filter(|_| is_live) {
+                Some(Condition::AtLeast(Asset::Money, 1..)) => self.tests_money = true,
+                Some(Condition::AtLeast(asset, 1..)) => {
                     self.assets.insert(asset);
                     self.named.insert(asset);
                 }
-                Op::If { condition: Some(Condition::InParty(species)), .. } if is_live => {
-                    self.asked_for.insert(species);
-                }
-                Op::Apply(Effect::Take(asset @ Asset::Item(item), _)) => {
-                    self.named.insert(asset);
-                    // With no ball left, nothing can be caught.
-                    self.assets.extend((item.kind() == ItemKind::Ball).then_some(asset));
-                }
+                Some(Condition::InParty(species)) => _ = self.asked_for.insert(species),
                 _ => {}
+            }
+            if let Op::Apply(Effect::Take(asset @ Asset::Item(item), _)) = *op {
+                self.named.insert(asset);
+                // With no ball left, nothing can be caught.
+                self.assets.extend((item.kind() == ItemKind::Ball).then_some(asset));
             }
         }
     }

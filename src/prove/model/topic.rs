@@ -31,10 +31,7 @@ pub fn topics(world: &World, relevance: &Relevance, graph: &Graph) -> Vec<Topic>
         Quantity::Asset(Asset::Badges) => Some(Topic::Story),
         Quantity::Asset(Asset::Item(item)) => is_supply(item).then_some(Topic::Supplies),
         Quantity::Flag(Flag::Done(step)) => Some(
-            (step < world.city.story.len())
-                .then(|| world.quest_of(step))
-                .flatten()
-                .map_or(Topic::Story, Topic::Quest),
+            (world.has_step(step)).then(|| world.quest_of(step)).flatten().map_or(Topic::Story, Topic::Quest),
         ),
         Quantity::Flag(Flag::Beaten(id)) => is_plain_trainer(world.person(id)).then_some(Topic::Supplies),
         Quantity::Flag(Flag::Taken(id)) => {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::relevance::{Kind, Relevance};
 use crate::catalog::{Item, ItemKind, Species, kit};
-use crate::engine::{Asset, Condition, Effect, Flag, Health, Op, Save, World};
+use crate::engine::{Asset, Condition, Effect, Flag, Health, Save, StepId, World};
 use crate::prove::symbolic::Var;
 
 /// More Repels than this let a player into nothing new, in any game but one that is made to need them.
@@ -65,7 +65,7 @@ impl Variables {
         all.add(Quantity::Fainted, 1);
         all.add(Quantity::Hurt, 1);
         all.add(Quantity::Boarder, 1 + all.kinds.len() as u32);
-        for step in 0..world.city.story.len() {
+        for step in StepId::range(world.city.story.len()) {
             all.add(Quantity::Flag(Flag::Done(step)), 1);
         }
         let mut catches = 1;
@@ -222,13 +222,10 @@ fn totals(world: &World, relevance: &Relevance) -> BTreeMap<Asset, Total> {
     }
     let mut totals = BTreeMap::<_, Total>::new();
     for action in &world.actions {
-        match action.op {
-            Op::Apply(effect) => effects.push(effect),
-            Op::If { condition: Some(Condition::AtLeast(asset, amount)), .. } => {
-                let total = totals.entry(asset).or_default();
-                total.asked = total.asked.max(amount);
-            }
-            _ => {}
+        effects.extend(action.op.effects());
+        if let Some(Condition::AtLeast(asset, amount)) = action.op.condition() {
+            let total = totals.entry(asset).or_default();
+            total.asked = total.asked.max(amount);
         }
     }
     for effect in effects {

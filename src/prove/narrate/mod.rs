@@ -112,7 +112,7 @@ fn instruction(subject: &Subject, legs: &[Leg], before: Arc<State>) -> Instructi
         .filter_map(|event| if let Event::Battled(foe, _) = *event { Some((foe.npc()?, foe)) } else { None });
     let steps =
         events().filter_map(|event| if let Event::Completed(step) = *event { Some(step) } else { None });
-    let steps: Vec<_> = steps.filter(|&step| step < subject.city.story.len()).collect();
+    let steps: Vec<_> = steps.filter(|&step| subject.world.has_step(step)).collect();
     Instruction {
         map: subject.labels.maps[legs[0].spot.map].clone(),
         at: legs[0].spot.at,
@@ -159,11 +159,11 @@ impl Leg {
         });
         let mut tiles: Vec<_> = [at].into_iter().chain(back).map(|at| (at.x, at.y)).collect();
         tiles.reverse();
-        let mut trails = Vec::from_iter(self.input.map(|_| Trail { map, tiles }));
+        let mut trails = Vec::from_iter(self.input.map(|_| Trail { map: map.0, tiles }));
         for event in &self.events {
             match (*event, trails.last_mut()) {
                 (Event::Arrived(Spot { map, at }, _), _) => {
-                    trails.push(Trail { map, tiles: vec![(at.x, at.y)] })
+                    trails.push(Trail { map: map.0, tiles: vec![(at.x, at.y)] })
                 }
                 (Event::Moved { who: Actor::Player, to, .. }, Some(trail)) => trail.tiles.push((to.x, to.y)),
                 _ => {}

@@ -182,7 +182,7 @@ impl Teller<'_, '_> {
             }
             Event::Boarded(species) => format!("Leave {} there.", species.name()),
             Event::Evolved(from, into) => format!("{} evolves into {}.", from.name(), into.name()),
-            Event::Completed(step) if step < subject.city.story.len() => {
+            Event::Completed(step) if subject.world.has_step(step) => {
                 let verb = if subject.city.story[step].is_flag() { "sets" } else { "completes" };
                 format!("That {verb} {}.", subject.step_name(step))
             }

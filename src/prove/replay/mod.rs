@@ -114,7 +114,7 @@ impl Replay {
         let events = self.legs.iter().flat_map(|leg| &leg.events);
         let mut done =
             events.filter_map(|event| if let Event::Completed(step) = *event { Some(step) } else { None });
-        done.rfind(|&step| step < world.city.story.len())
+        done.rfind(|&step| world.has_step(step))
     }
 }
 
@@ -125,11 +125,11 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
     let mut guide = |node: NodeId, values: &[u32]| {
         let covering = plans.iter().position(|plan| plan.rank(model, model.class(node), values).is_some());
         plans.truncate(covering.map_or(plans.len(), |position| position + 1));
-        plans[plans.len() - 1]
+        (plans.len(), plans[plans.len() - 1])
     };
-    let mut guiding = guide(NodeId::START, &model.initial);
+    let (mut depth, first_plan) = guide(NodeId::START, &model.initial);
     let first =
-        guiding.next_edges(model, NodeId::START, &model.initial).and_then(|edges| edges.first().copied());
+        first_plan.next_edges(model, NodeId::START, &model.initial).and_then(|edges| edges.first().copied());
     let mut last = first.ok_or(Snag { map: model.world.start().map, doubt: None })?;
     let player = Player::begin(model.world, &model.relevance, &model.edge(last).decisions);
     let node = model.edge(last).to;
@@ -173,9 +173,9 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
                 is_assumed,
             });
         }
-        let plan = guide(driver.node, &values);
-        if !std::ptr::eq(guiding, plan) {
-            (guiding, nearest) = (plan, u32::MAX);
+        let (leads_left, plan) = guide(driver.node, &values);
+        if leads_left < depth {
+            (depth, nearest) = (leads_left, u32::MAX);
         }
         states.push((model.class(driver.node), values.clone()));
         let rank = plan.rank(model, model.class(driver.node), &values).unwrap_or(u32::MAX);

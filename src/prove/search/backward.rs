@@ -13,7 +13,7 @@ use crate::prove::symbolic::{Set, TransferId};
 const TIERS: usize = 6;
 
 /// A plan leans on doubts only where it has to. A plan to finish settles the story for a player who lacks
-/// nothing before it turns to buying and catching. A plan to blunder wastes before it earns, so that no sum matters.
+/// nothing before it turns to buying and catching. A plan to go wrong wastes before it earns, so that no sum matters.
 fn tier(arc: &Arc, is_thrifty: bool) -> usize {
     match (arc.label.doubt, arc.label.is_waste && is_thrifty) {
         (Some(doubt), _) if doubt.is_far_fetched() => 5,

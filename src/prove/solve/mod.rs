@@ -218,7 +218,7 @@ fn entrances(subject: &Subject, map: MapId) -> Vec<Place> {
         );
     };
     add("the start".into(), &mut [world.start()].into_iter());
-    for (from, content) in world.city.maps.iter().enumerate() {
+    for (from, content) in MapId::enumerate(&world.city.maps) {
         let name = subject.map_name(from);
         add(
             format!("the door from {name}"),

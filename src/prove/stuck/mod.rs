@@ -1,10 +1,10 @@
 //! The ways in which a player loses some steps for good.
 
-mod blunder;
+mod mistake;
 mod prizes;
 mod waste;
 
-pub use blunder::Blunder;
+pub use mistake::Mistake;
 
 use super::explain::{self, Blocked};
 use super::model::{ArcId, ClassId, Decision, Edge, Model, Move, NodeId, Quantity, Role, Topic};
@@ -101,7 +101,7 @@ impl Hunt<'_, '_> {
                 }
                 let mut arcs = arcs_between(&mut prover.model, &good, &self.lost, role);
                 arcs.retain(|&arc| !told.contains(&arc) && prover.model.arc(arc).label.role >= least);
-                let Some(way) = prover.blunder(&self.lost, &arcs, role, &good, self.winning, self.steps)?
+                let Some(way) = prover.go_wrong(&self.lost, &arcs, role, &good, self.winning, self.steps)?
                 else {
                     break;
                 };
@@ -119,12 +119,12 @@ impl Hunt<'_, '_> {
     /// Reports a way, and gives the arcs that would be the same mistake again.
     fn tell(&mut self, prover: &mut Prover, way: &Replay, role: Role) -> Result<Vec<ArcId>, Setback> {
         let (subject, model) = (self.subject, &mut prover.model);
-        let blunder = Blunder::ending(subject, model, way);
+        let mistake = Mistake::ending(subject, model, way);
         if let Some(squandered) = Squandered::on(model, self.winning, way) {
             self.lost = self.lost.minus_any(model, &self.winning.plan.states, squandered.var);
             model.sets.check()?;
             if let Stakes::Story = self.stakes {
-                self.add(squandered.finding(subject, model, self.winning, blunder), way);
+                self.add(squandered.finding(subject, model, self.winning, mistake), way);
             }
             return Ok(Vec::new());
         }
@@ -144,12 +144,12 @@ impl Hunt<'_, '_> {
             Some(Blocked { cause, .. })
                 if matches!(last.action, Move::Reopen | Move::Reload | Move::Shove(_)) =>
             {
-                Blunder { site: cause.site, ..blunder }.finding(code, &outcome)
+                Mistake { site: cause.site, ..mistake }.finding(code, &outcome)
             }
             Some(Blocked { cause, .. }) => {
-                blunder.finding(code, &outcome).also(cause.site, "from then on, the way ends here")
+                mistake.finding(code, &outcome).also(cause.site, "from then on, the way ends here")
             }
-            None => blunder.finding(code, &outcome),
+            None => mistake.finding(code, &outcome),
         };
         self.add(finding, way);
         if role == Role::Closing || last.notes.reloads {

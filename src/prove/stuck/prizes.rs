@@ -13,7 +13,7 @@ use crate::prove::symbolic::{Set, Update};
 
 impl Prover<'_, '_> {
     /// A real game that gets into a `lost` state by one of some arcs, and in which some steps are then lost.
-    pub(super) fn blunder(
+    pub(super) fn go_wrong(
         &mut self,
         lost: &States,
         arcs: &[ArcId],

@@ -1,12 +1,11 @@
 //! Stories that are lost because something was used up.
 
-use super::Blunder;
+use super::Mistake;
 use crate::catalog::{Item, ItemKind, Layer};
 use crate::check::subject::Subject;
 use crate::check::{Finding, Site};
-use crate::city::OUTSIDE;
 use crate::diagnostic::Code;
-use crate::engine::{Asset, Condition, Flag, Op, Outcome};
+use crate::engine::{Asset, Condition, Flag, MapId, Outcome};
 use crate::prove::model::{Decision, Edge, Kind, Model, Move, NodeId, Quantity};
 use crate::prove::narrate::amount_of;
 use crate::prove::replay::Replay;
@@ -59,7 +58,7 @@ impl Squandered {
     }
 
     /// It points at what needs the thing.
-    pub fn finding(&self, subject: &Subject, model: &Model, winning: &Winning, blunder: Blunder) -> Finding {
+    pub fn finding(&self, subject: &Subject, model: &Model, winning: &Winning, mistake: Mistake) -> Finding {
         let mut edges = winning
             .plan
             .edges_from(model, self.node, &self.thrifty)
@@ -88,20 +87,20 @@ impl Squandered {
         let (thing, how, cure) = describe(model, quantity, needed, var != self.var);
         let site = needed
             .and_then(|(edge, _)| site_of(subject, model, edge, quantity))
-            .unwrap_or_else(|| blunder.site.clone());
+            .unwrap_or_else(|| mistake.site.clone());
         let message =
             format!("the story needs {thing} here, which a player can {how}, and no more can be had");
-        let is_elsewhere =
-            blunder.site.path.object() != site.path.object() && blunder.site.path != Site::map(OUTSIDE).path;
+        let is_elsewhere = mistake.site.path.object() != site.path.object()
+            && mistake.site.path != Site::map(MapId::OUTSIDE).path;
         let finding = Finding::new(Code::CanBeSquandered, site, message).help(cure);
         let mut finding = if is_elsewhere {
-            finding.also(blunder.site, format!("too little is left to a player who {}", blunder.text))
+            finding.also(mistake.site, format!("too little is left to a player who {}", mistake.text))
         } else {
             finding
         };
-        (finding.diagnostic.trace, finding.diagnostic.trails) = (blunder.trace, blunder.trails);
-        finding.diagnostic.checkpoint = blunder.checkpoint;
-        finding.diagnostic.presses = blunder.presses;
+        (finding.diagnostic.trace, finding.diagnostic.trails) = (mistake.trace, mistake.trails);
+        finding.diagnostic.checkpoint = mistake.checkpoint;
+        finding.diagnostic.presses = mistake.presses;
         finding
     }
 }
@@ -170,13 +169,9 @@ fn site_of(subject: &Subject, model: &Model, edge: &Edge, quantity: Quantity) ->
     };
     let mut asker = None;
     subject.world.each_action(cue.actions(&subject.world), &mut |id, op| {
-        let asks = match *op {
-            Op::If { condition: Some(Condition::AtLeast(asset, _)), .. } => {
-                quantity == Quantity::Asset(asset)
-            }
-            Op::If { condition: Some(Condition::InParty(species)), .. } => {
-                quantity == Quantity::Owned(Kind::Species(species))
-            }
+        let asks = match op.condition() {
+            Some(Condition::AtLeast(asset, _)) => quantity == Quantity::Asset(asset),
+            Some(Condition::InParty(species)) => quantity == Quantity::Owned(Kind::Species(species)),
             _ => false,
         };
         asker = asker.or(asks.then_some(id));

@@ -5,17 +5,17 @@ use crate::catalog::Layer;
 use crate::check::{Finding, Site};
 use crate::city::TileSet;
 use crate::diagnostic::Code;
-use crate::engine::Spot;
+use crate::engine::{MapId, Spot, StepId};
 use crate::prove::model::{ClassId, Model, Node, NodeId, Role};
 use crate::prove::refine::{Prover, Setback};
 use crate::prove::search::States;
-use crate::prove::stuck::Blunder;
+use crate::prove::stuck::Mistake;
 use crate::prove::symbolic::Set;
 
 impl Survey<'_, '_> {
     pub(super) fn gates_passed_early(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
         let mut found = Vec::new();
-        for (map, board) in self.subject.world.boards.iter().enumerate() {
+        for (map, board) in MapId::enumerate(&self.subject.world.boards) {
             for (step, gate) in
                 board.gates.iter().flat_map(|(&step, tiles)| tiles.patches().map(move |gate| (step, gate)))
             {
@@ -36,7 +36,7 @@ impl Survey<'_, '_> {
     }
 
     /// A tile for each side of a gate: of the floor round it, and of the maps that it leads to.
-    fn sides(&self, model: &Model, map: usize, gate: &TileSet) -> Vec<Spot> {
+    fn sides(&self, model: &Model, map: MapId, gate: &TileSet) -> Vec<Spot> {
         let (subject, layout) = (self.subject, &model.layouts[map]);
         let (world, board) = (&subject.world, &subject.world.boards[map]);
         let floor = gate.neighbours().without(gate).and(&layout.enterable).without(&board.ledges);
@@ -59,8 +59,8 @@ impl Survey<'_, '_> {
     fn way_behind(
         &self,
         prover: &mut Prover,
-        map: usize,
-        step: usize,
+        map: MapId,
+        step: StepId,
         gate: &TileSet,
     ) -> Result<Option<Finding>, Setback> {
         let (subject, model) = (self.subject, &mut prover.model);
@@ -84,13 +84,13 @@ impl Survey<'_, '_> {
             return Ok(None);
         }
         // The side that takes longest to get to is the far one.
-        let mut far: Option<(usize, Blunder, Spot)> = None;
+        let mut far: Option<(usize, Mistake, Spot)> = None;
         for (side, goal) in goals {
             let is_there = |node: &Node, _, _: &_| node.stage.map == side.map && node.contains(side.at);
             let Some(way) = prover.attain(goal, Role::Mishap, &is_there)? else { return Ok(None) };
             let length = way.legs.iter().map(|leg| 1 + leg.walk.len()).sum();
             if far.as_ref().is_none_or(|&(longest, ..)| longest < length) {
-                far = Some((length, Blunder::of(subject, &way.legs), side));
+                far = Some((length, Mistake::of(subject, &way.legs), side));
             }
         }
         let Some(((_, way, side), at)) = far.zip(gate.first()) else { return Ok(None) };

@@ -9,7 +9,7 @@ use crate::prove::refine::{Prover, Setback};
 use crate::prove::replay::Player;
 use crate::prove::search::Plan;
 use crate::prove::sokoban::{Destination, Puzzle};
-use crate::prove::stuck::Blunder;
+use crate::prove::stuck::Mistake;
 
 /// A jam that takes more pushes than this is the player's own doing.
 const FEW_PUSHES: usize = 3;
@@ -55,6 +55,6 @@ impl Survey<'_, '_> {
         }
         let outcome =
             format!("can go on in {} only by saving and continuing", self.subject.map_name(origin.map));
-        Ok(Some(Blunder::of(self.subject, &player.into_legs()).finding(Code::Trap, &outcome)))
+        Ok(Some(Mistake::of(self.subject, &player.into_legs()).finding(Code::Trap, &outcome)))
     }
 }

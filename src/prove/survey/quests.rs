@@ -25,7 +25,7 @@ impl Survey<'_, '_> {
     pub(super) fn quests(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
         let world = &self.subject.world;
         let mut steps = vec![Vec::new(); world.city.quests.len()];
-        for step in 0..world.city.story.len() {
+        for step in StepId::range(world.city.story.len()) {
             if let Some(quest) = world.quest_of(step) {
                 steps[quest].push(step);
             }

@@ -15,7 +15,7 @@ use crate::prove::replay::Snag;
 use crate::prove::safety::{arcs_between, settled};
 use crate::prove::search::{Moves, Plan, States};
 use crate::prove::sokoban::{Destination, Purpose};
-use crate::prove::stuck::{Blunder, akin};
+use crate::prove::stuck::{Mistake, akin};
 use crate::prove::symbolic::Set;
 
 const MOST_TRAPS: usize = 10;
@@ -55,10 +55,10 @@ impl Survey<'_, '_> {
             while found.len() < MOST_TRAPS {
                 let plan = Plan::to_enter(&mut prover.model, inside.clone(), &arcs, &outside);
                 let Some(way) = prover.carry_out(plan, Role::Play, &outside)? else { break };
-                let (blunder, same) =
-                    (Blunder::ending(self.subject, &prover.model, &way), akin(&prover.model, &way));
+                let (mistake, same) =
+                    (Mistake::ending(self.subject, &prover.model, &way), akin(&prover.model, &way));
                 arcs.retain(|arc| !same.contains(arc));
-                let map = self.subject.map_name(blunder.end.map);
+                let map = self.subject.map_name(mistake.end.map);
                 let outcome = if is_jam {
                     format!("can go on in {map} only by saving and continuing")
                 } else {
@@ -66,11 +66,11 @@ impl Survey<'_, '_> {
                 };
                 // One softlock or trap at a place says it all.
                 let is_known = |other: &Finding| {
-                    other.site.path == blunder.site.path
-                        && other.site.painted_tile().is_some() == blunder.site.painted_tile().is_some()
+                    other.site.path == mistake.site.path
+                        && other.site.painted_tile().is_some() == mistake.site.painted_tile().is_some()
                 };
                 if !self.checked_as(&[Code::Softlock]).chain(&found).any(is_known) {
-                    found.push(blunder.finding(Code::Trap, &outcome));
+                    found.push(mistake.finding(Code::Trap, &outcome));
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::catalog::Role;
 use crate::check::subject::Cue;
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, counted};
-use crate::engine::TriggerId;
+use crate::engine::{MapId, TriggerId};
 use crate::prove::explain::Horizon;
 use crate::prove::model::{NodeId, Role as MoveRole};
 use crate::prove::refine::{Prover, Setback};
@@ -34,7 +34,7 @@ impl Survey<'_, '_> {
             self.checked_as(&explained).flat_map(Finding::sites).map(|site| site.path.object()).collect();
         // All that one thing keeps the player from is one finding.
         let mut groups: Vec<(Finding, Vec<(Site, String)>)> = Vec::new();
-        for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
             let mut things = Vec::new();
             if horizon.reached.tiles[map].is_empty() {
                 things.push(horizon.whole_map(map));

@@ -390,7 +390,9 @@ impl Diagrams {
             }
         }
         self.spend((seen.len() + count / 8) as u64);
-        seen.into_iter().for_each(|set| self.visited.remove(set.0 as usize));
+        for set in seen {
+            self.visited.remove(set.0 as usize);
+        }
         if self.known_bounds.len() * count > MOST_BOUNDS {
             self.known_bounds.clear();
         }

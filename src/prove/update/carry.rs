@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::city::{OUTSIDE, Rect, TileSet};
+use crate::city::{Rect, TileSet};
 use crate::engine::{Asset, Flag, MapId, NpcId, Save, StepId, TriggerId, World};
 use crate::prove::model::{Handover, Kind, Model, Quantity, Relevance};
 use crate::prove::symbolic::{Set, Var};
@@ -24,7 +24,7 @@ pub struct Bridge {
 }
 
 pub fn same_map(from: &World, map: MapId, to: &World) -> Option<MapId> {
-    if map == OUTSIDE { Some(OUTSIDE) } else { to.map(&from.city.maps[map].id) }
+    if map == MapId::OUTSIDE { Some(MapId::OUTSIDE) } else { to.map(&from.city.maps[map].id) }
 }
 
 impl<'w, 'c> Carry<'w, 'c> {
@@ -68,7 +68,7 @@ impl<'w, 'c> Carry<'w, 'c> {
         let Relevance { obtainable: items, species, .. } =
             Relevance::new(self.old, false, &Handover::default());
         let mut handover = Handover { items, species, ..Handover::default() };
-        for (map, board) in self.old.boards.iter().enumerate() {
+        for (map, board) in MapId::enumerate(&self.old.boards) {
             let (map, tiles) =
                 self.landing(map, &board.passable().or(&self.old.arrivals(map).map(Rect::tile).collect()));
             let known = handover.entrances.entry(map).or_default();

@@ -79,10 +79,10 @@ struct Update<'u, 'c> {
 impl Update<'_, '_> {
     /// The outer setback is the old model's, and the inner the new one's.
     fn judge(&self, old: &mut Prover, new: &mut Prover) -> Result<Result<Returning, Setback>, Setback> {
-        let hopeful = old.story()?.plan.states.and(&mut old.model, &old.reach);
+        let winnable = old.story()?.plan.states.and(&mut old.model, &old.reach);
         let (doors, bridge) =
             (self.doors(&old.model, &new.model), self.carry.bridge(&old.model, &mut new.model));
-        let saves: Vec<_> = doors.iter().map(|door| hopeful[old.model.class(door.from)]).collect();
+        let saves: Vec<_> = doors.iter().map(|door| winnable[old.model.class(door.from)]).collect();
         let saves = bridge.forwards(&old.model, &mut new.model, &saves);
         let winning = match search(new, &doors, &saves) {
             Ok(winning) => winning,
@@ -98,7 +98,7 @@ impl Update<'_, '_> {
         let mut goal = States::filled(&old.model, Set::EMPTY);
         for (door, lost) in doors.iter().zip(bridge.backwards(&mut old.model, &new.model, &lost)) {
             let class = old.model.class(door.from);
-            let lost = old.model.sets.and(lost, hopeful[class]);
+            let lost = old.model.sets.and(lost, winnable[class]);
             goal[class] = old.model.sets.or(goal[class], lost);
         }
         old.model.sets.check()?;

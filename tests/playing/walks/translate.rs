@@ -1,8 +1,8 @@
 //! The engine's inputs, events and state in the naive player's terms.
 
 use mistc::engine::{
-    self, Actor, Asset, Dir, Event, Flag, Gait, Item, Line, Obstruction, Passage, Point, Species, Term,
-    TriggerId, World,
+    self, Actor, Asset, Dir, Event, Flag, Gait, Item, Line, MapId, Obstruction, Passage, Point, Species,
+    StepId, Term, TriggerId, World,
 };
 
 use crate::playing::naive::city::{Tile, direction};
@@ -40,8 +40,8 @@ fn asset(asset: Asset) -> &'static str {
     }
 }
 
-fn step<'a>(world: &'a World, step: usize) -> &'a str {
-    world.city.story.get(step).map_or(UNKNOWN_STEP, |step| &step.id)
+fn step<'a>(world: &'a World, step: StepId) -> &'a str {
+    step.of(&world.city.story).map_or(UNKNOWN_STEP, |step| &step.id)
 }
 
 pub fn input(input: engine::Input) -> Input {
@@ -152,7 +152,7 @@ fn question(question: engine::Question) -> Question {
 
 pub fn event(world: &World, event: Event) -> Entry {
     match event {
-        Event::Arrived(spot, how) => Entry::Arrived(spot.map, tile(spot.at), passage(how)),
+        Event::Arrived(spot, how) => Entry::Arrived(spot.map.0, tile(spot.at), passage(how)),
         Event::Moved { who: actor, to, gait: how } => Entry::Moved(who(actor), tile(to), gait(how)),
         Event::Blocked { who: actor, at, by } => Entry::Blocked(who(actor), tile(at), obstacle(by)),
         Event::FellShort(id) => Entry::FellShort(id.index),
@@ -207,16 +207,15 @@ fn profile(world: &World, save: &engine::Save) -> Profile {
             (Flag::Harvested(id), Mark::Resting),
             (Flag::Woken(id), Mark::WantsRematch),
         ];
-        flags.extend(own.map(|(flag, mark)| (flag, (mark, id.map, id.index))));
+        flags.extend(own.map(|(flag, mark)| (flag, (mark, id.map.0, id.index))));
     }
     for (map, triggers) in world.triggers.iter().enumerate() {
-        flags.extend(
-            (0..triggers.len())
-                .map(|index| (Flag::Triggered(TriggerId { map, index }), (Mark::TriggerPlayed, map, index))),
-        );
+        flags.extend((0..triggers.len()).map(|index| {
+            (Flag::Triggered(TriggerId { map: MapId(map), index }), (Mark::TriggerPlayed, map, index))
+        }));
     }
-    let steps =
-        (0..world.city.story.len()).chain(world.npc_ids().filter_map(|id| world.person(id).completes));
+    let steps = StepId::range(world.city.story.len())
+        .chain(world.npc_ids().filter_map(|id| world.person(id).completes));
     Profile {
         done: steps.filter(|&id| save.has(world, Flag::Done(id))).map(|id| step(world, id).into()).collect(),
         marks: flags.into_iter().filter(|&(flag, _)| save.has(world, flag)).map(|(_, mark)| mark).collect(),
@@ -229,7 +228,7 @@ fn profile(world: &World, save: &engine::Save) -> Profile {
         party: save.party.iter().map(pokemon).collect(),
         boxed: save.boxed.iter().map(pokemon).collect(),
         boarder: save.boarder.map(|(own, since)| (pokemon(&own), since)),
-        rematches: save.rematches.iter().map(|(id, &count)| ((id.map, id.index), count.min(5))).collect(),
+        rematches: save.rematches.iter().map(|(id, &count)| ((id.map.0, id.index), count.min(5))).collect(),
     }
 }
 
@@ -252,7 +251,7 @@ pub fn difference(
         world.people[visit.map].iter().enumerate().map(|(index, person)| visit.pose(index, person.npc));
     unlike(
         (
-            visit.map,
+            visit.map.0,
             tile(visit.at),
             dir(visit.facing),
             visit.is_surfing,
@@ -277,7 +276,7 @@ pub fn difference(
         )
     })
     .or_else(|| {
-        let saved = save.place.map(|(spot, facing)| (spot.map, tile(spot.at), dir(facing)));
+        let saved = save.place.map(|(spot, facing)| (spot.map.0, tile(spot.at), dir(facing)));
         unlike(
             (save.steps, save.repel.map(|(item, left)| (item.key(), left)), saved),
             (naive.steps, naive.repel, naive.saved),

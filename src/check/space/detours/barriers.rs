@@ -18,15 +18,15 @@ struct ShutWorld<'s, 'c> {
 }
 
 /// The tiles reached on each map.
-type Reach = BTreeMap<usize, Spread>;
+type Reach = BTreeMap<MapId, Spread>;
 
 pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let shut = ShutWorld {
         subject,
-        grounds: (0..subject.city.maps.len()).map(|map| shut_ground(subject, map)).collect(),
+        grounds: MapId::range(subject.city.maps.len()).map(|map| shut_ground(subject, map)).collect(),
     };
     let from_start = shut.reach(subject.world.start()).unwrap_or_default();
-    for map in (0..subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
         for (&step, tiles) in &subject.world.boards[map].gates {
             found.extend(tiles.patches().filter_map(|gate| shut.gate(map, step, &gate, &from_start)));
         }
@@ -170,7 +170,7 @@ impl ShutWorld<'_, '_> {
             .windows(2)
             .find(|pair| pair[0].map == map && guarded.contains(&pair[1].map))
             .map(|pair| pair[0].at);
-        Some(match beside.filter(|&at| subject.labels.exit_at(map, at).is_none()) {
+        Some(match beside.filter(|&at| subject.labels.exit_at(map.0, at).is_none()) {
             Some(at) => {
                 let message = format!(
                     "the edge can be crossed at {at}, beside the gate of {}",

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{blocker_at, lock, terrain_in_the_way, warp_of};
 use crate::check::subject::Cue;
 use crate::city::TileSet;
-use crate::engine::{Op, Spot};
+use crate::engine::{MapId, Op, Spot};
 use crate::prove::explain::Horizon;
 
 pub const PRICE_OF_A_STEP: usize = 1;
@@ -25,7 +25,7 @@ pub enum Link {
 }
 
 /// From the first tile that is out of reach.
-pub fn way(horizon: &Horizon, goal_map: usize, goal: &TileSet) -> Option<Vec<(Link, Spot)>> {
+pub fn way(horizon: &Horizon, goal_map: MapId, goal: &TileSet) -> Option<Vec<(Link, Spot)>> {
     let subject = horizon.subject;
     let jumps = jumps(horizon);
     let is_reached = |spot: Spot| horizon.reached.tiles[spot.map].contains(spot.at);
@@ -43,7 +43,7 @@ pub fn way(horizon: &Horizon, goal_map: usize, goal: &TileSet) -> Option<Vec<(Li
             waiting.push(Reverse((paid + price(horizon, link, to), to, link)));
         }
     };
-    for (map, tiles) in horizon.reached.tiles.iter().enumerate() {
+    for (map, tiles) in MapId::enumerate(&horizon.reached.tiles) {
         let rim = subject.world.boards[map].all.without(tiles).neighbours().and(tiles);
         rim.points().for_each(|at| go_on(&mut waiting, 0, Spot { map, at }));
     }
@@ -85,7 +85,7 @@ pub fn price(horizon: &Horizon, link: Link, to: Spot) -> usize {
 fn jumps(horizon: &Horizon) -> FxHashMap<Spot, Vec<(Link, Spot)>> {
     let subject = horizon.subject;
     let mut jumps: FxHashMap<Spot, Vec<(Link, Spot)>> = FxHashMap::default();
-    for (map, content) in subject.city.maps.iter().enumerate() {
+    for (map, content) in MapId::enumerate(&subject.city.maps) {
         let doors =
             content.doors.iter().filter_map(|door| Some((door.at, subject.world.arrival(map, door)?)));
         for (at, to) in doors.chain(subject.world.facing_tiles(map).map(|(at, _, to)| (at, to))) {

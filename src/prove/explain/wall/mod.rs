@@ -12,7 +12,7 @@ use crate::catalog::{Behavior, Dir, Layer, Term};
 use crate::check::Site;
 use crate::check::subject::{Cue, Who};
 use crate::city::{Action, TileSet};
-use crate::engine::{Asset, Op, Spot, TriggerId, Tripwire};
+use crate::engine::{Asset, MapId, Op, Spot, TriggerId, Tripwire};
 use cheapest::{Link, PRICE_OF_A_STEP, price};
 
 pub enum Wall {
@@ -25,7 +25,7 @@ pub enum Wall {
 }
 
 /// `None` if no way leads to the map at all.
-pub fn first(horizon: &Horizon, map: usize, tiles: &TileSet) -> Option<Wall> {
+pub fn first(horizon: &Horizon, map: MapId, tiles: &TileSet) -> Option<Wall> {
     let way = cheapest::way(horizon, map, tiles)?;
     let world = &horizon.subject.world;
     let mut spots = Vec::new();

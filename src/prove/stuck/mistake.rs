@@ -15,7 +15,7 @@ use crate::prove::replay::{Leg, Pick, Replay};
 const WAY_BACK: &str = "add a way back, or `gate` the way until the player has what they need";
 
 /// The move that cannot be undone.
-pub struct Blunder {
+pub struct Mistake {
     pub site: Site,
     /// "jumps the ledge at 3,2"
     pub text: String,
@@ -32,15 +32,15 @@ pub struct Blunder {
 /// A way to put a move. The lower its rank, the likelier it is to name what is to blame.
 type Account = (u8, Site, String, &'static str);
 
-impl Blunder {
+impl Mistake {
     /// The last move of a way.
     pub fn ending(subject: &Subject, model: &Model, way: &Replay) -> Self {
-        let (last, mut blunder) = (model.edge(way.last), Self::of(subject, &way.legs));
-        let place = format!("{} in {}", blunder.end.at, subject.map_name(blunder.end.map));
+        let (last, mut mistake) = (model.edge(way.last), Self::of(subject, &way.legs));
+        let place = format!("{} in {}", mistake.end.at, subject.map_name(mistake.end.map));
         match last.action {
             Move::Reload | Move::Shove(_) => {
-                blunder.text = format!("saves at {place} and continues, which puts all that has moved back,");
-                blunder.cure =
+                mistake.text = format!("saves at {place} and continues, which puts all that has moved back,");
+                mistake.cure =
                     "see that a way leads on from there with every boulder, tree and person in place";
             }
             Move::Reopen => {
@@ -48,18 +48,18 @@ impl Blunder {
                     way.last_step(&subject.world).map(|step| format!(" after {}", subject.step_name(step)));
                 let has_saved = way.legs.iter().any(|leg| leg.input == Some(Input::Save));
                 let reason = if has_saved { "where they last saved" } else { "since they have not saved" };
-                blunder.text =
+                mistake.text =
                     format!("closes the game{} and is back at {place}, {reason},", after.unwrap_or_default());
-                blunder.cure = "progress is kept at once, but the player's place only by Save; keep a way on open for those who come back";
+                mistake.cure = "progress is kept at once, but the player's place only by Save; keep a way on open for those who come back";
             }
             _ if last.decisions.contains(&Decision::Benched) => {
-                blunder.text = "comes here with only fainted Pokémon, so that the battle is skipped,".into();
-                blunder.cure =
+                mistake.text = "comes here with only fainted Pokémon, so that the battle is skipped,".into();
+                mistake.cure =
                     "`heal` before the battle, or let it play again until it is won, with `until STEP`";
             }
             _ => {}
         }
-        blunder.after_a_skipped_trigger(subject, &way.legs)
+        mistake.after_a_skipped_trigger(subject, &way.legs)
     }
 
     /// Nobody times a Repel for nothing, so the trigger that one lets a player past is to blame for what follows.
