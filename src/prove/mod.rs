@@ -8,6 +8,7 @@
 
 mod budget;
 mod explain;
+mod hash;
 mod model;
 mod narrate;
 mod refine;

@@ -68,9 +68,13 @@ impl<'a> Painter<'_, '_, 'a> {
 }
 
 impl Furnisher<'_, '_, '_, '_> {
-    fn roll(&mut self, sides: usize) -> usize {
+    fn draw(&mut self) -> u64 {
         self.dice += 1;
-        (splitmix64(self.dice) % sides.max(1) as u64) as usize
+        splitmix64(self.dice)
+    }
+
+    fn roll(&mut self, sides: usize) -> usize {
+        (self.draw() % sides.max(1) as u64) as usize
     }
 
     fn choose(&mut self, words: &[&str]) -> Option<BrushId> {
@@ -115,7 +119,7 @@ impl Furnisher<'_, '_, '_, '_> {
     /// Each brush is used once before any is used again.
     fn fill_the_open(&mut self, interior: &Interior) {
         let floor = self.floor();
-        let mut corners: Vec<_> = floor.points().map(|at| (self.roll(usize::MAX), at)).collect();
+        let mut corners: Vec<_> = floor.points().map(|at| (self.draw(), at)).collect();
         corners.sort_unstable();
         let mut brushes: Vec<_> =
             interior.in_the_open.iter().filter_map(|word| BrushId::named(word)).collect();

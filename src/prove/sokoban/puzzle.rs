@@ -1,12 +1,9 @@
 //! A map as tables of tiles, and where a player can walk among its boulders.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use crate::catalog::{Dir, FieldMove, Role, Term};
 use crate::city::{Point, TileSet};
 use crate::engine::{Body, Ground, Input, MapId, Person, Pose, Spot, World};
+use crate::prove::hash::hash_of;
 
 /// A tile, by its position in reading order.
 pub type Cell = u16;
@@ -120,11 +117,9 @@ impl Reach {
         let mix = |cell: &Cell| {
             (u64::from(*cell) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_pow(3)
         };
-        FxBuildHasher.hash_one((
-            &position.boulders,
-            &position.rocks,
-            self.stood.iter().map(mix).fold(0, u64::wrapping_add),
-        ))
+        let pieces = position.boulders.iter().chain(&position.rocks).copied().map(u64::from);
+        let region = self.stood.iter().map(mix).fold(0, u64::wrapping_add);
+        hash_of(pieces.chain([position.boulders.len() as u64, region]))
     }
 
     /// The shortest row of presses to a tile of `stood`.

@@ -13,6 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Bounds, TransferId, Transfers, Update, Var};
 use crate::prove::Exhausted;
+use crate::prove::hash::hash_of;
 
 /// Keeps the recursion within the stack of any thread.
 const DEEPEST: u32 = 4_000;
@@ -42,7 +43,7 @@ struct Node {
     rest: Set,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Op {
     #[default]
     And,
@@ -175,7 +176,7 @@ impl Diagrams {
 
     #[inline]
     fn memoized(&mut self, key: Key, compute: impl FnOnce(&mut Self) -> Set) -> Set {
-        let hash = FxBuildHasher.hash_one(key) as usize;
+        let hash = hash_of([key.0 as u64, u64::from(key.1.0) << 32 | u64::from(key.2)]) as usize;
         let (cached, result) = self.cache[hash & (self.cache.len() - 1)];
         if cached == key {
             return result;
