@@ -8,14 +8,14 @@ use crate::cli::Watched;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
 use crate::os::Instant;
-use crate::prove::Walkthrough;
+use crate::preview::page::Routes;
 
 #[derive(Default)]
 pub struct Game {
     /// Only lowered. What checking and playing add is in the [report](Self::report).
     pub analysis: Arc<Analysis>,
     /// Only once the client has asked for a preview.
-    pub walkthrough: Option<Walkthrough>,
+    pub routes: Routes,
     /// When the client is to be told of this revision, unless it has been.
     pub report_at: Option<Instant>,
     pub revision: u64,
@@ -37,11 +37,11 @@ impl Game {
         self.awaits_proof && self.report().verdict == Verdict::Undecided
     }
 
-    pub fn take_proof(&mut self, outcome: Outcome, walkthrough: Option<Walkthrough>) {
+    pub fn take_proof(&mut self, outcome: Outcome, routes: Routes) {
         // Of a game that cannot be played, the prover knows no more than the client was told.
         if self.report_at.is_some() || self.is_being_played() {
             self.report_at = Some(Instant::now());
         }
-        (self.outcome, self.walkthrough, self.awaits_proof) = (outcome.into(), walkthrough, false);
+        (self.outcome, self.routes, self.awaits_proof) = (outcome.into(), routes, false);
     }
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, Outcome, Settings};
-use crate::prove::Walkthrough;
+use crate::preview::page::Routes;
 
 pub struct Job {
     pub main: PathBuf,
     pub revision: u64,
     pub lowered: Arc<Analysis>,
     pub settings: Settings,
-    pub with_walkthrough: bool,
+    pub with_routes: bool,
 }
 
 /// All that there is to say of a game, as it was at one revision.
@@ -19,13 +19,12 @@ pub struct Proof {
     pub main: PathBuf,
     pub revision: u64,
     pub outcome: Outcome,
-    pub walkthrough: Option<Walkthrough>,
+    pub routes: Routes,
 }
 
-pub fn prove(Job { main, revision, lowered, settings, with_walkthrough }: Job) -> Proof {
+pub fn prove(Job { main, revision, lowered, settings, with_routes }: Job) -> Proof {
     let outcome = lowered.outcome(&settings);
-    let walkthrough = with_walkthrough
-        .then(|| lowered.walkthrough(outcome.verdict, Default::default(), &settings))
-        .flatten();
-    Proof { main, revision, outcome, walkthrough }
+    let routes =
+        if with_routes { lowered.routes(outcome.verdict, &settings, true) } else { Routes::default() };
+    Proof { main, revision, outcome, routes }
 }

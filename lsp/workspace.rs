@@ -108,7 +108,7 @@ impl Workspace {
         }
     }
 
-    /// From now on the prover also finds the walkthrough.
+    /// From now on the prover also finds the walkthrough and solves the puzzles.
     pub fn expect_previews(&mut self) {
         if !std::mem::replace(&mut self.has_preview, true) {
             self.forget_everything();
@@ -233,7 +233,7 @@ impl Workspace {
             revision,
             lowered: analysis.clone(),
             settings: self.settings.clone(),
-            with_walkthrough: self.has_preview,
+            with_routes: self.has_preview,
         };
         let game = Game {
             awaits_proof: self.prover.send(job).is_ok(),
@@ -248,11 +248,11 @@ impl Workspace {
         self.games.insert(main, game);
     }
 
-    pub fn take_proof(&mut self, Proof { main, revision, outcome, walkthrough }: Proof) {
+    pub fn take_proof(&mut self, Proof { main, revision, outcome, routes }: Proof) {
         if let Some(game) =
             self.games.get_mut(&main).filter(|game| game.revision == revision && game.is_current)
         {
-            game.take_proof(outcome, walkthrough);
+            game.take_proof(outcome, routes);
         }
     }
 }

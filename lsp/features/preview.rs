@@ -33,7 +33,7 @@ pub fn of(view: &View) -> Option<Preview> {
         after: None,
     })?;
     Some(Preview {
-        game: view.game.page(&selection, &game.report(), game.walkthrough.as_ref()),
+        game: view.game.page(&selection, &game.report(), &game.routes),
         files: view
             .game
             .sources

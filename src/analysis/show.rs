@@ -9,7 +9,7 @@ use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
 use crate::engine::MapId;
 use crate::preview::Selection;
-use crate::preview::page::{Background, Page, Source};
+use crate::preview::page::{Background, Page, Routes, Source};
 use crate::prove::{Budget, Itinerary, Solved, Walkthrough};
 use crate::source::Span;
 
@@ -39,12 +39,18 @@ impl Analysis {
             .then(|| Walkthrough::of(&self.subject(), itinerary, settings.budget()))?
     }
 
-    pub(crate) fn page(
-        &self,
-        selection: &Selection,
-        report: &Report,
-        walkthrough: Option<&Walkthrough>,
-    ) -> Page {
+    /// For a page. One that follows edits is `in_a_hurry`, and leaves a hard puzzle open.
+    pub(crate) fn routes(&self, verdict: Verdict, settings: &Settings, in_a_hurry: bool) -> Routes {
+        let (subject, solve) = (self.subject(), if in_a_hurry { Solved::in_a_hurry } else { Solved::of });
+        let maps = subject.city.maps.iter().enumerate();
+        let puzzles = maps.filter(|(_, content)| verdict != Verdict::NotRun && Solved::is_puzzle(content));
+        Routes {
+            walkthrough: self.walkthrough(verdict, Itinerary::default(), settings),
+            puzzles: puzzles.map(|(map, _)| (map, solve(&subject, map, settings.budget()))).collect(),
+        }
+    }
+
+    pub(crate) fn page(&self, selection: &Selection, report: &Report, routes: &Routes) -> Page {
         let statement_of = |site: &Site| {
             let painter =
                 site.painted_tile().and_then(|(map, tile, layer)| self.origins.painter(map, tile, layer));
@@ -55,7 +61,7 @@ impl Analysis {
         let background = Background {
             verdict: report.verdict,
             diagnostics: report.shown().0,
-            walkthrough,
+            routes,
             statement_of: &statement_of,
             strokes_of: &|map| self.origins.strokes_of(map),
             quote: &|span| self.quote(span),

@@ -70,6 +70,6 @@ fn page_of(analysis: &Analysis, settings: &Settings) -> Option<Page> {
     // With a damaged cache the game is still played. `mistc preview` says what is wrong.
     let sheets = art::from_cache(subject.city).map(|loaded| loaded.sheets).unwrap_or_default();
     let selection = Selection { sheets: &sheets, subject: &subject, map: None, moment: None, after: None };
-    let walkthrough = analysis.walkthrough(analysis.verdict, Default::default(), settings);
-    Some(analysis.page(&selection, &analysis.to_report(), walkthrough.as_ref()))
+    let routes = analysis.routes(analysis.verdict, settings, true);
+    Some(analysis.page(&selection, &analysis.to_report(), &routes))
 }

@@ -71,12 +71,8 @@ pub fn preview(
             Form::Png => png::write(&selection, overlays, &mut bytes).map_err(|cause| cause.to_string())?,
             Form::Svg => bytes = svg::render(&selection, overlays).into(),
             Form::Page => {
-                let walkthrough =
-                    analysis.walkthrough(analysis.verdict, Default::default(), &session.settings);
-                bytes = analysis
-                    .page(&selection, &analysis.to_report(), walkthrough.as_ref())
-                    .to_html(&os::page())
-                    .into();
+                let routes = analysis.routes(analysis.verdict, &session.settings, false);
+                bytes = analysis.page(&selection, &analysis.to_report(), &routes).to_html(&os::page()).into();
             }
         }
         Ok(bytes)

@@ -28,7 +28,7 @@ mod ways;
 pub use budget::{Budget, Workshop};
 pub use replay::{Leg, Pick};
 pub use sokoban::{Survey as PuzzleSurvey, Surveyor};
-pub use solve::Solved;
+pub use solve::{Answer, Shove, Solved};
 pub use update::{Returning, returning};
 pub use walkthrough::{Itinerary, Walkthrough};
 pub use ways::{Extent, Ways};

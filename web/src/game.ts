@@ -8,6 +8,11 @@ export type Spot = [map: number, x: number, y: number];
 /** Lines count from 1, and columns from 0 in UTF-16 units. */
 export type Position = [line: number, column: number];
 
+export interface Tile {
+  x: number;
+  y: number;
+}
+
 export type Direction = "up" | "down" | "left" | "right";
 /** The sprite for each way that someone can face. */
 export type Turns = Partial<Record<Direction, number>>;
@@ -39,7 +44,7 @@ export interface Scene {
   /** The steps whose gates are closed. */
   gates: number[];
   triggers: number[];
-  sight: { x: number; y: number }[];
+  sight: Tile[];
 }
 
 /** A statement. */
@@ -59,13 +64,34 @@ export interface GameMap {
   source: number | null;
   /** Row by row. */
   terrain: [sprite: number, count: number][];
-  /** Weather, the time of day and darkness. */
-  sky: { area: Area; sprite: number }[];
+  /** Weather, the time of day, and the darkness round the spawn. */
+  sky: { area: Area; sprite: number; dark: boolean }[];
   solid: Area[];
   zones: Zone[];
   things: Thing[];
   /** In the order that they were painted. */
   strokes: [source: number, areas: Area[]][];
+  puzzle: Puzzle | null;
+}
+
+/** What `mistc solve` finds. */
+export interface Puzzle {
+  routes: Route[];
+  /** Where a slide can end. */
+  stops: Tile[];
+  /** The boulders, rocks and trees that no solution needs. */
+  unneeded: Tile[];
+}
+
+/** A way through a puzzle, or into a jam. */
+export interface Route {
+  kind: "solved" | "impossible" | "undecided" | "jam";
+  text: string;
+  from: Tile;
+  to: Tile | null;
+  trail: Tile[];
+  /** Each from the tile that the boulder is on. */
+  pushes: (Tile & { dir: Direction })[];
 }
 
 export interface Zone {
@@ -95,7 +121,7 @@ export interface Thing {
   /** The moments at which it starts or stops watching. */
   watch: number[];
   to: Spot | null;
-  sight: { x: number; y: number }[];
+  sight: Tile[];
   source: number | null;
 }
 

@@ -13,6 +13,7 @@ import { inspector } from "./ui/inspector.js";
 import { maps } from "./ui/maps.js";
 import { pins } from "./ui/pins.js";
 import { play } from "./ui/play.js";
+import { puzzles } from "./ui/puzzles.js";
 import { story } from "./ui/story.js";
 import { tools } from "./ui/tools.js";
 import { Viewer } from "./viewer.js";
@@ -20,7 +21,7 @@ import { Viewer } from "./viewer.js";
 const viewer = new Viewer(render);
 const canvas = element("canvas") as HTMLCanvasElement;
 const stage = new Stage(canvas, viewer);
-const parts = [keepView, header, play, tools, pins, inspector, story, find, maps, diagnostics].map((part) => part(viewer));
+const parts = [keepView, header, play, tools, pins, inspector, story, find, maps, diagnostics, puzzles].map((part) => part(viewer));
 let isDrawDue = false;
 
 function render(): void {

@@ -1,6 +1,6 @@
 // What there is to know of one tile.
 
-import type { Game, Source, Thing } from "./game.js";
+import type { Game, Source, Thing, Tile } from "./game.js";
 import { contains, covers } from "./geometry.js";
 import { inWorld, placeOf, reachOf, sourceOf, thingsOf, watchersOf, type Place, type When } from "./world.js";
 
@@ -14,11 +14,14 @@ export function factsAt(game: Game, place: Place, when: When): string[] {
   const { moment } = when;
   const { map, at } = place;
   const reach = reachOf(game, map, moment);
-  const watchers = watchersOf(map, moment).filter(({ sight }) => sight.some(({ x, y }) => x === at[0] && y === at[1]));
+  const isHere = ({ x, y }: Tile) => x === at[0] && y === at[1];
+  const watchers = watchersOf(map, moment).filter(({ sight }) => sight.some(isHere));
   return [
     ...thingsAt(game, place, when).map(({ text }) => text),
     ...map.zones.filter(({ areas }) => covers(areas, at)).map(({ name }) => `zone ${name}`),
     ...watchers.map(({ text }) => `seen by ${text}`),
+    ...(map.puzzle?.stops.some(isHere) ? ["a slide stops here"] : []),
+    ...(map.puzzle?.unneeded.some(isHere) ? ["no solution needs it"] : []),
     ...(covers(map.solid, at) ? ["solid"] : []),
     ...(reach ? [covers(reach, at) ? "in reach" : "out of reach"] : []),
   ];

@@ -1,5 +1,5 @@
 import { Camera, type Viewpoint } from "./camera.js";
-import type { Area, Diagnostic, Game, GameMap, Point, Source, Spot, Thing, Trail } from "./game.js";
+import type { Area, Diagnostic, Game, GameMap, Point, Puzzle, Route, Source, Spot, Thing, Trail } from "./game.js";
 import { around, clamp, placed, tile } from "./geometry.js";
 import { host } from "./host.js";
 import { openEngine } from "./play/engine.js";
@@ -55,6 +55,8 @@ export class Viewer {
   diagnostic: Diagnostic | undefined;
   spotlight: Spotlight | undefined;
   private cursor: Cursor | undefined;
+  /** By the name of its map and the route's place in the list, so that it follows edits. */
+  private chosenRoute: { map: string; index: number } | undefined;
   private revealed: Source | undefined;
   /** The frame and the diagnostic that were chosen, which outlast a version of the game that lacks them. */
   private bookmark = WHOLE_STORY;
@@ -69,6 +71,12 @@ export class Viewer {
 
   get when(): When {
     return this.play ? { moment: null, scene: this.play.scene } : this.frame;
+  }
+
+  /** The one that is drawn. */
+  get puzzle(): { map: GameMap; found: Puzzle; route: Route | undefined } | undefined {
+    const map = this.game.maps.find(({ name }) => name === this.chosenRoute?.map);
+    return map?.puzzle ? { map, found: map.puzzle, route: map.puzzle.routes[this.chosenRoute?.index ?? 0] } : undefined;
   }
 
   get memory(): Memory {
@@ -226,6 +234,17 @@ export class Viewer {
     if (place) this.goTo(place.map, [tile(place.at)]);
     else this.showTrails(diagnostic.trails);
     this.reveal(sourceOf(this.game, diagnostic.source));
+  }
+
+  /** Draws a puzzle with one of its routes, or takes it away if it is drawn. */
+  chooseRoute(map: GameMap, index: number): void {
+    const isDrawn = this.chosenRoute?.map === map.name && this.chosenRoute.index === index;
+    this.chosenRoute = isDrawn ? undefined : { map: map.name, index };
+    if (isDrawn) return;
+    [this.diagnostic, this.chosen] = [undefined, "none"];
+    // A route is for the map as it is written.
+    this.slide(0);
+    this.goTo(map, []);
   }
 
   /** The view moves only if the cursor has come to another map, or to tiles that are off the screen. */

@@ -59,6 +59,6 @@ test("keys pan, zoom and fit, but not with Ctrl", async (t) => {
 
 test("digits switch the layers", async (t) => {
   const page = await open(t, GLEN);
-  await page.press("1", "3", "4");
-  assert.deepEqual(await page.page.locator("#layers [aria-pressed=true]").allTextContents(), ["Collision", "Sight"]);
+  await page.press("1", "3", "4", "6");
+  assert.deepEqual(await page.page.locator("#layers [aria-pressed=true]").allTextContents(), ["Collision", "Hidden", "Sight"]);
 });

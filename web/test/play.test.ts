@@ -141,3 +141,17 @@ test("`mistc play` starts the game, and follows each save", async (t) => {
   server.kill();
   await page.getByRole("alert").getByText("has ended").waitFor();
 });
+
+test("a dark map is lit for the player", async (t) => {
+  const page = await open(t, "city town 14x8 spawn 1,1 no_partner dark {}");
+  const middle = () => page.page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy?.drawImage(canvas, -canvas.width / 2, -canvas.height / 2);
+    return copy?.getImageData(0, 0, 1, 1).data[1] ?? 0;
+  });
+  assert.ok((await middle()) < 40);
+  await page.press("p");
+  await playerOf(page).phase();
+  await page.drawn();
+  assert.ok((await middle()) > 100);
+});

@@ -98,12 +98,12 @@ test("a game with errors has no walkthrough, so the slider follows its steps", a
 test("a softlock is pinned on its tile, with its route drawn", async (t) => {
   const page = await open(t, SOFTLOCK);
   assert.equal(await page.text("#verdict"), "softlock");
-  assert.match(await page.page.locator("#diagnostics").innerText(), /stuck for good[^]*game.mist:4[^]*Jump the ledge at 0,2/);
-  const [[x, y], { scale }, pin] = [await page.locate([0, 2]), await page.view(), await page.box(".pin")];
+  assert.match(await page.page.locator("#diagnostics").innerText(), /stuck for good[^]*game.mist:4[^]*Jump the ledge to 5,3/);
+  const [[x, y], { scale }, pin] = [await page.locate([5, 2]), await page.view(), await page.box(".pin")];
   assert.ok(Math.abs(pin.x - x) < scale / 2 && Math.abs(pin.y + pin.height - y) < scale / 2);
-  const [red, green] = await page.color([3, 1]);
+  const [red, green] = await page.color([5, 1]);
   assert.ok(red > 180 && green < 80);
-  assert.deepEqual(await page.changed([[3, 1], [3, 3]], () => page.page.locator(".pin").click()), [[3, 1]]);
+  assert.deepEqual(await page.changed([[5, 1], [3, 3]], () => page.page.locator(".pin").click()), [[5, 1]]);
   assert.ok(await page.page.locator(".details").isHidden());
 });
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::puzzle::Puzzle;
 use crate::catalog::Dir;
 use crate::city::Point;
 use crate::diagnostic::Trail;
@@ -77,12 +78,15 @@ pub struct MapView {
     pub zones: Vec<ZoneView>,
     pub things: Vec<ThingView>,
     pub strokes: Vec<(usize, Vec<Area>)>,
+    pub puzzle: Option<Puzzle>,
 }
 
 #[derive(Serialize)]
 pub struct Overlay {
     pub area: Area,
     pub sprite: usize,
+    /// Whether it is part of the darkness round the spawn.
+    pub dark: bool,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! Gathers all that the page shows, and puts it into the page.
 
 mod data;
+mod puzzle;
 
 use std::collections::BTreeMap;
 
@@ -22,19 +23,27 @@ use crate::diagnostic::render::RELATED_SHOWN;
 use crate::diagnostic::{Diagnostic, Location, Trail, Verdict};
 use crate::engine::{MapId, State, StepId};
 use crate::play_mode::{Bundle, Scene};
-use crate::prove::Walkthrough;
+use crate::prove::{Solved, Walkthrough};
 use crate::source::Span;
 use data::{
     Area, MapView, MomentView, Opening, Overlay, Pin, Play, RelatedPlace, Stop, ThingView, Turns, ZoneView,
 };
+use puzzle::Puzzle;
 
 const PLACEHOLDER: &str = "\"THE GAME\"";
+
+/// The part of a page that has to be searched for.
+#[derive(Default)]
+pub struct Routes {
+    pub walkthrough: Option<Walkthrough>,
+    pub puzzles: BTreeMap<MapId, Solved>,
+}
 
 /// What the page has to know beside the city.
 pub struct Background<'b> {
     pub verdict: Verdict,
     pub diagnostics: Vec<&'b Diagnostic>,
-    pub walkthrough: Option<&'b Walkthrough>,
+    pub routes: &'b Routes,
     /// The statement that made something, if the city has a source.
     pub statement_of: &'b dyn Fn(&Site) -> Option<Span>,
     /// What was painted on a map, in order.
@@ -167,11 +176,16 @@ impl Builder<'_, '_> {
                 .collect(),
             sky: sky_over(content)
                 .into_iter()
-                .map(|(tiles, figure)| Overlay { area: area(tiles), sprite: self.atlas.figure(figure) })
+                .map(|(tiles, figure)| Overlay {
+                    area: area(tiles),
+                    sprite: self.atlas.figure(figure),
+                    dark: matches!(figure, Figure::Darkness(_)),
+                })
                 .collect(),
             solid: areas(&subject.world.boards[map].solid),
             zones: content[Layer::Zone].tiles_by_number().into_iter().filter_map(zone).collect(),
             things: Vec::new(),
+            puzzle: self.background.routes.puzzles.get(&map).map(Puzzle::of),
             strokes: strokes
                 .map(|(span, rects)| (self.source(span), rects.into_iter().map(area).collect()))
                 .collect(),
@@ -248,7 +262,8 @@ impl Builder<'_, '_> {
         let (subject, world) = (self.subject, &self.subject.world);
         let mut done = vec![false; subject.city.story.len()];
         self.moment(&Moment::new(subject, done.clone(), None), None);
-        let Some(instructions) = self.background.walkthrough.map(Walkthrough::instructions) else {
+        let Some(instructions) = self.background.routes.walkthrough.as_ref().map(Walkthrough::instructions)
+        else {
             for step in StepId::range(done.len()).filter(|&step| world.quest_of(step).is_none()) {
                 done[step] = true;
                 self.moment(&Moment::new(subject, done.clone(), Some(step)), Some(step));

@@ -59,7 +59,7 @@ pub enum Answer {
 }
 
 /// One push of a boulder.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Shove {
     #[serde(flatten)]
     pub at: Point,
@@ -87,6 +87,11 @@ impl Solved {
 
     pub fn of(subject: &Subject, map: MapId, budget: Budget) -> Self {
         Self::search(subject, map, budget.puzzle() / 4, true)
+    }
+
+    /// All of it, as far as that is found between two keystrokes.
+    pub fn in_a_hurry(subject: &Subject, map: MapId, budget: Budget) -> Self {
+        Self::search(subject, map, budget.glance(), true)
     }
 
     /// Only the ways, and quickly enough for each keystroke.

@@ -1,6 +1,6 @@
 //! A solved map in words.
 
-use super::{Answer, Place, Shove, Solved, Way};
+use super::{Answer, Jam, Place, Shove, Solved, Way};
 use crate::diagnostic::render::printable;
 use crate::diagnostic::{all_of, counted};
 
@@ -20,6 +20,26 @@ fn in_runs(moves: &[&str]) -> String {
 
 fn listed(shoves: &[Shove]) -> String {
     shoves.iter().map(|shove| format!("{} {}", shove.at, shove.dir)).collect::<Vec<_>>().join("; ")
+}
+
+impl Way {
+    pub fn summary(&self) -> String {
+        let outcome = match &self.answer {
+            Answer::Solved { moves, pushes: shoves, is_shortest, .. } => {
+                let caveat = if *is_shortest { "" } else { ", and there may be a shorter way" };
+                format!("{}, {}{caveat}", counted(moves.len(), "move"), pushes(shoves.len()))
+            }
+            Answer::Impossible => "cannot be solved".into(),
+            Answer::Undecided => "not known; try `--effort 10`".into(),
+        };
+        format!("from {} to {}: {outcome}", place(&self.from), place(&self.to))
+    }
+}
+
+impl Jam {
+    pub fn summary(&self) -> String {
+        format!("from {}, {} can jam it until the map is loaded again", place(&self.from), pushes(self.pushes.len()))
+    }
 }
 
 impl Solved {
@@ -44,20 +64,10 @@ impl Solved {
 
     pub fn to_text(&self) -> String {
         let mut lines = Vec::new();
-        for Way { from, to, answer } in &self.ways {
-            let way = format!("from {} to {}", place(from), place(to));
-            match answer {
-                Answer::Solved { moves, pushes: shoves, is_shortest, .. } => {
-                    let caveat = if *is_shortest { "" } else { ", and there may be a shorter way" };
-                    lines.push(format!(
-                        "{way}: {}, {}{caveat}",
-                        counted(moves.len(), "move"),
-                        pushes(shoves.len())
-                    ));
-                    lines.push(format!("  {}", in_runs(moves)));
-                }
-                Answer::Impossible => lines.push(format!("{way}: cannot be solved")),
-                Answer::Undecided => lines.push(format!("{way}: not known; try `--effort 10`")),
+        for way in &self.ways {
+            lines.push(way.summary());
+            if let Answer::Solved { moves, .. } = &way.answer {
+                lines.push(format!("  {}", in_runs(moves)));
             }
         }
         if self.ways.is_empty() {
@@ -72,14 +82,7 @@ impl Solved {
                 self.stops.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
             ));
         }
-        lines.extend(self.jams.iter().map(|jam| {
-            format!(
-                "from {}, {} can jam it until the map is loaded again: {}",
-                place(&jam.from),
-                pushes(jam.pushes.len()),
-                listed(&jam.pushes)
-            )
-        }));
+        lines.extend(self.jams.iter().map(|jam| format!("{}: {}", jam.summary(), listed(&jam.pushes))));
         lines.iter().fold(format!("{}\n", printable(&self.map)), |text, line| {
             format!("{text}  {}\n", printable(line))
         })

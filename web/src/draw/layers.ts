@@ -11,6 +11,7 @@ import { regionOf } from "./region.js";
 export interface Sheet {
   game: Game;
   when: When;
+  isPlayed: boolean;
   things: Thing[];
   art: Art;
   brush: Brush;
@@ -74,6 +75,7 @@ function reach({ brush, game, when: { moment } }: Sheet, color: string): void {
   brush.stroke(outline, color, 1.5);
 }
 
-function sky({ brush, art }: Sheet): void {
-  art.figures(brush, brush.map.sky);
+function sky({ brush, art, isPlayed }: Sheet): void {
+  // A player walks away from the spawn.
+  art.figures(brush, brush.map.sky.filter(({ dark }) => !(dark && isPlayed)));
 }

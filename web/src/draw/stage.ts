@@ -5,6 +5,7 @@ import { NO_GAME, thingsOf, type When } from "../world.js";
 import { Art } from "./art.js";
 import { Brush, FONT, INK } from "./brush.js";
 import { LAYERS } from "./layers.js";
+import { drawPuzzle } from "./puzzle.js";
 import { regionOf } from "./region.js";
 import { SIDE } from "./sprite.js";
 import { drawTrails } from "./trails.js";
@@ -54,7 +55,7 @@ export class Stage {
     const things = thingsOf(game, brush.map, when);
     art.terrain(brush);
     for (const layer of LAYERS.toReversed()) {
-      if (layers.has(layer.name)) layer.draw({ game, when, things, art, brush }, layer.color);
+      if (layers.has(layer.name)) layer.draw({ game, when, isPlayed: this.viewer.play !== undefined, things, art, brush }, layer.color);
     }
     art.figures(brush, things.filter(({ hidden }) => !hidden));
     if (when.scene && game.maps[when.scene.map] === brush.map) {
@@ -77,8 +78,9 @@ export class Stage {
   }
 
   private drawHighlights(brush: Brush): void {
-    const { game, frame, diagnostic, spotlight } = this.viewer;
+    const { game, frame, diagnostic, spotlight, puzzle } = this.viewer;
     const index = game.maps.indexOf(brush.map);
+    if (puzzle?.map === brush.map) drawPuzzle(brush, puzzle.found, puzzle.route);
     if (diagnostic) drawTrails(brush, index, diagnostic.trails, ROUTE);
     drawTrails(brush, index, frame.trails, WALK);
     const lit = spotlight?.tiles.get(brush.map);

@@ -22,7 +22,11 @@ export function drawTrails(brush: Brush, map: number, trails: Trail[], color: st
   brush.fill(ends, color);
 }
 
-function arrow(from: Point, [x, y]: Point): Path2D {
+export function drawTrail(brush: Brush, tiles: Point[], color: string): void {
+  drawTrails(brush, 0, [{ map: 0, tiles }], color);
+}
+
+export function arrow(from: Point, [x, y]: Point): Path2D {
   const angle = (Math.atan2(y - from[1], x - from[0]) * 180) / Math.PI;
   const path = new Path2D();
   path.addPath(new Path2D("M-.2-.26L.3 0L-.2.26z"), new DOMMatrix().translate(x, y).rotate(angle));

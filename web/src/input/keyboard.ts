@@ -43,7 +43,7 @@ export function listenToKeys(canvas: HTMLElement, viewer: Viewer): void {
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isShortcut || (event.target instanceof Element && event.target.matches("#find, select"))) return;
     const key = event.key.toLowerCase();
-    const whilePlaying = /^[-+=1-5]$/.test(key) ? anywhere[key] : undefined;
+    const whilePlaying = /^[-+=1-6]$/.test(key) ? anywhere[key] : undefined;
     const act = viewer.play
       ? (playKey(viewer, viewer.play, event, event.target === canvas) ?? whilePlaying)
       : (event.target === canvas ? onCanvas : anywhere)[key];

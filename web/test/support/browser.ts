@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium, firefox, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 
+import { scratch } from "./mistc.js";
+import { program } from "./program.js";
+
 export const BROWSERS = ["Chromium", "Firefox"] as const;
 
-function program(...names: string[]): string {
-  const path = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  assert.ok(path, `${names.join(" or ")} is not on the PATH: see .ci/browsers`);
-  return path;
-}
+/** Playwright does not hear of what Firefox downloads from a blob, so a test looks here. */
+export const FIREFOX_DOWNLOADS = scratch();
 
 const launched = new Map<string, Promise<Browser>>();
 after(() => Promise.all([...launched.values()].map(async (browser) => (await browser).close())));
@@ -20,7 +18,7 @@ after(() => Promise.all([...launched.values()].map(async (browser) => (await bro
 function launch(name: (typeof BROWSERS)[number]): Promise<Browser> {
   const start = () =>
     name === "Firefox"
-      ? firefox.launch({ channel: "moz-firefox", executablePath: program("firefox-esr", "firefox") })
+      ? firefox.launch({ channel: "moz-firefox", executablePath: program("firefox-esr", "firefox"), downloadsPath: FIREFOX_DOWNLOADS })
       : chromium.launch({ executablePath: program("chromium") });
   const browser = launched.get(name) ?? start();
   launched.set(name, browser);
