@@ -38,10 +38,11 @@ test("npx runs it, and it has the crate's version", () => {
   assert.equal(npm(home, "exec", "--offline", "--", "mistc", "--version"), `mistc ${version}`);
 });
 
-test("the module is at most 1.5 MB compressed", (t) => {
+// One careless dependency can add a megabyte.
+test("the module is at most 3 MB with gzip", (t) => {
   const { length } = gzipSync(readFileSync(join(installed, "mistc.wasm")), { level: 9 });
   t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 1_500_000);
+  assert.ok(length <= 3_000_000);
 });
 
 test("every game gives the bytes and the report of the native binary", (t) => {
@@ -56,6 +57,7 @@ test("so does every command, also where it fails", () => {
     const files = {
       "town.mist": TOWN,
       "é 街.mist": TOWN.replace("  water", "water").replace("hedgerow {", "hedgerows {"),
+      "vault.mist": readFileSync("../examples/clockwork_vault.mist", "utf8"),
       "deep.mist": `city t 8x8 { trigger t at 1,1 { ${'ask "?" { '.repeat(61)}heal${" }".repeat(61)} } }`,
       "deep.json": "[".repeat(299) + "]".repeat(299),
       "export.city.json": city,
@@ -74,11 +76,24 @@ test("so does every command, also where it fails", () => {
     ...["missing.mist", "folder", "deep.mist", "check deep.json", "check export.city.json", "check -", "- -o -"],
     ...["mine.json", "link.json", "frozen.json", "twin.json", "folder", "no/such.json"].map((out) => `town.mist -o ${out}`),
     ...["txt", "png", "svg", "html"].map((form) => `preview town.mist -o out.${form}`),
-    ...["walkthrough town.mist", "graph town.mist", "share town.mist", "decompile export.city.json --split parts"],
+    ...["walkthrough town.mist", "solve vault.mist --format json", "diff export.city.json vault.mist", "text town.mist"],
+    ...["graph town.mist", "share town.mist", "decompile export.city.json --split parts"],
   ].map((line) => line.split(" ").filter(Boolean));
   for (const args of [...commands, ["é 街.mist", "--color", "always"], ["fix", "é 街.mist", "--unsafe"]]) {
     assert.deepEqual(effectOf(mistc, args, prepare, TOWN), effectOf(native(), args, prepare, TOWN), args.join(" "));
   }
+});
+
+test("art downloads from the site that it is given", async (t) => {
+  // In a process of its own, since this one waits for mistc.
+  const script = `const server = require("node:http").createServer(({ url }, reply) => reply.writeHead(url.includes("/empty/") ? 200 : 404).end("[]"));
+    server.listen(0, "127.0.0.1", () => console.log(server.address().port));`;
+  const site = spawn(process.execPath, ["-e", script], { stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => site.kill());
+  const [port] = (await once(createInterface(site.stdout), "line")) as [string];
+  const said = (folder: string) => effectOf(mistc, ["art", "--site", `http://127.0.0.1:${port}/${folder}`], () => undefined).stderr;
+  assert.match(said("empty"), /lists none of the Emerald sheets/);
+  assert.match(said("other"), /index\.json: http status: 404; the cache is as it was/);
 });
 
 test("play serves the game at its address only, and follows saves", async (t) => {

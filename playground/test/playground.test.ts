@@ -3,12 +3,13 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
 import { after, test, type TestContext } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { deflateRawSync } from "node:zlib";
 import type { Page } from "playwright-core";
 
-import { BROWSERS, visit, type Options } from "../../web/test/support/browser.js";
+import { BROWSERS, FIREFOX_DOWNLOADS, visit, type Options } from "../../web/test/support/browser.js";
 import { GLEN, HOSTILE, named } from "../../web/test/support/games.js";
 import { mistc, walkthroughOf } from "../../web/test/support/mistc.js";
 import { Player } from "../../web/test/support/player.js";
@@ -36,6 +37,17 @@ const sourceIn = async (page: Page) => (await page.locator(".cm-line").allTextCo
 async function download(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button }).press("Enter")]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+async function downloadInFirefox(page: Page, button: string, name: string): Promise<{ name: string; bytes: Buffer }> {
+  const path = join(FIREFOX_DOWNLOADS, name);
+  await page.getByRole("button", { name: button }).press("Enter");
+  // It is empty until it is whole.
+  for (let tries = 0; !existsSync(path) || readFileSync(path).length === 0; tries++) {
+    assert.ok(tries < 600, `${name} was not downloaded`);
+    await setTimeout(100);
+  }
+  return { name, bytes: readFileSync(path) };
 }
 
 const START = "step meet_hermit\ncity glen 12x9 spawn 4,6 {\n  border tree\n}";
@@ -66,16 +78,15 @@ for (const browser of BROWSERS) {
     await page.reload();
     await verdictIs(page, "safe");
     assert.equal(await sourceIn(page), FINISHED);
-    const { name, bytes } = await download(page, "Download city");
-    assert.equal(name, "game.city.json");
-    assert.equal(String(bytes), mistc([], FINISHED, ["-o", "-"]));
+    const file = browser === "Firefox" ? downloadInFirefox(page, "Download city", "game.city.json") : download(page, "Download city");
+    assert.deepEqual(await file, { name: "game.city.json", bytes: Buffer.from(mistc([], FINISHED, ["-o", "-"])) });
   });
 }
 
 test("it opens on an example, completes, and keeps a change apart from the example and from links", async (t) => {
   const page = await open(t);
   await verdictIs(page, "safe");
-  await page.locator(".cm-line", { hasText: "small_house at" }).click();
+  await page.locator(".cm-line", { hasText: "red_house at" }).click();
   await page.keyboard.press("End");
   await page.keyboard.type("; flowe");
   await page.locator(".cm-tooltip-autocomplete [aria-selected]", { hasText: "flowers" }).waitFor();
