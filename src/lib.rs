@@ -45,6 +45,7 @@ mod decompile;
 mod desugar;
 mod diagnostic;
 mod diff;
+mod duel;
 #[doc(hidden)]
 pub mod engine;
 #[cfg(test)]

@@ -121,6 +121,24 @@ fn a_battle_ends_as_the_player_says() {
 }
 
 #[test]
+fn a_bot_wins_an_easy_battle_and_loses_a_hopeless_one() {
+    for (team, end, done) in
+        [("magikarp 2", "You win after", json!([1])), ("mewtwo 70", "You lose after", json!([]))]
+    {
+        let mut player = Player::new(&TOWN.replace("bidoof 2", team));
+        player.press("right right");
+        player.choose("Let a bot fight it");
+        assert!(player.beats("say", "text")[0].as_str().unwrap().starts_with(end), "{}", player.last);
+        assert!(player.beats("note", "text")[1].as_str().unwrap().starts_with("Turn 1\n"), "{}", player.last);
+        assert_eq!(player.last["status"]["done"], done);
+        let first = player.last.clone();
+        player.press("undo right");
+        player.choose("Let a bot fight it");
+        assert_eq!(player.last, first);
+    }
+}
+
+#[test]
 fn a_shop_sells_what_the_player_can_pay_for_and_the_menu_offers_what_would_work() {
     let mut player = Player::new(TOWN);
     player.press("face_left talk menu");

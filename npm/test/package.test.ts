@@ -76,7 +76,7 @@ test("so does every command, also where it fails", () => {
     ...["missing.mist", "folder", "deep.mist", "check deep.json", "check export.city.json", "check -", "- -o -"],
     ...["mine.json", "link.json", "frozen.json", "twin.json", "folder", "no/such.json"].map((out) => `town.mist -o ${out}`),
     ...["txt", "png", "svg", "html"].map((form) => `preview town.mist -o out.${form}`),
-    ...["walkthrough town.mist", "solve vault.mist --format json", "diff export.city.json vault.mist", "text town.mist"],
+    ...["walkthrough town.mist", "solve vault.mist --format json", "diff export.city.json vault.mist", "text town.mist", "playtest town.mist --runs 6"],
     ...["graph town.mist", "share town.mist", "decompile export.city.json --split parts"],
   ].map((line) => line.split(" ").filter(Boolean));
   for (const args of [...commands, ["é 街.mist", "--color", "always"], ["fix", "é 街.mist", "--unsafe"]]) {

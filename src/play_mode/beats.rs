@@ -1,5 +1,7 @@
 //! Turns the engine's events into what the page shows, one thing after another.
 
+use std::vec;
+
 use serde::Serialize;
 
 use super::Scene;
@@ -52,6 +54,8 @@ pub struct Director<'d> {
     pub world: &'d World<'d>,
     pub names: &'d Names,
     pub state: State,
+    /// One for each battle that is still to come.
+    pub commentaries: vec::IntoIter<Vec<String>>,
     pub beats: Vec<Beat>,
 }
 
@@ -193,8 +197,19 @@ impl Director<'_> {
             Event::Healed => self.note("The party is healed."),
             Event::RepelRanOut => self.note("The Repel runs out."),
             Event::Saved => self.note("Your place is saved."),
-            Event::Branched(..) | Event::Answered(..) | Event::Picked(_) | Event::Battled(..) => {}
+            Event::Battled(..) => self.tell_battle(),
+            Event::Branched(..) | Event::Answered(..) | Event::Picked(_) => {}
         }
+    }
+
+    /// A line of the log for each turn, and a page for how it ends.
+    fn tell_battle(&mut self) {
+        let mut lines = self.commentaries.next().unwrap_or_default();
+        let end = lines.pop();
+        for turn in lines.chunk_by(|_, next| next.starts_with(' ')) {
+            self.note(turn.join("\n").replace("\n  ", "\n").trim_start());
+        }
+        self.say(None, end.into_iter().collect());
     }
 
     /// What an action shows that no event tells of.

@@ -7,9 +7,11 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::beats::{name_of, pages};
+use crate::battle::Creature;
 use crate::catalog::{Dir, Evolution, Item, PartOfDay, Species, Term, fold, kit};
 use crate::city::Action;
 use crate::diagnostic::all_of;
+use crate::duel::{Entrant, commentary, health_for_engine};
 use crate::engine::{
     Asset, Bag, Battle, Choices, Event, Events, Foe, Health, NpcId, Outcome, Pokemon, Pool, Question, World,
 };
@@ -56,9 +58,12 @@ pub struct Chooser<'a> {
     pub answers: slice::Iter<'a, usize>,
     /// Before the input.
     pub money: u32,
+    pub badges: u32,
     pub events: &'a RefCell<Vec<Event>>,
     /// The first question that has no answer, and how many events came before it.
     pub open: Option<(Prompt, usize)>,
+    /// For each battle, the lines that tell it, if it was fought out.
+    pub commentaries: Vec<Vec<String>>,
 }
 
 impl Chooser<'_> {
@@ -89,6 +94,27 @@ impl Chooser<'_> {
             Event::Spent(Asset::Money, amount) => money.saturating_sub(amount),
             _ => money,
         })
+    }
+
+    /// The engine keeps no HP or moves, so whoever can fight starts fresh.
+    fn fight_out(&mut self, battle: Battle, party: &mut [Pokemon], bag: &mut Bag) -> (Outcome, Vec<String>) {
+        let enter = |own: &Pokemon| {
+            let mut creature = Creature::new(own.species, own.level, &mut self.dice);
+            creature.held = own.held;
+            if own.health == Health::Fainted {
+                creature.hp = 0;
+            }
+            creature
+        };
+        let mut entrant =
+            Entrant { party: party.iter().map(enter).collect(), bag: bag.clone(), badges: self.badges };
+        let mut log = Vec::new();
+        let duel = entrant.fight(self.world, battle, 0, self.dice.u64(..), &mut log);
+        for (pokemon, own) in party.iter_mut().zip(&entrant.party) {
+            (pokemon.level, pokemon.health, pokemon.held) = (own.level(), health_for_engine(own), own.held);
+        }
+        *bag = entrant.bag;
+        (duel.outcome, commentary(&log, &duel))
     }
 
     fn describe(&self, foe: Foe) -> String {
@@ -161,7 +187,12 @@ impl Choices for Chooser<'_> {
         Some((*affordable.get(bought)?, 1))
     }
 
-    fn battle(&mut self, &Battle { foe, .. }: &Battle, party: &mut [Pokemon], bag: &mut Bag) -> Outcome {
+    fn battle(
+        &mut self,
+        battle @ &Battle { foe, .. }: &Battle,
+        party: &mut [Pokemon],
+        bag: &mut Bag,
+    ) -> Outcome {
         let ball =
             kit::BALLS.into_iter().find(|&ball| bag[ball] > 0).filter(|_| matches!(foe, Foe::Wild { .. }));
         let mut ways = vec![("Win", 'w', Outcome::Won), ("Win, and gain a level", 'g', Outcome::Won)];
@@ -172,8 +203,15 @@ impl Choices for Chooser<'_> {
             ways.push(("Run", 'r', Outcome::Fled));
         }
         ways.push(("Lose", 'l', Outcome::Lost));
-        let options = ways.iter().map(|&(label, key, _)| (label.into(), Some(key))).collect();
+        let keyed = ways.iter().map(|&(label, key, _)| (label, key)).chain([("Let a bot fight it", 'f')]);
+        let options = keyed.map(|(label, key)| (label.into(), Some(key))).collect();
         let answer = self.ask(Prompt { text: self.describe(foe), options, cancel: None });
+        if answer == Some(ways.len()) {
+            let (outcome, lines) = self.fight_out(*battle, party, bag);
+            self.commentaries.push(lines);
+            return outcome;
+        }
+        self.commentaries.push(Vec::new());
         let Some(&(_, key, outcome)) = answer.and_then(|answer| ways.get(answer)) else {
             return Outcome::Won;
         };

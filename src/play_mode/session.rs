@@ -75,6 +75,15 @@ struct Position {
     seed: u64,
 }
 
+/// How far an input gets with the answers so far.
+struct Attempt {
+    after: Position,
+    /// They end at the prompt, if there is one.
+    events: Vec<Event>,
+    prompt: Option<Prompt>,
+    commentaries: Vec<Vec<String>>,
+}
+
 /// What waits for an answer.
 enum Pending {
     Menu(Vec<Input>),
@@ -214,7 +223,7 @@ impl Session {
                 continue;
             }
             let turn = Move { input: Some(Input::Roam(index)), ..Move::default() };
-            let (after, events, _) = self.try_out(&turn);
+            let Attempt { after, events, .. } = self.try_out(&turn);
             if events.iter().any(|event| matches!(event, Event::Spotted(_))) {
                 return Some(self.play(turn));
             }
@@ -227,8 +236,7 @@ impl Session {
         Some(self.look(ROAM_TIME))
     }
 
-    /// The events end at the prompt, if there is one.
-    fn try_out(&self, Move { input, answers, .. }: &Move) -> (Position, Vec<Event>, Option<Prompt>) {
+    fn try_out(&self, Move { input, answers, .. }: &Move) -> Attempt {
         let (world, events, mut state) = (self.parts().0, RefCell::default(), self.now.state.clone());
         let mut chooser = Chooser {
             world,
@@ -236,8 +244,10 @@ impl Session {
             dice: Rng::with_seed(self.now.seed),
             answers: answers.iter(),
             money: state.save.money,
+            badges: state.save.badges,
             events: &events,
             open: None,
+            commentaries: Vec::new(),
         };
         match *input {
             Some(input) => step(world, &mut state, input, &mut chooser, &mut &events),
@@ -246,13 +256,20 @@ impl Session {
         let (prompt, length) = chooser.open.unzip();
         let mut events = events.take();
         events.truncate(length.unwrap_or(usize::MAX));
-        (Position { state, seed: chooser.dice.u64(..) }, events, prompt)
+        let after = Position { state, seed: chooser.dice.u64(..) };
+        Attempt { after, events, prompt, commentaries: chooser.commentaries }
     }
 
     fn play(&mut self, mut own: Move) -> Reply {
-        let (after, events, prompt) = self.try_out(&own);
+        let Attempt { after, events, prompt, commentaries } = self.try_out(&own);
         let (world, names) = self.parts();
-        let mut director = Director { world, names, state: self.now.state.clone(), beats: Vec::new() };
+        let mut director = Director {
+            world,
+            names,
+            state: self.now.state.clone(),
+            commentaries: commentaries.into_iter(),
+            beats: Vec::new(),
+        };
         let (old, new) = events.split_at(own.shown.min(events.len()));
         for &event in old {
             director.take(event);

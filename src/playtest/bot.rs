@@ -5,9 +5,9 @@ use super::heat::Heat;
 use super::paths::{self, Atlas, Errand, Goal};
 use super::record::{Halt, Milestone, Record, seconds};
 use super::route::{self, Route};
-use super::tactics::POTIONS;
 use crate::catalog::{Item, Layer, Species, kit};
 use crate::city::Actor;
+use crate::duel::POTIONS;
 use crate::engine::{
     self, ActionId, Asset, Condition, Event, Foe, Input, NpcId, Op, Outcome, Passage, Spot, State, World,
 };

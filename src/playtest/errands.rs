@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::iter;
 
 use super::bot::Bot;
-use super::hands::health_for_engine;
 use super::party::{Roster, fitness, strength};
 use super::paths::Goal;
 use super::route;
-use super::tactics::POTIONS;
 use crate::catalog::{Item, Role, Species, kit};
+use crate::duel::{POTIONS, health_for_engine};
 use crate::engine::{Event, Flag, Input, NpcId, Spot};
 use crate::prove::Leg;
 

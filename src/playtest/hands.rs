@@ -1,13 +1,12 @@
 //! A bot's answers to the engine: its luck, its battles and its purchases.
 
-use super::duel::{Entrant, Match};
 use super::party::strength;
 use super::record::{Fought, Record, Stretch, seconds};
 use super::route::Needs;
 use super::style::Habits;
-use super::tactics::{Aim, POTIONS, Pupil, Tactics};
 use crate::battle::{Creature, Luck};
 use crate::catalog::{Dir, Evolution, Item, PartOfDay, Species, Term, kit};
+use crate::duel::{Aim, Entrant, Match, POTIONS, Pupil, Tactics, health_for_engine};
 use crate::engine::{
     Bag, Battle, Choices, Foe, Health, NpcId, Outcome, Pokemon, Pool, Question, Save, World,
 };
@@ -52,14 +51,6 @@ pub struct Hands<'h, 'c> {
     caught: Option<Creature>,
     /// On maps that follow the clock.
     period: PartOfDay,
-}
-
-pub fn health_for_engine(own: &Creature) -> Health {
-    match own.is_able() {
-        false => Health::Fainted,
-        true if own.is_fresh() => Health::Full,
-        true => Health::Hurt,
-    }
 }
 
 impl<'h, 'c> Hands<'h, 'c> {
@@ -258,7 +249,7 @@ impl Choices for Hands<'_, '_> {
         }
 
         let mut tactics =
-            Tactics { habits: self.habits, aim, reserved: &self.needs.items, luck: self.luck.fork() };
+            Tactics { slips: self.habits.slips, aim, reserved: &self.needs.items, luck: self.luck.fork() };
         let contest = Match { world: self.world, battle, shift: 0, badges: self.badges };
         let duel = contest.play(&mut self.team, bag, &mut tactics, &mut ());
         for (pokemon, own) in party.iter_mut().zip(&self.team) {

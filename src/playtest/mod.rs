@@ -1,14 +1,12 @@
 //! Bots that play a whole game many times, with real battles.
 //!
 //! 1. The prover finds a `route` for each starter.
-//! 2. A `bot` follows it through the engine. Its `hands` roll the dice and fight by its `tactics`, and between
+//! 2. A `bot` follows it through the engine. Its `hands` roll the dice and fight each `duel`, and between
 //!    the route's legs it tends its `party` and runs `errands`, on `paths` that it finds by trying steps.
 //! 3. Each run leaves a `record`. Of those come the `summary`, as `text` or a `page`, and the `findings`.
 
 mod bot;
 mod chart;
-mod commentary;
-mod duel;
 mod earning;
 mod errands;
 mod estimate;
@@ -23,7 +21,6 @@ mod route;
 mod sparring;
 mod style;
 mod summary;
-mod tactics;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::duel::Entrant;
 use super::style::Style;
 use crate::catalog::Species;
+use crate::duel::Entrant;
 use crate::engine::{ActionId, Battle, Foe, NpcId, Spot, StepId};
 
 /// What things are taken to last, in seconds.

@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use super::commentary::commentary;
-use super::duel::Entrant;
 use super::estimate::Estimate;
 use super::style::Style;
 use super::{Options, Playtest, name_of, namesakes, starters};
@@ -12,6 +10,7 @@ use crate::catalog::Species;
 use crate::check::subject::Subject;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::printable;
+use crate::duel::{Entrant, commentary};
 use crate::engine::{Bag, Battle, Foe, NpcId};
 
 /// This is the `battle` of the JSON report.

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::duel::USUAL_SLIPS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
@@ -35,11 +37,11 @@ impl Style {
         match self {
             Self::Rusher => &Habits {
                 name: "rusher", detour: 0, does_quests: false, fights_wild: false, party: 1, heals_below: 0.4, stock: 2,
-                slips: 0.1,
+                slips: USUAL_SLIPS,
             },
             Self::Typical => &Habits {
                 name: "typical", detour: 6, does_quests: false, fights_wild: true, party: 4, heals_below: 0.6, stock: 5,
-                slips: 0.1,
+                slips: USUAL_SLIPS,
             },
             Self::Completionist => &Habits {
                 name: "completionist", detour: u32::MAX, does_quests: true, fights_wild: true, party: 6,

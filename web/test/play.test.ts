@@ -67,6 +67,16 @@ test("a cutscene is seen to move, names its line, and can be undone", async (t) 
   assert.deepEqual(await player.read(), ["Here I am."]);
 });
 
+test("a battle is fought out by a key, and told in the log", async (t) => {
+  const page = await open(t, 'city yard 12x8 spawn 1,1 { trainer kit youngster at 2,4 facing up { say "Go!"; team mewtwo 70; defeat "Oh." } }');
+  const player = playerOf(page);
+  await page.press("p");
+  await player.follow(["right"]);
+  await page.press("f");
+  assert.match((await player.read())[0] ?? "", /^You lose after/);
+  assert.match(await page.text("#log"), /Mewtwo uses/);
+});
+
 test("a key that is held walks on", async (t) => {
   const page = await open(t, "city yard 12x8 spawn 1,1 no_partner {}");
   await page.press("p");

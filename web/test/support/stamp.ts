@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 export const STAMP = "dist/engine/sources.txt";
 
 /** Play mode, and the layers whose code ends up in its module. */
-const FOLDERS = ["src/catalog", "src/city", "src/engine", "src/play_mode", "wasm/src"];
+const FOLDERS = ["src/battle", "src/catalog", "src/city", "src/duel", "src/engine", "src/play_mode", "wasm/src"];
 
 /** A hash for each folder. The module's own bytes would differ with the version of Rust. */
 export function engineSources(): string {

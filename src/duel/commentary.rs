@@ -1,6 +1,6 @@
 //! A battle in words, turn by turn.
 
-use super::duel::Duel;
+use super::Duel;
 use crate::battle::{Cause, Event, Place, Stat, Who};
 use crate::catalog::fold;
 use crate::diagnostic::counted;

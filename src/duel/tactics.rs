@@ -1,11 +1,12 @@
 //! How a bot fights.
 
-use super::style::Habits;
 use crate::battle::{
     Choice, Creature, Field, Kind, Learner, Luck, Move, Place, Player, catch_chance, estimate,
 };
 use crate::catalog::{Item, Weather, kit};
 
+/// The [`Tactics::slips`] of most players.
+pub const USUAL_SLIPS: f64 = 0.1;
 /// Weakest first.
 pub const POTIONS: [Item; 5] = [
     kit::POTION,
@@ -36,7 +37,8 @@ pub enum Aim {
 }
 
 pub struct Tactics<'t> {
-    pub habits: &'static Habits,
+    /// The chance that it picks any attack, and not the best.
+    pub slips: f64,
     pub aim: Aim,
     /// Items that the story needs.
     pub reserved: &'t [Item],
@@ -150,7 +152,7 @@ impl Player for Tactics<'_> {
                 return Choice::Switch(member);
             }
         }
-        let slip = self.luck.chance(self.habits.slips).then(|| self.luck.below(own.moves.len()));
+        let slip = self.luck.chance(self.slips).then(|| self.luck.below(own.moves.len()));
         Choice::Move(slip.filter(|&other| own.moves[other].which.is_attack()).unwrap_or(slot), aim)
     }
 

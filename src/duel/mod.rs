@@ -1,9 +1,13 @@
-//! One battle, apart from the rest of its game.
+//! One battle, apart from the rest of its game: how a bot fights it, and how it is told.
 
-use super::style::Style;
-use super::tactics::{Aim, Tactics};
+mod commentary;
+mod tactics;
+
+pub use commentary::commentary;
+pub use tactics::{Aim, POTIONS, Pupil, Tactics, USUAL_SLIPS};
+
 use crate::battle::{Creature, Field, Fight, Kind, Log, Rules};
-use crate::engine::{Bag, Battle, Foe, Outcome, World};
+use crate::engine::{Bag, Battle, Foe, Health, Outcome, World};
 
 /// What a player brings to a battle.
 #[derive(Clone)]
@@ -24,6 +28,14 @@ pub struct Duel {
 
 fn hp_of(party: &[Creature]) -> f64 {
     party.iter().map(|own| f64::from(own.hp)).sum()
+}
+
+pub fn health_for_engine(own: &Creature) -> Health {
+    match own.is_able() {
+        false => Health::Fainted,
+        true if own.is_fresh() => Health::Full,
+        true => Health::Hurt,
+    }
 }
 
 /// `shift` is added to each of the foe's levels.
@@ -94,7 +106,7 @@ impl Entrant {
         log: &mut impl Log,
     ) -> Duel {
         let luck = fastrand::Rng::with_seed(seed).fork();
-        let mut tactics = Tactics { habits: Style::Typical.habits(), aim: Aim::Win, reserved: &[], luck };
+        let mut tactics = Tactics { slips: USUAL_SLIPS, aim: Aim::Win, reserved: &[], luck };
         Match { world, battle, shift, badges: self.badges }.play(
             &mut self.party,
             &mut self.bag,
