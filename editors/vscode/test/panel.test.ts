@@ -126,6 +126,8 @@ vscode.test("the preview comes back with the window", town, async (code) => {
   const panel = await openPanel(code, "glen");
   await panel.frame.getByRole("button", { name: "Collision" }).click();
   await panel.inspect([8, 3]);
+  // A window whose address names a file to open restores no editors.
+  await code.page.evaluate(() => history.replaceState(null, "", location.href.replace(/&payload=[^&]*/, "")));
   await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
   await panel.mapIs("glen");
   await comesToEqual(() => panel.inspect([8, 3]), "glen 8,3: water 7,2 3x2");
@@ -173,8 +175,9 @@ vscode.test("markup in names stays text, and the preview fetches nothing", marku
   await code.goAfter("city cove");
   await panel.mapIs("cove");
 
-  assert.equal(await panel.text("#title"), MARKUP);
-  assert.equal(await panel.text("#maps [aria-current=true] span"), MARKUP);
+  // Import keeps 40 characters of a title.
+  assert.equal(await panel.text("#title"), MARKUP.slice(0, 40));
+  assert.equal(await panel.text("#maps [aria-current=true] span"), MARKUP.slice(0, 40));
   await eventually(async () => assert.ok((await panel.inspect([2, 1])).startsWith(`cove 2,1: person hermit ${QUOTED}`)));
   assert.equal(await panel.text("#line"), `${FILE}:3`);
   await panel.click([2, 1]);
