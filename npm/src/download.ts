@@ -5,7 +5,7 @@ try {
   const response = await fetch(url, { signal: AbortSignal.timeout(Number(milliseconds)) });
   if (!response.ok) throw new Error(`http status: ${response.status}`);
   let room = Number(limit);
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of response.body ?? []) {
     process.stdout.write(chunk.subarray(0, room));
     if ((room -= chunk.length) <= 0) break;
   }

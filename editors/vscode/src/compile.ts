@@ -47,7 +47,7 @@ function run({ command, args, env }: Program, main: Uri): Promise<Run> {
   return new Promise((resolve) => {
     execFile(command, [...args, ...flags(), "--format", "json", "--", name], options, (error, json, complaint) => {
       const report = json.startsWith("{") ? (JSON.parse(json) as Report) : undefined;
-      const outcome = report ? summary(report, name) : complaint.trim() || String(error);
+      const outcome = report ? summary(report, name) : complaint.trim() || (error?.message ?? "");
       resolve({ isWritten: !error, outcome, notes: report?.notes?.map(({ message }) => message) ?? [] });
     });
   });

@@ -13,7 +13,7 @@ const VIEW_TYPE = "mist.preview";
 export class Preview {
   private panel: Panel | undefined;
   private readonly restorer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel: (view) => Promise.resolve(this.adopt(view)),
+    deserializeWebviewPanel: (view) => Promise.resolve(view).then((own) => this.adopt(own)),
   });
 
   constructor(
