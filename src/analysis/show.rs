@@ -42,7 +42,7 @@ impl Analysis {
     /// For a page. One that follows edits is `in_a_hurry`, and leaves a hard puzzle open.
     pub(crate) fn routes(&self, verdict: Verdict, settings: &Settings, in_a_hurry: bool) -> Routes {
         let (subject, solve) = (self.subject(), if in_a_hurry { Solved::in_a_hurry } else { Solved::of });
-        let maps = subject.city.maps.iter().enumerate();
+        let maps = MapId::enumerate(&subject.city.maps);
         let puzzles = maps.filter(|(_, content)| verdict != Verdict::NotRun && Solved::is_puzzle(content));
         Routes {
             walkthrough: self.walkthrough(verdict, Itinerary::default(), settings),

@@ -38,7 +38,11 @@ impl Way {
 
 impl Jam {
     pub fn summary(&self) -> String {
-        format!("from {}, {} can jam it until the map is loaded again", place(&self.from), pushes(self.pushes.len()))
+        format!(
+            "from {}, {} can jam it until the map is loaded again",
+            place(&self.from),
+            pushes(self.pushes.len())
+        )
     }
 }
 
