@@ -29,7 +29,7 @@ impl Examination<'_> {
         Played { city, labels, changes }: &Played,
         done: &mut dyn FnMut(&'static str),
     ) -> (Verdict, Vec<Finding>) {
-        let subject = Subject::new(city, labels);
+        let subject = Subject::new(city, labels).with_effort(self.settings.effort);
         let mut findings = check::check(&subject, self.settings.advice);
         findings.extend(changes.iter().map(check::of_change));
         done("check");

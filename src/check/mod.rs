@@ -27,6 +27,7 @@ pub use repairs::of_repair;
 use subject::Subject;
 
 use crate::diagnostic::Code;
+use crate::engine::MapId;
 
 /// All findings, topic by topic. Matters of craft are looked at only `with_advice`.
 pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
@@ -62,5 +63,29 @@ pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
     if with_advice && is_joined && is_plotted {
         advice::check(subject, &mut found);
     }
+    if subject.is_out_of_budget() {
+        let message = "there may be more mistakes than are reported: the checks have too many cases to try";
+        found.push(
+            Finding::new(Code::Undecided, Site::map(MapId::OUTSIDE), message)
+                .help("try more with `--effort 10`"),
+        );
+    }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Code, Subject, check};
+    use crate::city::{Json, Labels, read::import};
+
+    #[test]
+    fn checks_that_run_out_of_budget_say_so() {
+        let city = import(&Json::parse(r#"{ "width": 8, "height": 8 }"#).unwrap()).city;
+        let labels = Labels::from_titles(&city);
+        let gives_up =
+            |subject: &Subject| check(subject, false).iter().any(|found| found.code() == Code::Undecided);
+        let subject = Subject::new(&city, &labels);
+        assert!(!gives_up(&subject));
+        assert!(subject.afford(usize::MAX).is_none() && gives_up(&subject));
+    }
 }

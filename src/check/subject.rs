@@ -16,7 +16,7 @@ use crate::diagnostic::quoted;
 use crate::engine::{ActionId, Block, Flag, MapId, NpcId, Op, Parent, StepId, TriggerId, World};
 
 /// How many rows, people and actions the searches that ask "what if" may visit in all. Real games need
-/// a hundredth of it. Past it they say nothing, so that time stays in proportion to the city.
+/// a hundredth of it. Past it they give up, so that time stays in proportion to the city.
 const EFFORT: usize = 20_000_000;
 /// How many tests and events playing the cutscenes may take in all. Past it each is played one way only.
 const REHEARSAL_EFFORT: usize = 2_000_000;
@@ -36,7 +36,7 @@ pub struct Subject<'c> {
     slice: OnceCell<FixedBitSet>,
     completions: OnceCell<Completions>,
     effort_left: Cell<usize>,
-    rehearsal_effort: Cell<usize>,
+    rehearsal_effort_left: Cell<usize>,
 }
 
 /// Something that the player sets off.
@@ -105,8 +105,21 @@ impl<'c> Subject<'c> {
             slice: OnceCell::new(),
             completions: OnceCell::new(),
             effort_left: Cell::new(EFFORT),
-            rehearsal_effort: Cell::new(0),
+            rehearsal_effort_left: Cell::new(REHEARSAL_EFFORT),
         }
+    }
+
+    /// With so many times the usual budgets.
+    pub fn with_effort(self, times: u32) -> Self {
+        for left in [&self.effort_left, &self.rehearsal_effort_left] {
+            left.set(left.get().saturating_mul(times.max(1) as usize));
+        }
+        self
+    }
+
+    /// Whether a check has been cut short.
+    pub(super) fn is_out_of_budget(&self) -> bool {
+        self.effort_left.get() == 0 || self.rehearsal_effort_left.get() == 0
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = Who<'c>> + use<'c> {
@@ -187,8 +200,8 @@ impl<'c> Subject<'c> {
 
     /// Counts some work, and says whether there may be more.
     pub(super) fn can_rehearse(&self, effort: usize) -> bool {
-        self.rehearsal_effort.set(self.rehearsal_effort.get().saturating_add(effort));
-        self.rehearsal_effort.get() < REHEARSAL_EFFORT
+        self.rehearsal_effort_left.set(self.rehearsal_effort_left.get().saturating_sub(effort));
+        self.rehearsal_effort_left.get() > 0
     }
 
     fn completions(&self) -> &Completions {

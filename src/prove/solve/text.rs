@@ -82,7 +82,7 @@ impl Solved {
         }
         if !self.stops.is_empty() {
             lines.push(format!(
-                "slides stop at {}",
+                "before any push, slides stop at {}",
                 self.stops.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
             ));
         }
