@@ -90,6 +90,29 @@ fn a_dangling_name_cannot_be_allowed() {
 }
 
 #[test]
+fn a_rival_whose_team_follows_the_starter_counts_from_when_they_are_battled() {
+    let jumps = |level: u8| {
+        let source = format!(
+            r#"step partner; step duel; flag halfway
+            character kit lass on_cue say "Hm." defeat "Oh." {{ team {{ mudkip against torchic; torchic against mudkip }} }}
+            city town 14x12 spawn 1,10 {{
+              person yew scientist at 1,1 completes partner script {{ starter torchic, mudkip level 5 }}
+              person aide lass at 3,1 script always {{ if badges 1 {{ complete halfway }} }}
+              trainer kit at 9,5 level {level} after halfway until duel
+              trigger meet at 9,7 after halfway until duel {{ battle kit; complete duel }}
+              trainer gus hiker at 5,1 after partner badge "Rock" {{ say "Go!"; team geodude 11; defeat "Oh." }}
+            }}"#
+        );
+        let report =
+            Game::new(&source).saved().run(&["check", "town.mist", "--advice", "--format", "json"]).json();
+        let found = report["diagnostics"].as_array().unwrap().iter();
+        found.filter(|own| own["code"] == "level_jump").map(|own| own["line"].clone()).collect::<Vec<_>>()
+    };
+    assert!(jumps(16).is_empty());
+    assert_eq!(jumps(25), [6]);
+}
+
+#[test]
 fn advice_is_shown_only_when_asked_for_and_never_fails() {
     let folder = town("city town 8x8 spawn 1,6 { small_house at 2,1 to hut }; room hut");
     assert!(!folder.run(&["check", "town.mist"]).stderr.contains("door_without_path"));

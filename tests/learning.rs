@@ -48,6 +48,12 @@ fn lookup_tells_about_each_kind_of_word() {
 }
 
 #[test]
+fn lookup_lists_the_options_that_a_statement_takes_from_another() {
+    assert!(printed(&["lookup", "port"]).contains(" facing,"));
+    assert!(printed(&["lookup", "character"]).contains(" team,"));
+}
+
+#[test]
 fn lookup_takes_names_as_players_know_them_and_numbers() {
     for (written, word) in
         [("Mr. Mime", "mr_mime"), ("Farfetch’d", "farfetchd"), ("#25", "pikachu"), ("Poké Ball", "poke_ball")]

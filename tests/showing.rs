@@ -105,6 +105,17 @@ fn the_text_has_colour_only_when_asked_and_no_control_character_of_an_author() {
     );
 }
 
+#[test]
+fn the_text_says_where_pads_and_triggers_lead() {
+    let source = "city town 12x10 { pad at 1,1 arrive 8,1; trigger drop at 4,4 { warp den at 3,5 } }
+        room den { door at 7,9 to town arrive 6,5 }";
+    let text = printed(&Game::new(source).saved(), &["preview", "town.mist"]);
+    for line in ["pad, warps to town at 8,1\n", "pad, warps to town at 1,1\n", "drop, warps to den at 3,5\n"]
+    {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
 /// With `MISTC_UPDATE` set, it writes the picture instead.
 #[test]
 fn the_picture_in_the_readme_is_that_of_the_source_beside_it() {

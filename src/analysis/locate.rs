@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::allow::Allowed;
 use super::poison::Poisoned;
+use super::written;
 use crate::catalog::Layer;
 use crate::check::{self, Finding, Site};
 use crate::city::read::Repair;
@@ -47,6 +48,7 @@ impl<'a> Locator<'a> {
         };
         let mut seen = HashSet::new();
         let mut diagnostics = Vec::new();
+        let findings = written::of_written_conditions(findings, origins);
         for mut finding in findings
             .into_iter()
             .filter(|finding| poisoned.trusts(finding.code().basis(), finding.site.map.map(|map| map.0)))
@@ -69,14 +71,15 @@ impl<'a> Locator<'a> {
             let places: Vec<Located> = [own].into_iter().chain(others).collect();
             let is_in_doubt = finding.code().basis() != Basis::Nothing
                 && places.iter().any(|place| poisoned.touches_statement(place.statement));
-            let is_allowed = allowed
-                .silences(finding.code(), places.iter().flat_map(Located::chain).map(|place| place.span));
+            let appearance = places[0].appearance(finding.code(), places[0].span);
+            let spans = places.iter().flat_map(Located::chain).map(|place| place.span);
+            let is_allowed = allowed.silences(finding.code(), spans.chain(appearance));
             // Copies of one statement, such as the branches of an `and`, are one mistake.
             let tile = finding.site.tile.filter(|_| {
                 !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing)
                     && (finding.site.painted_tile().is_none() || finding.code() == Code::Unfinishable)
             });
-            if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, tile)) {
+            if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, appearance, tile)) {
                 continue;
             }
             let mut diagnostic = self.place(finding, |path| keys.written_path(path));
@@ -85,7 +88,7 @@ impl<'a> Locator<'a> {
                 related.span = Some(place.span);
             }
             diagnostic.related.retain(|related| related.span != Some(places[0].span));
-            diagnostics.push(places[0].traced(diagnostic));
+            written::add(&mut diagnostics, places[0].traced(diagnostic), &places);
         }
         diagnostics
     }
@@ -103,6 +106,7 @@ impl<'a> Locator<'a> {
             };
             poisoned.trusts(finding.code().basis(), finding.site.map.map(|map| map.0))
                 && !finding.sites().any(is_in_doubt)
+                && !written::may_be_generated(finding)
         };
         findings.into_iter().filter(is_trusted).map(|finding| self.place(finding, in_file)).collect()
     }

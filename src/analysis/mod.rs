@@ -25,6 +25,7 @@ mod saves;
 mod settings;
 mod show;
 mod translation;
+mod written;
 
 use std::collections::HashMap;
 use std::io;

@@ -21,6 +21,8 @@ pub struct Statement {
     pub expansion: Option<Box<Statement>>,
     /// How many bytes of definitions its names stand for.
     pub borrowed_bytes: u32,
+    /// All of the `character` that it has taken options from.
+    pub character: Option<Span>,
     /// Whether the compiler made it up, in place of a short form.
     pub is_synthetic: bool,
 }
@@ -46,6 +48,7 @@ impl Statement {
             content,
             expansion: None,
             borrowed_bytes: 0,
+            character: None,
             is_synthetic: false,
         }
     }

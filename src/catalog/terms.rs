@@ -47,7 +47,7 @@ terms! {
     /// One of a map's seven grids.
     Layer { Ground "ground", Decor "decor", Above "above", Solid "solid", Behavior "behavior", Zone "zone", Gate "gate" }
     /// What a map's ground is filled with.
-    Floor { Grass "grass", Sand "sand", Dirt "dirt", Meadow "meadow", Stone "stone", Tiles "tiles", Brick "brick" }
+    Floor { Grass "grass", Sand "sand", Dirt "dirt", Meadow "meadow", Stone "stone", Tiles "tiles", Brick "brick", Snow "snow" }
     /// The whole look of a room or a cave.
     Theme {
         House "house", Lab "lab", Shop "shop", Center "center", Gym "gym", Ship "ship", Base "base", Cave "cave",

@@ -31,17 +31,19 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 
 /// Within one stage of the story a player takes on the weakest first.
 fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>) {
-    let mut foes: Vec<(usize, i32, Site)> = Vec::new();
+    let mut foes: Vec<(usize, i32, Site, String)> = Vec::new();
     let mut best = i32::from(kit::PARTNER_LEVEL);
     for &(map, stage) in &explored.order {
         for who in subject.people_of(map).filter(|who| who.npc.has_team()) {
             let level =
                 who.npc.trainer.iter().flat_map(|trainer| &trainer.team).map(|member| member.level).max();
-            foes.extend(
-                explored.met[map][who.index]
-                    .zip(level)
-                    .map(|(stage, level)| (stage, level, who.site().key("trainer").key("team"))),
-            );
+            // An understudy is never there to be met.
+            let met = explored.met[map][who.index].filter(|_| !who.npc.is_understudy());
+            let first = met.into_iter().chain(explored.battled.get(&who.id()).copied()).min();
+            foes.extend(first.zip(level).map(|(stage, level)| {
+                let name = format!("{} in {}", subject.name(who), subject.map_name(map));
+                (stage, level, who.site().key("trainer").key("team"), name)
+            }));
         }
         let zones: BTreeSet<_> =
             subject.city.maps[map][Layer::Zone].runs().map(|(_, number)| number as usize - 1).collect();
@@ -51,7 +53,10 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
             let pool = |period| Pool { creatures: &content.creatures, method: None, rod: None, period };
             let wilds = zones::periods(subject, map).into_iter().flat_map(|period| pool(period).entries());
             foes.extend(
-                wilds.map(|wild| wild.highest).max().map(|level| (stage, level.into(), zone_site(zone))),
+                wilds
+                    .map(|wild| wild.highest)
+                    .max()
+                    .map(|level| (stage, level.into(), zone_site(zone), "this".into())),
             );
         }
     }
@@ -62,13 +67,13 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
             }
         });
     }
-    foes.sort_by_key(|&(stage, level, _)| (stage, level));
-    for (_, level, site) in foes {
+    foes.sort_by_key(|&(stage, level, ..)| (stage, level));
+    for (_, level, site, name) in foes {
         if level > best.saturating_add(STEEPEST_CLIMB) {
             let finding = Finding::new(
                 Code::LevelJump,
                 site,
-                format!("this reaches level {level}, and nothing before it is above {best}"),
+                format!("{name} reaches level {level}, and nothing before it is above {best}"),
             );
             found.push(finding.help("lower it, or put a route or some trainers in between"));
         }

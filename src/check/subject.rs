@@ -117,6 +117,11 @@ impl<'c> Subject<'c> {
         self
     }
 
+    /// Whether there is room for a check that is not worth running out of budget for.
+    pub(super) fn has_budget_to_spare(&self) -> bool {
+        self.effort_left.get() > EFFORT / 2 && self.rehearsal_effort_left.get() > REHEARSAL_EFFORT / 2
+    }
+
     /// Whether a check has been cut short.
     pub(super) fn is_out_of_budget(&self) -> bool {
         self.effort_left.get() == 0 || self.rehearsal_effort_left.get() == 0
@@ -195,7 +200,7 @@ impl<'c> Subject<'c> {
 
     /// The actions that a rehearsal plays.
     pub(super) fn slice(&self) -> &FixedBitSet {
-        self.slice.get_or_init(|| rehearsal::slice(&self.world))
+        self.slice.get_or_init(|| rehearsal::slice(&self.world, false))
     }
 
     /// Counts some work, and says whether there may be more.

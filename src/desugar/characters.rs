@@ -17,6 +17,7 @@ impl Rewriter<'_, '_> {
                 value: Some(Value::Title(title.value)),
             });
         }
+        statement.character = Some(character.span);
         statement.borrowed_bytes = statement.borrowed_bytes.saturating_add(character.size() as u32);
 
         // A trainer has their battle wherever they are given a team or its level, and otherwise from the start.

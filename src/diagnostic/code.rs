@@ -210,6 +210,7 @@ codes! {
     EarlyTrainer "early_trainer" Warning(Game);
     BeforeStarter "before_starter" Warning(Game);
     AfterWarp "after_warp" Warning(Itself);
+    DeadBranch "dead_branch" Warning(Game);
     AbsentActor "absent_actor" Warning(Game);
     BlockedStep "blocked_step" Warning(Game);
     FallsShort "falls_short" Warning(Game);
@@ -330,6 +331,8 @@ impl Code {
 
     pub fn basis(self) -> Basis {
         match self.class() {
+            // The `battle` may be in a statement that another error has kept off its map.
+            Class::Hole(_) if self == Self::MissingCue => Basis::World,
             Class::Hole(_) => Basis::Itself,
             Class::Error(basis) | Class::Warning(basis) | Class::Advice(basis) => basis,
         }

@@ -159,6 +159,10 @@ pub fn end_of_walk(from: Point, steps: &[Dir], is_free: impl Fn(Point) -> bool) 
     steps.iter().fold(from, |at, &dir| if is_free(at.step(dir)) { at.step(dir) } else { at })
 }
 
+/// The steps that someone may lose in getting round the player. `move … to` plans for that, since one list
+/// of steps must do for every side that the player can talk from.
+pub const LONGEST_SIDESTEP: usize = 2;
+
 impl Spread {
     pub fn starting_at(at: Point) -> Self {
         let mut spread = Self::default();

@@ -31,7 +31,7 @@ pub use battle::{Battle, Foe, Outcome, Pool, Wild};
 pub use board::Board;
 pub use choices::{Choices, Plain, Question};
 pub use event::{Asset, Event, Events, Gait, Line, Obstruction, Passage};
-pub use flood::{Ground, Spread, Stride, end_of_walk};
+pub use flood::{Ground, LONGEST_SIDESTEP, Spread, Stride, end_of_walk};
 pub use host::{Condition, Effect, Flag, Host};
 pub use ids::{ActionId, MapId, NpcId, StepId, TriggerId};
 pub use input::Input;

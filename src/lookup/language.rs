@@ -9,7 +9,7 @@ impl Article {
         let kind = if keyword.is_brush() { "brush" } else { "statement" };
         Self::new(keyword.word(), kind, keyword.row().doc)
             .with("usage", [keyword.usage()])
-            .with("options", Field::options(Keywords::of(&[keyword])).map(Field::word))
+            .with("options", Field::options(keyword.takes()).map(Field::word))
     }
 
     pub fn of_option(field: Field) -> Self {

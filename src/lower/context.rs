@@ -27,7 +27,7 @@ pub struct Context<'c, 'a> {
     /// What import would change in the JSON of each `extra`.
     pub repairs: Vec<(Span, Repair)>,
     pub places: Vec<WorkedOut>,
-    /// The statement that is being worked out, if it is in a stamp or a cutscene.
+    /// The statement that is being worked out, if it is in a stamp or a cutscene, or is a character.
     pub within: Option<Located>,
     report: &'c mut Vec<Diagnostic>,
     pieces: usize,
@@ -75,7 +75,7 @@ impl<'c, 'a> Context<'c, 'a> {
 
     /// Makes errors point at the uses that led to a statement, and gives what to put back afterwards.
     pub fn enter(&mut self, statement: &Statement, via: &Option<Arc<Located>>) -> Option<Located> {
-        mem::replace(&mut self.within, via.is_some().then(|| Located::of(statement, via)))
+        mem::replace(&mut self.within, Some(Located::of(statement, via)).filter(|own| own.borrows))
     }
 
     pub fn note_place(&mut self, place: WorkedOut) {

@@ -1,5 +1,6 @@
 //! Where each part of a lowered city came from.
 
+use std::collections::HashMap;
 use std::iter;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::area::Area;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::Layer;
 use crate::city::{FieldPath, Point, Rect, Segment};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Basis, Code, Diagnostic};
 use crate::source::Span;
 
 /// Turns a path in the city, or a tile, into the text that made it.
@@ -41,7 +42,11 @@ pub struct Located {
     pub via: Option<Arc<Located>>,
     /// The statement's keyword and arguments, and what it is.
     pub(super) head: Span,
-    pub(super) keyword: Option<Keyword>,
+    pub keyword: Option<Keyword>,
+    /// Whether it stands in for a short form.
+    pub is_synthetic: bool,
+    /// All of the `character` that it is an appearance of.
+    pub(super) character: Option<Span>,
     /// Whether it has words of a character, or of the arguments of a use.
     pub(super) borrows: bool,
 }
@@ -77,7 +82,9 @@ impl Located {
             via: via.clone(),
             head: statement.head,
             keyword: Some(statement.keyword),
-            borrows: via.is_some() || statement.has(Field::OfCharacter),
+            is_synthetic: statement.is_synthetic,
+            character: statement.character,
+            borrows: via.is_some() || statement.character.is_some(),
         }
     }
 
@@ -87,6 +94,7 @@ impl Located {
         let own = (self.head, "it is used here");
         let uses = self.chain().skip(1).map(|via| {
             let label = match via.keyword {
+                _ if via.character.is_some_and(|character| character.contains(span)) => own.1,
                 Some(Keyword::Trainer) => "the team is used here",
                 keyword => Statement::use_label(keyword == Some(Keyword::Play)),
             };
@@ -98,9 +106,24 @@ impl Located {
             .collect()
     }
 
-    /// Adds the [`trail`](Self::trail) of a diagnostic to it.
-    pub fn traced(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let trail = diagnostic.span.map(|span| self.trail(span)).unwrap_or_default();
+    /// The head of the one appearance that a mistake in the words of a character is about. A mistake that rests on
+    /// nothing but those words is the same in all of them.
+    pub fn appearance(&self, code: Code, span: Span) -> Option<Span> {
+        let borrower =
+            self.chain().find(|own| own.character.is_some_and(|character| character.contains(span)));
+        borrower.filter(|_| code.basis() != Basis::Nothing).map(|own| own.head)
+    }
+
+    /// Moves a diagnostic to its [`appearance`](Self::appearance), and adds its [`trail`](Self::trail).
+    pub fn traced(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let Some(words) = diagnostic.span else { return diagnostic };
+        let mut trail = self.trail(words);
+        if let Some(head) = self.appearance(diagnostic.code, words) {
+            diagnostic.span = Some(head);
+            diagnostic.related.retain(|related| related.span != Some(head));
+            trail.retain(|(span, _)| !span.contains(head));
+            trail.insert(0, (words, "they have this from their character"));
+        }
         trail.into_iter().fold(diagnostic, |diagnostic, (span, label)| diagnostic.related(span, label))
     }
 
@@ -196,6 +219,20 @@ impl Origins {
             }
         }
         (origin, span)
+    }
+
+    /// For each condition that the source has, how many `if` actions were made of it. The tests that the compiler
+    /// adds of itself are not among them.
+    pub fn conditions(&self) -> HashMap<Span, usize> {
+        let (mut copies, mut waiting) = (HashMap::new(), vec![&self.root]);
+        while let Some(Origin { at, named, items, .. }) = waiting.pop() {
+            let is_written = at.keyword == Some(Keyword::If) && at.span != at.head;
+            if is_written && named.iter().any(|(key, _)| &**key == "then") {
+                *copies.entry(at.span).or_default() += 1;
+            }
+            waiting.extend(named.iter().map(|(_, inner)| inner).chain(items));
+        }
+        copies
     }
 
     /// Each statement that painted on a map, with its tiles, in order. A stamp's come before the one that

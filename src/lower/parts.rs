@@ -145,6 +145,7 @@ fn carried_on(before: &Statement, phase: &Statement) -> Statement {
         head: phase.head,
         entries,
         borrowed_bytes: phase.borrowed_bytes,
+        character: before.character,
         ..Statement::new(before.keyword, phase.span)
     }
 }

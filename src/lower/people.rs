@@ -29,9 +29,8 @@ impl CutsceneBuilder<'_, '_, '_> {
             (statement.dialogue().map(|text| text.value).unwrap_or_default(), story(self.cx, statement));
         self.wait_for_cue(who, &dialogue, &mut story);
         let for_prize = self.prize_script(who, &dialogue, &mut story, &origin).map(|list| (list, false));
-        let written = statement.value(key::Script).map(|script| {
-            (self.actions(&script.content, &mut self.talk_with(who)), !script.has(Field::Always))
-        });
+        let written =
+            statement.value(key::Script).map(|script| (self.script(who, script), !script.has(Field::Always)));
         let script = written.or(for_prize).map(|(list, once)| {
             origin.add_list("actions", list.origins);
             Script { actions: list.actions, once }

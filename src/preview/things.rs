@@ -11,7 +11,7 @@ use crate::catalog::{Blocker, Dir, Layer, Role, Species, Term, fold, tiles};
 use crate::check::Site;
 use crate::check::subject::{Subject, Who, door_site};
 use crate::city::{Point, Rect, TileSet};
-use crate::engine::{MapId, Spot, StepId, World};
+use crate::engine::{Block, MapId, Op, Spot, StepId, World};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -109,9 +109,10 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
     }
     for (index, trigger) in content.triggers.iter().enumerate() {
         let text = format!(
-            "trigger {}{}",
+            "trigger {}{}{}",
             labels.triggers[map][index],
-            steps(subject, [("after", &trigger.after), ("until", &trigger.until)])
+            steps(subject, [("after", &trigger.after), ("until", &trigger.until)]),
+            warps(subject, world.triggers[map][index].actions)
         );
         let own = Thing::new(Kind::Trigger, trigger.area, text, Site::map(map).item("triggers", index));
         things.push(Thing { figure: Some(Figure::Trigger), trigger: Some(index), ..own });
@@ -147,6 +148,21 @@ fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
         ..Thing::default()
     };
     areas.map(exit).collect()
+}
+
+/// Where some actions can send the player.
+fn warps(subject: &Subject, actions: Block) -> String {
+    let mut places = Vec::new();
+    subject.world.each_action(actions, &mut |_, op| {
+        if let Op::Warp(Some(to)) = *op
+            && !places.contains(&to)
+        {
+            places.push(to);
+        }
+    });
+    let places: Vec<_> =
+        places.iter().map(|to| format!("{} at {}", subject.labels.maps[to.map], to.at)).collect();
+    if places.is_empty() { String::new() } else { format!(", warps to {}", places.join(" or ")) }
 }
 
 fn steps<const N: usize>(subject: &Subject, fields: [(&str, &Option<String>); N]) -> String {

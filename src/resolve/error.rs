@@ -9,6 +9,8 @@ use crate::source::Span;
 pub enum NameError {
     NoCity,
     SecondCity { first: Span },
+    SecondGame { first: Span },
+    CityBesideGame { game: Span },
     TooManyMaps,
     Duplicate { noun: &'static str, name: String, first: Span },
     StaffedRoomTaken { name: String, first: Span },
@@ -34,6 +36,13 @@ impl NameError {
             Self::SecondCity { first } => error(Code::DuplicateName, "a game has only one `city`".into())
                 .related(first, "this is the city")
                 .help("declare other towns with `map`"),
+            Self::SecondGame { first } => error(Code::DuplicateName, "there can be only one `game`".into())
+                .related(first, "first declared here"),
+            Self::CityBesideGame { game } => {
+                error(Code::DuplicateName, "`game` takes the place of `city`, so there cannot be both".into())
+                    .related(game, "this is the `game`")
+                    .help("declare this town with `map`, or remove the `game`")
+            }
             Self::TooManyMaps => {
                 error(Code::TooLarge, format!("this game has more than {} maps", limits::MAPS_HANDLED))
                     .help(format!("DreamMist keeps {} beside the city's own", limits::INNER_MAPS))

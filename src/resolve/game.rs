@@ -59,9 +59,7 @@ impl<'a> Game<'a> {
         let mut maps: Vec<_> = statements().filter(is_map).enumerate().collect();
         let mut cities = statements().filter(is_city);
         match cities.next() {
-            Some(first) => {
-                report.extend(cities.map(|other| NameError::SecondCity { first: first.head }.at(other.head)))
-            }
+            Some(first) => report.extend(cities.map(|other| second_city(first, other))),
             None if program.is_sound => report.push(NameError::NoCity.at(program.start)),
             None => {}
         }
@@ -221,4 +219,14 @@ fn unusable_stamp_name(name: &Name) -> Option<Diagnostic> {
         Field::option(&name.value, sets::MAPS.and(&[Keyword::Stamp])).is_some_and(|option| !option.yields());
     (is_statement || is_option)
         .then(|| NameError::StampNamedLikeKeyword { name: name.value.clone() }.at(name.span))
+}
+
+/// A `game` has become a city of the compiler's own by now.
+fn second_city(first: &Statement, other: &Statement) -> Diagnostic {
+    match (first.is_synthetic, other.is_synthetic) {
+        (false, false) => NameError::SecondCity { first: first.head }.at(other.head),
+        (true, true) => NameError::SecondGame { first: first.head }.at(other.head),
+        (true, false) => NameError::CityBesideGame { game: first.head }.at(other.head),
+        (false, true) => NameError::CityBesideGame { game: other.head }.at(first.head),
+    }
 }

@@ -42,6 +42,8 @@ pub struct Definition<'a> {
     is_open: Cell<bool>,
     parameters: OnceCell<Vec<Statement>>,
     is_sound: OnceCell<bool>,
+    /// The parameters that it uses, by where they are declared.
+    used: OnceCell<Option<Vec<Span>>>,
     value: OnceCell<Option<Constant>>,
 }
 
@@ -68,6 +70,7 @@ impl<'a> Definitions<'a> {
                 is_open: Cell::new(false),
                 parameters: OnceCell::new(),
                 is_sound: OnceCell::new(),
+                used: OnceCell::new(),
                 value: OnceCell::new(),
             });
         }
@@ -148,6 +151,17 @@ impl<'a> Definitions<'a> {
             let head = Binder::new(definition.text, self, &mut Bound::default()).head(definition.line);
             head.and_then(|head| head.value(key::Parameters).cloned()).unwrap_or_default()
         })
+    }
+
+    /// Whether it is certain that nothing in a stamp or a cutscene uses one of its parameters.
+    pub(super) fn ignores(&self, definition: &Definition, parameter: Span) -> bool {
+        let find = || {
+            self.spend(0, definition.name)?;
+            let (_, bound) = self.bind(definition, None, 0).filter(|(_, bound)| bound.is_sound())?;
+            Some(bound.links.iter().map(|link| link.declaration).collect())
+        };
+        !definition.is_open.get()
+            && definition.used.get_or_init(find).as_ref().is_some_and(|used| !used.contains(&parameter))
     }
 
     /// A stamp or a cutscene with some arguments, and what binding it found. One with a mistake of its own has none.

@@ -171,7 +171,7 @@ impl<'a> Binder<'a> {
         statement.expansion = Some(expansion.into());
     }
 
-    /// One for each parameter.
+    /// One for each parameter that needs one.
     fn arguments_of(&mut self, statement: &Statement) -> Option<Vec<Argument>> {
         let is_hole =
             |field| statement.entries.iter().any(|entry| entry.field == field && entry.value.is_none());
@@ -193,6 +193,8 @@ impl<'a> Binder<'a> {
             match first.map(|given| &given.value.value).or(parameter.value(key::Default)) {
                 Some(value) => arguments.push(Argument { parameter: name.clone(), value: value.clone() }),
                 None if parameter.has(Field::Default) => return None,
+                // It is reported once, as unused.
+                None if self.frame.callee.is_some_and(|own| self.definitions.ignores(own, name.span)) => {}
                 None => missing
                     .push(Spanned::new((name.value.clone(), *parameter.value(key::Type)?), parameter.span)),
             }

@@ -132,7 +132,7 @@ fields! {
     /// Its floor, walls, doors and furniture: `house` in a room and `cave` in a cave, by default.
     Theme "theme" "house|lab|shop|center|gym|ship|base|cave|ice_cave|volcano|grotto": Theme = term::any, on ROOMS.and(&[K::Stamp]);
     /// The ground: by default grass outdoors, and otherwise that of the theme.
-    Floor "floor" "grass|sand|dirt|meadow|stone|tiles|brick": Floor = term::any, on SETTINGS;
+    Floor "floor" "grass|sand|dirt|meadow|stone|tiles|brick|snow": Floor = term::any, on SETTINGS;
     /// Rain, snow and sandstorm also change battles.
     Weather "weather" "clear|rain|snow|fog|sandstorm": Weather = term::any, on SETTINGS;
     /// Day by default. `clock` follows the player's own time.
@@ -271,7 +271,7 @@ fields! {
     OnCue "on_cue" "": () = flag, on only(&[K::Trainer]);
     /// What they say on losing.
     Defeat "defeat" "TEXT": String = texts::pages, on only(&[K::Trainer]);
-    /// Makes a Gym Leader.
+    /// Makes a Gym Leader. DreamMist gives five Poké Balls with each badge.
     Badge "badge" "\"Name\"": String = texts::single, on only(&[K::Trainer]);
     /// What they say on sending out their last Pokémon.
     Last "last" "TEXT": String = texts::pages, on only(&[K::Trainer]);

@@ -4,17 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Review, by_action};
 use crate::catalog::Layer;
+use crate::check::cast::walker;
 use crate::check::explore::Fact;
 use crate::check::rehearsal::{Feasibility, Prelude, Rehearsal, Run, Walk};
 use crate::check::subject::Who;
 use crate::check::{Finding, Site, picture};
 use crate::city::{Actor, Point};
 use crate::diagnostic::Code;
-use crate::engine::{ActionId, NpcId, Obstruction, Op, Spot, ways_towards};
-
-/// The steps that someone may lose in getting round the player. `move … to` plans for that, since one list
-/// of steps must do for every side that the player can talk from.
-const LONGEST_SIDESTEP: usize = 2;
+use crate::engine::{ActionId, LONGEST_SIDESTEP, NpcId, Obstruction, Op, Spot, ways_towards};
 
 /// For each of the player's walks, the pairs of tiles that it leads from and to.
 type Journeys = BTreeMap<ActionId, BTreeSet<(Point, Point)>>;
@@ -193,6 +190,23 @@ impl Review<'_, '_> {
         }
     }
 
+    /// Whether it is someone's last walk in its list of actions, and they are gone afterwards.
+    fn is_departure(&self, walk: &Walk) -> bool {
+        let (world, Actor::Npc(index)) = (&self.subject.world, walk.who) else { return false };
+        let Some(until) = world.person(NpcId { map: self.scene.map, index }).until else { return false };
+        let (parent, mut walks_on) = (world.action(walk.action).parent, false);
+        let mut is_gone =
+            self.scene.cue().owner().is_some_and(|index| {
+                world.person(NpcId { map: self.scene.map, index }).completes == Some(until)
+            });
+        world.each_action(self.scene.cue().actions(world), &mut |id, op| {
+            let is_later = id > walk.action && world.action(id).parent == parent;
+            walks_on |= is_later && walker(op) == Some(walk.who);
+            is_gone |= matches!(*op, Op::Step(step) if step == until);
+        });
+        is_gone && !walks_on
+    }
+
     fn blocked_step(&self, walk: &Walk, at: Point, by: Obstruction, when: &str) -> Finding {
         let (thing, culprit) = self.describe(at, by);
         let tile = if by == Obstruction::Border { walk.end() } else { at };
@@ -202,9 +216,10 @@ impl Review<'_, '_> {
         };
         let message = format!("{when}{} walks into {thing} at {tile}, and {skipped}", self.name_of(walk.who));
         let help = match by {
-            Obstruction::Occupant(Actor::Player) => {
-                "send them another way, or `move player` aside first; a `leave` takes a place, as in `leave WHO to X,Y`"
+            Obstruction::Occupant(Actor::Player) | Obstruction::Gate(_) if self.is_departure(walk) => {
+                "send them to a place on their own side of that, as in `leave WHO to PLACE`"
             }
+            Obstruction::Occupant(Actor::Player) => "send them another way, or `move player` aside first",
             Obstruction::Occupant(Actor::Npc(_)) => {
                 "lead the steps round them, or move them out of the way first"
             }
@@ -232,8 +247,14 @@ impl Review<'_, '_> {
                 "`come` never goes round anything; clear the way, or first `move` them to a place with a straight way",
             ),
         };
-        let mut message =
-            format!("{when}{} gets no nearer to {name} at {goal} than {end}", self.name_of(walk.who));
+        let who = self.name_of(walk.who);
+        let mut message = match walk.trail.len() {
+            1 => format!("{when}{who} cannot take one step from {end} towards {name} at {goal}"),
+            _ => format!(
+                "{when}{who} sets off from {} and stops at {end}, short of {name} at {goal}",
+                walk.trail[0]
+            ),
+        };
         let obstruction = ways_towards(end, goal).map(|dir| end.step(dir)).find_map(|at| {
             let terrain = subject.world.boards[map].check_terrain(at, walk.who).err();
             let gate =

@@ -21,7 +21,7 @@ pub struct Explorer<'e, 'c> {
     pub(super) done: FxHashSet<StepId>,
     worklist: VecDeque<MapId>,
     /// It rises each time that all there is to reach has been, and a step or an item opens more.
-    stage: usize,
+    pub(super) stage: usize,
     /// The steps and items that the next stage begins with.
     earned: Vec<Fact>,
     /// For each fact that has not come about, the maps and cues that asked for it.
@@ -44,6 +44,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             spreads: vec![Spread::default(); maps.len()],
             done: vec![restrictions.is_none(); subject.city.story.len()],
             met: maps.iter().map(|map| vec![None; map.npcs.len()]).collect(),
+            battled: FxHashMap::default(),
             played: maps.iter().map(|map| vec![false; map.triggers.len()]).collect(),
             order: Vec::new(),
             facts: kit::STARTING_ITEMS.iter().map(|&(item, _)| Fact::Item(item)).collect(),

@@ -7,7 +7,7 @@ mod explorer;
 mod relaxed;
 mod scenes;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::subject::{Cue, Subject};
 use crate::catalog::Item;
@@ -51,6 +51,8 @@ pub struct Explored {
     pub done: Vec<bool>,
     /// For each map and each of its `npcs`, the stage of the story at which they were first met.
     pub met: Vec<Vec<Option<usize>>>,
+    /// The stage at which a cutscene first battled someone.
+    pub battled: FxHashMap<NpcId, usize>,
     /// For each map and each of its triggers, whether it was played.
     pub played: Vec<Vec<bool>>,
     /// The maps in the order that they were reached, each with that stage.

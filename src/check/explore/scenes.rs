@@ -180,6 +180,9 @@ impl Scene<'_, '_, '_> {
         }
         let (subject, map) = (self.explorer.subject, self.cue.map());
         self.explorer.afford(4)?;
+        if let Op::Battle(index) = subject.world.action(id).op {
+            self.explorer.explored.battled.entry(NpcId { map, index }).or_insert(self.explorer.stage);
+        }
         let tiles = match subject.world.action(id).op {
             Op::Move(Actor::Player, steps) => {
                 self.explorer.afford(steps.len() * 16)?;

@@ -58,12 +58,14 @@ struct Start {
 }
 
 /// The actions that can make a difference to a check. To leave out the rest saves trying their branches.
-pub fn slice(world: &World) -> FixedBitSet {
+/// `with_tests` keeps every `if`, whatever it holds.
+pub fn slice(world: &World, with_tests: bool) -> FixedBitSet {
     let mut slice = FixedBitSet::with_capacity(world.actions.len());
     for id in world.action_ids().rev() {
         let op = &world.action(id).op;
         let matters = match op {
             Op::Say | Op::Nothing => false,
+            Op::If { .. } if with_tests => true,
             Op::Ask { .. } | Op::If { .. } => {
                 op.branches().any(|branch| branch.ids().any(|inner| slice.contains(inner.index())))
             }
@@ -85,6 +87,8 @@ pub fn slice(world: &World) -> FixedBitSet {
 struct Director<'d, 'c> {
     subject: &'d Subject<'c>,
     cue: Cue,
+    /// The actions that are played.
+    slice: &'d FixedBitSet,
     /// Whether anyone walks in it.
     has_walks: bool,
     /// Those who walk in it and roam, but for its owner.
@@ -97,6 +101,11 @@ impl Rehearsal {
     /// With `follows_walks` it is tried from every tile, and without from one.
     pub fn of(subject: &Subject, cue: Cue, follows_walks: bool) -> Self {
         Self::directed_by(Director::new(subject, cue, follows_walks))
+    }
+
+    /// From one tile, with the actions of another [`slice`].
+    pub fn of_slice(subject: &Subject, cue: Cue, slice: &FixedBitSet) -> Self {
+        Self::directed_by(Director { slice, ..Director::new(subject, cue, false) })
     }
 
     /// The runs that can follow another cutscene on the same visit, with nothing else done in between.
@@ -139,6 +148,7 @@ impl<'d, 'c> Director<'d, 'c> {
         Self {
             subject,
             cue,
+            slice: subject.slice(),
             has_walks,
             roamers: roamers.into_iter().collect(),
             prelude: None,
@@ -238,7 +248,7 @@ impl<'d, 'c> Director<'d, 'c> {
             visit.set_pose(Pose { at, ..home }, &npcs[index]);
             roamers.push((index, at));
         }
-        let (world, slice) = (&subject.world, subject.slice());
+        let (world, slice) = (&subject.world, self.slice);
         let mut save = LazySave { world, slice, decisions, trace, work: 16 + roamers.len() };
         let mut turn = Turn::new(world, &mut visit, &mut save);
         let has_room = !self.has_walks || turn.check_free(start.player, Actor::Player).is_ok();

@@ -1,5 +1,6 @@
 //! Steps, the parts that people play, and the order in which they are met.
 
+mod branches;
 mod caps;
 mod order;
 mod parts;
@@ -22,5 +23,6 @@ pub fn check(subject: &Subject, can_walk: bool, found: &mut Vec<Finding>) {
     if can_ask {
         order::check(subject, found);
         caps::check(subject, found);
+        branches::check(subject, found);
     }
 }

@@ -166,7 +166,10 @@ impl CutsceneBuilder<'_, '_, '_> {
         for (part, _) in self.parts.iter().zip(&self.cued).filter(|&(_, &is_cued)| !is_cued) {
             if let Some(option) = part.statement.span_of(Field::OnCue) {
                 let name = part.statement.name().map(|name| name.value.clone()).unwrap_or_default();
-                self.cx.report(option, CutsceneError::NeverCued { name });
+                let map = self.cx.game.maps[self.map].name.to_string();
+                let outer = self.cx.enter(&part.statement, &self.via(part.frame()));
+                self.cx.report(option, CutsceneError::NeverCued { name, map });
+                self.cx.within = outer;
             }
         }
     }

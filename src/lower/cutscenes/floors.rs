@@ -4,8 +4,9 @@ use super::route::Floor;
 use super::{CutsceneBuilder, Situation, Whereabouts};
 use crate::ast::{Field, key};
 use crate::catalog::{Dir, Layer, Term};
-use crate::city::{Actor, Npc, Point, Rect};
+use crate::city::{Actor, Npc, Point, Rect, TileSet};
 use crate::engine::{Board, end_of_walk, is_between};
+use crate::lower::context::id_of;
 use crate::lower::people::outline;
 use crate::source::Span;
 
@@ -76,6 +77,19 @@ impl CutsceneBuilder<'_, '_, '_> {
             }
         }
         Some(Floor { dry: open.without(&board.surf), open, doubtful })
+    }
+
+    /// The gates that are shut for certain, or whose step comes later in the story than one that is not done.
+    pub(super) fn closed_gates(&self, known: &Situation) -> TileSet {
+        let steps = &self.cx.game.steps;
+        let is_done = |step: usize| known.is_done(&id_of(steps.get(step)?.0));
+        let is_main = |step: usize| steps.get(step).is_some_and(|(_, quest)| quest.is_none());
+        let first_undone = (0..steps.len()).find(|&step| is_main(step) && is_done(step) == Some(false));
+        let is_ahead = |step| is_main(step) && first_undone.is_some_and(|first| first < step);
+        self.tiles[Layer::Gate].select(|number| {
+            let step = (number as usize).wrapping_sub(1);
+            is_done(step).map_or_else(|| is_ahead(step), |is_done| !is_done)
+        })
     }
 
     /// Keeps track of some steps that the author has counted out. Only walls are taken to stop them.

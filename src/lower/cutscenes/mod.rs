@@ -3,6 +3,7 @@
 mod actors;
 mod battles;
 mod branches;
+mod departures;
 mod floors;
 mod list;
 mod route;
@@ -89,8 +90,19 @@ impl<'s, 'c, 'a> CutsceneBuilder<'s, 'c, 'a> {
         self.played.clone().or_else(|| self.layouts[self.map].via(frame).clone())
     }
 
+    /// One that someone has from their character is played by them, as a cutscene is by a `play`.
+    pub fn script(&mut self, who: usize, script: &Statement) -> List {
+        let part = &self.parts[who];
+        if part.statement.character.is_some_and(|character| character.contains(script.span)) {
+            self.played = Some(Arc::new(Located::of(&part.statement, &self.via(part.frame()))));
+        }
+        let list = self.actions(&script.content, &mut self.talk_with(who));
+        self.played = None;
+        list
+    }
+
     /// What is known when the player talks to someone.
-    pub fn talk_with(&self, who: usize) -> Situation {
+    fn talk_with(&self, who: usize) -> Situation {
         let part = &self.parts[who];
         let mut known = Situation::new(part.frame(), Some(who), Whereabouts::TalkingTo(who));
         known.learn(self.cx.step_id(part.statement.value(key::After)), true);

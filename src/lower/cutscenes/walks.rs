@@ -14,9 +14,6 @@ use crate::lower::error::CutsceneError;
 use crate::lower::origins::Origin;
 use crate::source::Span;
 
-/// Someone who leaves with no place to go is out of the picture after so many steps.
-const OUT_OF_SIGHT: usize = 12;
-
 /// A `move`, cut into as many as DreamMist needs.
 fn moves(who: Actor, steps: &[Dir]) -> impl Iterator<Item = Action> {
     steps.chunks(limits::STEPS_IN_A_MOVE).map(move |steps| Action::Move { who, steps: steps.to_vec() })
@@ -155,7 +152,7 @@ impl CutsceneBuilder<'_, '_, '_> {
             return self.cx.fail(span, CutsceneError::NoRoute { from, goal });
         };
         if goal.is_none() {
-            steps.truncate(OUT_OF_SIGHT);
+            steps = self.departure(who, from, steps, &floor, span, known)?;
         }
         let end = floor.follow(from, &steps, None);
         known.put(who, Some(end));
@@ -198,7 +195,7 @@ impl CutsceneBuilder<'_, '_, '_> {
         Some(list)
     }
 
-    fn ways_out(&self) -> Vec<Point> {
+    pub(super) fn ways_out(&self) -> Vec<Point> {
         let exits = self.layouts[self.map].exits().flat_map(|(_, tiles)| tiles.points());
         self.tiles.doors.iter().map(|door| door.at).chain(exits).collect()
     }

@@ -11,6 +11,7 @@ pub enum CutsceneError {
     },
     NeverCued {
         name: String,
+        map: String,
     },
     NeverGone {
         declared: Span,
@@ -35,9 +36,9 @@ impl Mistake for CutsceneError {
                 format!("{} needs someone on the map, not the `{word}`", action.describe()),
             )
             .help("`player` goes with `move` and `face`, and `narrator` with `say` and `ask`"),
-            Self::NeverCued { name } => error(
+            Self::NeverCued { name, map } => error(
                 Code::MissingCue,
-                format!("{} waits for a cutscene, and none battles them", quoted(&name)),
+                format!("{} waits for a cutscene, and none in {} battles them", quoted(&name), quoted(&map)),
             )
             .help(format!("write `battle {name}` in a trigger or a script on this map, or remove `on_cue`")),
             Self::NeverGone { declared } => error(

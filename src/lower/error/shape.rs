@@ -15,6 +15,7 @@ pub enum ShapeError {
         declared: Span,
     },
     NotAPlace(Keyword),
+    TriggerNotARectangle,
     NotARectangle(&'static str),
     FixedSize(Size),
     DoesNotRepeat {
@@ -50,6 +51,8 @@ impl Mistake for ShapeError {
                     "give one tile, like `3,4`; for several, write the statement again or use a `sketch`",
                 )
             }
+            Self::TriggerNotARectangle => error(Code::BadShape, "a trigger must be a rectangle".into())
+                .help("write one trigger for each rectangle; they can all `play` one `cutscene`"),
             Self::NotARectangle(what) => error(Code::BadShape, format!("{what} must be a rectangle"))
                 .help("write each rectangle on its own, like `4,15 6x2`"),
             Self::FixedSize(size) => {

@@ -76,7 +76,7 @@ impl<'a> Layout<'a> {
                 if keyword == Keyword::Trigger && area.as_rect().is_none() {
                     return cx.fail(
                         statement.span_of(Field::At).unwrap_or(statement.head),
-                        ShapeError::NotARectangle("a trigger"),
+                        ShapeError::TriggerNotARectangle,
                     );
                 }
                 Some(vec![Spot::flat(area)])

@@ -42,6 +42,7 @@ impl Surface {
             Self::Floor(Floor::Stone) => masonry(rgb(0xc2c4c9), [16, 8], 8),
             Self::Floor(Floor::Tiles) => masonry(rgb(0xecdfc8), [8, 8], 0),
             Self::Floor(Floor::Brick) => masonry(rgb(0xd39a80), [8, 4], 4),
+            Self::Floor(Floor::Snow) => dotted(rgb(0xeef3f8), &SPECKS),
             Self::Path => dotted(rgb(0xe4cd98), &SPECKS),
             Self::Pavement => masonry(rgb(0xd5d7de), [8, 8], 4),
             Self::Water => Sprite::plain(rgb(0x58a6e0))
@@ -52,7 +53,6 @@ impl Surface {
                 masonry(walls::colors(theme)[0], [8, 8], 0)
             }
             Self::Indoors(theme) => dotted(walls::colors(theme)[0], &SPECKS),
-            Self::Other("snow") => dotted(rgb(0xeef3f8), &SPECKS),
             Self::Other("puddle") => Sprite::plain(rgb(0xa0d0f4)),
             Self::Other(_) => dotted(rgb(0x8c6858), &SPECKS),
         }

@@ -122,6 +122,17 @@ impl ShutWorld<'_, '_> {
         if !is_all_in(from_start) && !is_mutual()? {
             return None;
         }
+        // A gate, an obstacle, water or a ledge right behind it is a way on, if there is no other way up to that.
+        let later = shut.or(&board.ledges).and(&board.passable()).without(barrier);
+        if !around.and(&later).is_empty() {
+            let reach = self.reach(near)?;
+            let approached = reach.get(&map)?.stood.without(barrier).neighbours();
+            let mut served = approached.and(&later);
+            served.flood(&later);
+            if !around.and(&later).without(&served).is_empty() {
+                return None;
+            }
+        }
         let near = sides[..inside]
             .iter()
             .copied()
