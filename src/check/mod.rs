@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn checks_that_run_out_of_budget_say_so() {
-        let city = import(&Json::parse(r#"{ "width": 8, "height": 8 }"#).unwrap()).city;
+        let city = import(&Json::parse(r#"{ "width": 8, "height": 8, "layers": {} }"#).unwrap()).city;
         let labels = Labels::from_titles(&city);
         let gives_up =
             |subject: &Subject| check(subject, false).iter().any(|found| found.code() == Code::Undecided);
