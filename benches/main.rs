@@ -2,7 +2,7 @@
 //!
 //! Each `FILE` is a game to time beside the examples. `PEER.mjs` builds the same game under Node. A `TABLE` is one
 //! of those in [`main`]; with none, all are printed. `MISTC_BINARY` may hold the full path of another build, to be
-//! timed in all tables but `stages`, `engine` and `editor`.
+//! timed in all tables but `stages`, `engine`, `generators` and `editor`.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run fails by panicking")]
 
@@ -13,6 +13,7 @@ mod client;
 mod commands;
 mod editor;
 mod engine;
+mod generators;
 #[path = "../tests/limits/sources.rs"]
 mod limits;
 mod playtests;
@@ -72,12 +73,13 @@ fn main() {
         games.push(Game { name: name.into(), file, peer: None });
     }
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
-    let tables: [(&str, &dyn Fn()); 9] = [
+    let tables: [(&str, &dyn Fn()); 10] = [
         ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
         ("engine", &|| engine::print(&games)),
         ("battles", &battles::print),
         ("playtests", &|| playtests::print(&games[..games.len() - made_up])),
+        ("generators", &generators::print),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
         ("editor", &|| editor::print(in_depth())),

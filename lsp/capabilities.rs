@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::features::{FIX_ALL, TOKEN_MODIFIERS, TOKEN_TYPES};
+use super::features::{FIX_ALL, REWRITE, TOKEN_MODIFIERS, TOKEN_TYPES};
 use crate::analysis::Settings;
 
 pub fn of_server(client: &Abilities) -> Value {
@@ -20,7 +20,7 @@ pub fn of_server(client: &Abilities) -> Value {
             "referencesProvider": true,
             "documentHighlightProvider": true,
             "renameProvider": options(client.has("/textDocument/rename/prepareSupport"), json!({ "prepareProvider": true })),
-            "codeActionProvider": options(client.takes_code_actions(), json!({ "codeActionKinds": ["quickfix", FIX_ALL] })),
+            "codeActionProvider": options(client.takes_code_actions(), json!({ "codeActionKinds": ["quickfix", REWRITE, FIX_ALL] })),
             "documentSymbolProvider": true,
             "workspaceSymbolProvider": true,
             "foldingRangeProvider": true,

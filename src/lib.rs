@@ -48,6 +48,7 @@ mod diff;
 mod duel;
 #[doc(hidden)]
 pub mod engine;
+mod generate;
 #[cfg(test)]
 mod generated;
 mod lookup;

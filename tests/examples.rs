@@ -13,7 +13,7 @@ fn each_example_is_clean_and_gives_the_same_bytes_every_time() {
     settings.advice = true;
     let examples = Game::examples();
     assert_eq!(examples.len(), 3);
-    for game in examples {
+    for game in examples.into_iter().chain([Game::wild_survey()]) {
         assert_eq!(game.analyze_with(&settings).report(Format::Short), "");
         let written = game.saved().run(&[game.main(), "--strict", "-o", "-"]);
         assert!(written.stdout == game.compile().unwrap(), "{}", game.main());

@@ -16,6 +16,7 @@ mod fixing;
 mod formatting;
 mod furnishing;
 mod fuzzed;
+mod generating;
 mod keeping;
 mod layers;
 mod learning;

@@ -28,7 +28,7 @@ fn printed(folder: &Folder, arguments: &[&str]) -> String {
 }
 
 /// Its width and height, and its pixels.
-fn decoded(png: Vec<u8>) -> ((u32, u32), Vec<u8>) {
+pub fn decoded(png: Vec<u8>) -> ((u32, u32), Vec<u8>) {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();

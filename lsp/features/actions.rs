@@ -12,6 +12,7 @@ use crate::lsp::view::View;
 use crate::source::{FileId, Overlay, Span};
 use crate::syntax;
 
+pub const REWRITE: &str = "refactor.rewrite";
 pub const FIX_ALL: &str = "source.fixAll.mist";
 
 /// `only` lists the kinds that the client wants, if not all.
@@ -41,6 +42,10 @@ pub fn at(view: &View, selection: Span, only: &Value) -> Vec<CodeAction> {
             is_preferred: Some(fix.safe),
             ..action(fix, CodeActionKind::QUICKFIX)
         }));
+    }
+    if is_listed(REWRITE) != Some(false) {
+        let rewrites = super::generators::actions(view, selection);
+        actions.extend(rewrites.iter().map(|fix| action(fix, CodeActionKind::REFACTOR_REWRITE)));
     }
     let safe_fixes =
         diagnostics.iter().filter(|found| found.fixes.first().is_some_and(|fix| fix.safe)).count();

@@ -2,6 +2,7 @@
 
 mod actions;
 mod completion;
+mod generators;
 mod hints;
 mod hover;
 mod navigation;
@@ -20,7 +21,7 @@ use serde_json::Value;
 use super::capabilities::Abilities;
 use super::view::View;
 use super::workspace::Workspace;
-pub use actions::FIX_ALL;
+pub use actions::{FIX_ALL, REWRITE};
 pub use preview::PREVIEW;
 pub use tokens::{TOKEN_MODIFIERS, TOKEN_TYPES};
 

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::cli::cached_art;
 use crate::lsp::view::View;
-use crate::preview::Selection;
 use crate::preview::page::Page;
+use crate::preview::{Selection, Sheets};
 
 pub const PREVIEW: &str = "mist/preview";
 
@@ -24,7 +24,7 @@ pub struct Preview {
 pub fn of(view: &View) -> Option<Preview> {
     let (subject, game) = (view.game.subject(), view.workspace.games.get(view.main)?);
     // With a damaged cache the panel still shows the game. `mistc preview` says what is wrong.
-    let sheets = cached_art(subject.city).map(|loaded| loaded.sheets).unwrap_or_default();
+    let sheets = cached_art(Sheets::used_by(subject.city)).map(|loaded| loaded.sheets).unwrap_or_default();
     let selection = subject.world.is_playable().then_some(Selection {
         sheets: &sheets,
         subject: &subject,

@@ -14,7 +14,7 @@ use crate::check;
 use crate::city::Json;
 use crate::desugar::desugar;
 use crate::diagnostic::{Code, Diagnostic, Poison};
-use crate::lower::{self, Extras};
+use crate::lower::{self, Extras, Generators};
 use crate::resolve::{self, Program};
 use crate::source::{FileId, Loader, Span, Spanned};
 use crate::syntax::Tree;
@@ -48,7 +48,9 @@ pub fn run(
     let (game, mut names) = resolve::resolve(&program, &mut staffed_rooms, &mut report);
     done("resolve");
 
-    let mut lowered = lower::lower(&game, &mut names, &extras, &mut report);
+    let reseed = settings.reseed.as_ref().map(|(map, seed)| (map.as_str(), *seed));
+    let generators = Generators { memo: &settings.memo, reseed };
+    let mut lowered = lower::lower(&game, &mut names, &extras, generators, &mut report);
     lowered.city.updated = settings.updated;
     report.extend(names.diagnostics());
     report.extend(resolve::unused(&game, &names, &bound));

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Severity, Suggester, quoted};
+use crate::generate::Memo;
 use crate::prove::{Budget, Workshop};
 
 /// How to analyse a game. Start from [`Settings::default`].
@@ -31,6 +32,10 @@ pub struct Settings {
     pub(crate) skips_play: bool,
     /// A city's JSON is only read, as a source is by `lower`.
     pub(crate) skips_checks: bool,
+    /// A map, and a seed that stands in for those of its generators.
+    pub(crate) reseed: Option<(String, u32)>,
+    /// What generators have made with these settings or a clone of them.
+    pub(crate) memo: Arc<Memo>,
     allowed: Vec<Code>,
 }
 

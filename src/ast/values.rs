@@ -166,6 +166,13 @@ pub struct Place {
     pub span: Span,
 }
 
+impl Place {
+    /// Its coordinates, if it is written as nothing more.
+    pub fn as_tile(&self) -> Option<Pair> {
+        if let (Anchor::Tile(tile), None) = (&self.anchor, self.offset) { Some(*tile) } else { None }
+    }
+}
+
 /// What a [`Place`] is counted from.
 #[derive(Clone, Debug)]
 pub enum Anchor {
@@ -184,6 +191,12 @@ pub enum Shape {
     Place(Place),
     Rectangle(Place, Pair),
     Line { stops: Vec<Place>, width: i32 },
+}
+
+impl Shape {
+    pub fn as_place(&self) -> Option<&Place> {
+        if let Self::Place(place) = self { Some(place) } else { None }
+    }
 }
 
 /// What someone looks like.

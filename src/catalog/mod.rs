@@ -30,7 +30,7 @@ pub use moves::Move;
 pub use picture::{Part, Picture, Piece};
 pub use sheets::{Sheet, VALUES_IN_A_SHEET};
 pub use terms::{
-    Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Method, PartOfDay, Rod, Role, Term,
-    Theme, TimeOfDay, Weather,
+    Behavior, Blocker, Difficulty, Dir, FieldMove, Floor, Generator, Layer, MapKind, Material, Method,
+    PartOfDay, Rod, Role, Term, Theme, TimeOfDay, Weather,
 };
 pub use words::{Catalog, fold};

@@ -53,6 +53,13 @@ terms! {
         House "house", Lab "lab", Shop "shop", Center "center", Gym "gym", Ship "ship", Base "base", Cave "cave",
         IceCave "ice_cave", Volcano "volcano", Grotto "grotto"
     }
+    /// What a `generate` makes.
+    Generator {
+        Caverns "caverns", Rooms "rooms", Maze "maze", Route "route", Forest "forest", Coast "coast", Town "town",
+        Ice "ice", Arrows "arrows", Boulders "boulders"
+    }
+    /// What a generator builds its walls of.
+    Material { Rock "rock", Hedge "hedge", Fence "fence", Tree "tree", Pine "pine", JungleTree "jungle_tree" }
     /// The weather on a map or in a battle.
     Weather { Clear "clear", Rain "rain", Snow "snow", Fog "fog", Sandstorm "sandstorm" }
     /// The light on a map.
@@ -81,6 +88,18 @@ terms! {
 impl Layer {
     /// Those that are drawn, from the bottom up.
     pub const PICTURE: [Self; 3] = [Self::Ground, Self::Decor, Self::Above];
+}
+
+impl Generator {
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Ice | Self::Arrows | Self::Boulders)
+    }
+}
+
+impl Material {
+    pub fn is_tree(self) -> bool {
+        matches!(self, Self::Tree | Self::Pine | Self::JungleTree)
+    }
 }
 
 impl FieldMove {

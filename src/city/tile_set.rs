@@ -57,7 +57,19 @@ impl TileSet {
         self.rows.get(y).copied().unwrap_or(0)
     }
 
-    fn by_rows(height: usize, row: impl Fn(usize) -> u128) -> Self {
+    /// Those tiles of a rectangle that are chosen, asked in reading order.
+    pub fn select(within: Rect, mut is_chosen: impl FnMut(Point) -> bool) -> Self {
+        let within = within.overlap(ROOM).unwrap_or_default();
+        let mut rows = vec![0; within.rows().end as usize];
+        for y in within.rows() {
+            rows[y as usize] =
+                within.columns().fold(0, |row, x| row | u128::from(is_chosen(Point::new(x, y))) << x);
+        }
+        Self { rows }
+    }
+
+    /// A row has a bit for each column, the lowest for the first.
+    pub fn by_rows(height: usize, row: impl Fn(usize) -> u128) -> Self {
         Self { rows: (0..height.min(ROOM.size.height as usize)).map(row).collect() }
     }
 

@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
@@ -99,12 +100,8 @@ pub enum Command {
         #[arg(required = true, value_name = "WORD")]
         words: Vec<String>,
     },
-    /// Start a small game in a folder
-    New {
-        /// It is made if it is not there
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-    },
+    /// Start a small game in a folder, or a whole region
+    New(super::new::Request),
     /// Print the script that completes mistc's arguments in a shell
     Completions {
         /// Which shell
@@ -128,6 +125,9 @@ pub struct Preview {
     /// The world once this step is done, or at the `start`: who is there, and what is in reach
     #[arg(long, value_name = "STEP")]
     pub after: Option<String>,
+    /// The map as each of these seeds would generate it, side by side
+    #[arg(long, value_name = "FIRST..LAST", requires = "map", conflicts_with = "after", value_parser = super::seeds::parse)]
+    pub seeds: Option<RangeInclusive<u32>>,
     /// A .png, .svg, .html or .txt file [default: text on standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,

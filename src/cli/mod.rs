@@ -24,6 +24,7 @@ mod output;
 mod play;
 mod playtest;
 mod replace;
+mod seeds;
 mod session;
 mod share;
 mod show;
@@ -121,7 +122,7 @@ fn run(session: &mut Session, arguments: &Arguments) -> Result<Status, String> {
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Guide => Ok(output::print(guide::text().as_bytes())),
         Command::Lookup { words } => lookup::run(session, words),
-        Command::New { folder } => new::run(session, folder),
+        Command::New(request) => new::run(session, request),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "mistc", &mut script);

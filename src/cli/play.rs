@@ -9,8 +9,8 @@ use super::session::Session;
 use super::{Status, art, output, watch};
 use crate::analysis::{self, Analysis, Settings};
 use crate::os::{self, Site};
-use crate::preview::Selection;
 use crate::preview::page::Page;
+use crate::preview::{Selection, Sheets};
 
 #[derive(Args)]
 pub struct Request {
@@ -68,7 +68,8 @@ fn serve(port: u16, opens: bool) -> Result<Site, String> {
 fn page_of(analysis: &Analysis, settings: &Settings) -> Option<Page> {
     let subject = Some(analysis.subject()).filter(|subject| subject.world.is_playable())?;
     // With a damaged cache the game is still played. `mistc preview` says what is wrong.
-    let sheets = art::from_cache(subject.city).map(|loaded| loaded.sheets).unwrap_or_default();
+    let sheets =
+        art::from_cache(Sheets::used_by(subject.city)).map(|loaded| loaded.sheets).unwrap_or_default();
     let selection = Selection { sheets: &sheets, subject: &subject, map: None, moment: None, after: None };
     let routes = analysis.routes(analysis.verdict, settings, true);
     Some(analysis.page(&selection, &analysis.to_report(), &routes))

@@ -63,17 +63,25 @@ impl Session {
 
     /// `file` may also be `-`, or a share code or link itself.
     pub fn analyze(&self, file: &Path) -> Result<Analysis, String> {
-        self.read(file, analysis::analyze)
+        self.read(file, &self.settings, analysis::analyze)
     }
 
     /// The first half of [`analyze`](Self::analyze).
     pub fn lower(&self, file: &Path) -> Result<Analysis, String> {
-        self.read(file, analysis::lower)
+        self.read(file, &self.settings, analysis::lower)
+    }
+
+    /// As if each generator of a map had this seed.
+    pub fn lower_with_seed(&self, file: &Path, map: &str, seed: u32) -> Result<Analysis, String> {
+        let mut settings = self.settings.clone();
+        settings.reseed = Some((map.into(), seed));
+        self.read(file, &settings, analysis::lower)
     }
 
     fn read(
         &self,
         file: &Path,
+        settings: &Settings,
         stages: fn(Input, &dyn Loader, &Settings) -> Analysis,
     ) -> Result<Analysis, String> {
         let code = file.to_str().filter(|text| {
@@ -91,7 +99,7 @@ impl Session {
             (None, Some(code)) => Input::Text { name: "<share code>", bytes: code.as_bytes() },
             (None, None) => Input::File(file),
         };
-        Ok(stages(input, self.watched.as_ref().map_or(&Disk, |watched| watched), &self.settings))
+        Ok(stages(input, self.watched.as_ref().map_or(&Disk, |watched| watched), settings))
     }
 
     /// Keeps `--watch` from running again for a file that this run has written.

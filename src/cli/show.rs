@@ -5,12 +5,12 @@ use std::path::Path;
 
 use super::arguments::{Overlay, Preview};
 use super::session::{Session, is_standard};
-use super::{Status, art, destination, names, output};
+use super::{Status, art, destination, names, output, seeds};
 use crate::analysis::Analysis;
 use crate::check::subject::Subject;
 use crate::diagnostic::{all_of, quoted};
 use crate::os;
-use crate::preview::{Moment, Overlays, Selection, Sheets, graph, png, svg, text};
+use crate::preview::{Moment, Overlays, Picture, Selection, Sheets, graph, png, svg, text};
 use crate::seal;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ enum Form {
 
 pub fn preview(
     session: &Session,
-    Preview { file, map, after, output: out, art: folder, no_art, show: shown }: &Preview,
+    Preview { file, map, after, output: out, art: folder, no_art, show: shown, seeds }: &Preview,
 ) -> Result<Status, String> {
     let out = out.as_deref().unwrap_or(Path::new("-"));
     let form = match out.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
@@ -41,11 +41,18 @@ pub fn preview(
     show(session, file, (out, seal), |analysis, subject| {
         let map = map.as_deref().map(|name| names::map(subject, name)).transpose()?;
         let after = after.as_deref().map(|name| names::moment(subject, name)).transpose()?;
-        let city = subject.city;
+        let variants = match (map, seeds) {
+            (Some(map), Some(seeds)) => {
+                seeds::variants(session, file, &subject.labels.maps[map], seeds.clone())?
+            }
+            _ => Vec::new(),
+        };
+        let subjects: Vec<_> = variants.iter().map(|variant| variant.analysis.subject()).collect();
+        let used = subjects.iter().chain([subject]).flat_map(|own| Sheets::used_by(own.city)).collect();
         let loaded = match (form, folder) {
             (Form::Text, _) => None,
-            (_, Some(folder)) => Some(art::from_folder(folder, city)?),
-            (_, None) => (!no_art).then(|| art::from_cache(city)).transpose()?,
+            (_, Some(folder)) => Some(art::from_folder(folder, used)?),
+            (_, None) => (!no_art).then(|| art::from_cache(used)).transpose()?,
         };
         if let Some(loaded) = loaded.as_ref().filter(|loaded| !loaded.missing.is_empty()) {
             let names = all_of(loaded.missing.iter().map(|name| quoted(name)));
@@ -65,11 +72,33 @@ pub fn preview(
             moment: after.map(|step| Moment::after(subject, step)),
             after: after.flatten(),
         };
-        let mut bytes = Vec::new();
+        let sheet = subjects
+            .iter()
+            .zip(&variants)
+            .map(|(subject, variant)| (Selection { subject, moment: None, ..selection }, &variant.caption));
+        let sheet: Vec<_> = sheet.collect();
+        let picture = || {
+            if sheet.is_empty() {
+                Picture::of(&selection, overlays)
+            } else {
+                Picture::contact_sheet(selection.sheets, &sheet, overlays)
+            }
+        };
+        let (mut bytes, is_colored) = (Vec::new(), session.colors_stdout && is_standard(out));
         match form {
-            Form::Text => bytes = text::render(&selection, session.colors_stdout && is_standard(out)).into(),
-            Form::Png => png::write(&selection, overlays, &mut bytes).map_err(|cause| cause.to_string())?,
-            Form::Svg => bytes = svg::render(&selection, overlays).into(),
+            Form::Text if sheet.is_empty() => bytes = text::render(&selection, is_colored).into(),
+            Form::Text => {
+                for (selection, [seed, figures]) in &sheet {
+                    bytes.extend(
+                        format!("{seed}\n{figures}\n{}\n", text::render(selection, is_colored)).bytes(),
+                    );
+                }
+            }
+            Form::Png => png::write(&picture(), &mut bytes).map_err(|cause| cause.to_string())?,
+            Form::Svg => bytes = svg::render(&picture()).into(),
+            Form::Page if !sheet.is_empty() => {
+                return Err("`--seeds` gives a `.png`, `.svg` or `.txt` file".into());
+            }
             Form::Page => {
                 let routes = analysis.routes(analysis.verdict, &session.settings, false);
                 bytes = analysis.page(&selection, &analysis.to_report(), &routes).to_html(&os::page()).into();

@@ -8,6 +8,7 @@
 //! | `pad`, `hole` | Stamps of one tile, with a trigger |
 //! | `guard`, `trader`, `collector`, `switch`, `quiz`, `ferry` | People and signs with scripts |
 //! | `choose` | A chain of `ask`s |
+//! | `generate boulders` | One with a `place` for its boulders |
 
 mod characters;
 mod choices;
@@ -25,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Bound, Field, Keyword, Statement, Value, key, sets};
-use crate::catalog::Species;
+use crate::catalog::{FieldMove, Generator, Species};
 use crate::diagnostic::{Diagnostic, Mistake};
 use crate::source::{Span, Spanned};
 
@@ -112,6 +113,7 @@ impl<'a> Rewriter<'_, 'a> {
         outer.walk(&mut |statement| {
             found |= sets::PUZZLES.union(sets::WARPS).has(statement.keyword)
                 || statement.keyword == Keyword::Choose
+                || statement.value(key::Generator) == Some(&Generator::Boulders)
                 || statement.keyword == Keyword::Starter && self.asks_for_starter
                 || statement.expansion.is_some()
                 || statement.has(Field::OfCharacter)
@@ -160,6 +162,11 @@ impl<'a> Rewriter<'_, 'a> {
             Keyword::Trader | Keyword::Collector => core.push(self.trader(&statement, map)),
             Keyword::Switch => core.extend(self.switch(&statement, map)),
             Keyword::Quiz => core.extend(self.quiz(&statement, map)),
+            Keyword::Generate if statement.value(key::Generator) == Some(&Generator::Boulders) => {
+                let boulder = statement.derive(Keyword::Obstacle).with(Value::Hindrance(FieldMove::Strength));
+                let place = statement.derive(Keyword::Place).with(Value::Meaning(boulder.into()));
+                core.push(statement.holding([place]));
+            }
             Keyword::Choose => core.extend(self.choose(statement)),
             Keyword::Starter if self.asks_for_starter => {
                 let record = self.remember_starter(&statement);

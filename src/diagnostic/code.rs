@@ -149,6 +149,8 @@ codes! {
     MisalignedExit "misaligned_exit" Hole(Layout);
     NoDoorBack "no_door_back" Hole(Layout);
     NoRoute "no_route" Hole(Local);
+    CannotGenerate "cannot_generate" Hole(Layout);
+    PuzzleWalkedRound "puzzle_walked_round" Error(Map);
     MapsOverlap "maps_overlap" Error(Itself);
     NoRoomToScatter "no_room_to_scatter" Warning(Map);
 

@@ -1,14 +1,15 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::Extras;
 use super::error::LimitError;
 use super::origins::{Located, WorkedOut};
+use super::{Extras, Generators};
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Statement, key};
 use crate::city::OUTSIDE;
 use crate::city::read::Repair;
 use crate::diagnostic::{Diagnostic, Mistake};
+use crate::generate::Spot;
 use crate::resolve::{Game, Names};
 use crate::source::Span;
 
@@ -27,6 +28,10 @@ pub struct Context<'c, 'a> {
     /// What import would change in the JSON of each `extra`.
     pub repairs: Vec<(Span, Repair)>,
     pub places: Vec<WorkedOut>,
+    pub generators: Generators<'c>,
+    pub generated_places: Vec<(Span, Span, Spot)>,
+    /// While statements are only tried out, nothing is reported or noted.
+    pub is_quiet: bool,
     /// The statement that is being worked out, if it is in a stamp or a cutscene, or is a character.
     pub within: Option<Located>,
     report: &'c mut Vec<Diagnostic>,
@@ -40,6 +45,7 @@ impl<'c, 'a> Context<'c, 'a> {
         game: &'a Game<'a>,
         names: &'c mut Names<'a>,
         extras: &'c Extras,
+        generators: Generators<'c>,
         report: &'c mut Vec<Diagnostic>,
     ) -> Self {
         Self {
@@ -48,6 +54,9 @@ impl<'c, 'a> Context<'c, 'a> {
             extras,
             repairs: Vec::new(),
             places: Vec::new(),
+            generators,
+            generated_places: Vec::new(),
+            is_quiet: false,
             within: None,
             report,
             pieces: 0,
@@ -64,7 +73,7 @@ impl<'c, 'a> Context<'c, 'a> {
 
     pub fn report(&mut self, span: Span, error: impl Mistake) {
         // A stamp repeats its mistakes, so they count too.
-        if self.build(4, span).is_some() {
+        if self.build(4, span).is_some() && !self.is_quiet {
             let error = error.at(span);
             self.report.push(match &self.within {
                 Some(within) => within.traced(error),
@@ -79,7 +88,7 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     pub fn note_place(&mut self, place: WorkedOut) {
-        if self.places.len() < MOST_PIECES {
+        if self.places.len() < MOST_PIECES && !self.is_quiet {
             self.places.push(place);
         }
     }

@@ -29,8 +29,7 @@ pub fn add_automatic(cx: &Context, layouts: &mut [Layout]) {
     };
     for from in 0..maps.len() {
         for to in ways(from).filter_map(|(to, doors)| to.filter(|_| doors.need_door_back)) {
-            let takes_one = !maps[to].is_outdoor() && !maps[to].body.statement.has(Field::Bare);
-            if takes_one && ways(to).all(|(back, _)| back != Some(from)) {
+            if super::paint::has_walls(&maps[to]) && ways(to).all(|(back, _)| back != Some(from)) {
                 layouts[to].automatic_door.get_or_insert(from);
             }
         }

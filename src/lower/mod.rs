@@ -10,6 +10,7 @@ mod cutscenes;
 mod doors;
 mod error;
 mod extra;
+mod generation;
 mod labels;
 mod layout;
 mod maps;
@@ -27,6 +28,7 @@ mod zones;
 use context::Context;
 pub use error::spell_range;
 pub use extra::{ExtraJson, Extras};
+pub use generation::{Generated, Generators};
 use layout::Layout;
 pub use layout::TREE;
 pub use maps::{usual_floor, usual_theme};
@@ -58,14 +60,15 @@ pub fn lower<'a>(
     game: &'a Game<'a>,
     names: &mut Names<'a>,
     extras: &Extras,
+    generators: Generators,
     report: &mut Vec<Diagnostic>,
 ) -> Lowered {
-    let mut cx = Context::new(game, names, extras, report);
+    let mut cx = Context::new(game, names, extras, generators, report);
     let region = region::lay_out(&mut cx);
     let mut layouts: Vec<Layout> = (0..game.maps.len()).map(|map| Layout::new(&cx, map, &region)).collect();
     doors::add_automatic(&cx, &mut layouts);
     for layout in &mut layouts {
-        layout.place_all(&mut cx);
+        generation::lay_out(&mut cx, layout);
     }
     let doors = doors::pair(&mut cx, &mut layouts);
     let spawns = spawns::find(&mut cx, &mut layouts, &doors);
@@ -97,6 +100,8 @@ pub fn lower<'a>(
         city = City::default();
     }
     let labels = labels::gather(game, &city, &layouts, npc_names, trigger_names);
-    origins.places = cx.places;
+    origins.generated =
+        layouts.into_iter().flat_map(|layout| layout.generated).filter_map(|(_, own)| own).collect();
+    (origins.places, origins.generated_places) = (cx.places, cx.generated_places);
     Lowered { city, origins, labels, repairs: cx.repairs }
 }

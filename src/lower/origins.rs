@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::iter;
 use std::sync::Arc;
 
+use super::Generated;
 use super::area::Area;
 use crate::ast::{Field, Keyword, Statement, key};
 use crate::catalog::Layer;
 use crate::city::{FieldPath, Point, Rect, Segment};
 use crate::diagnostic::{Basis, Code, Diagnostic};
+use crate::generate::Spot;
 use crate::source::Span;
 
 /// Turns a path in the city, or a tile, into the text that made it.
@@ -19,6 +21,9 @@ pub struct Origins {
     pub(super) strokes: Vec<Vec<Stroke>>,
     /// One for each time that a place was worked out. In a stamp that is once for each copy.
     pub places: Vec<WorkedOut>,
+    pub generated: Vec<Arc<Generated>>,
+    /// Each use of a generated place, with its `generate` statement.
+    pub generated_places: Vec<(Span, Span, Spot)>,
 }
 
 /// What a place in the source came to.

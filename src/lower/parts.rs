@@ -58,11 +58,16 @@ pub fn of<'p, 'a>(
     placed: &'p Placed<'a>,
 ) -> Vec<Part<'p, 'a>> {
     let written = placed.statement();
-    let mut parts = vec![Part::new(placed, Cow::Borrowed(written), placed.area.middle())];
+    let mut statement = Cow::Borrowed(written);
+    let can_turn = Field::Facing.row().on.has(written.keyword) && !written.has(Field::Facing);
+    if let Some(dir) = layout.facing_at(placed.area.middle()).filter(|_| can_turn) {
+        statement = Cow::Owned(written.clone().with(Value::Facing(dir)));
+    }
+    let mut parts = vec![Part::new(placed, statement, placed.area.middle())];
     if !written.has(Field::From) || cx.copy_text(written.size(), written.head).is_none() {
         return parts;
     }
-    let mut current = written.clone();
+    let mut current = parts[0].statement.clone().into_owned();
     current.entries.retain(|entry| !matches!(entry.field, Field::From | Field::Until));
     let mut at = placed.area.middle();
     parts.clear();

@@ -40,7 +40,7 @@ pub fn find<'a>(cx: &mut Context<'_, 'a>, layouts: &mut [Layout<'a>], doors: &[V
             }
         }
     }
-    spawns.into_iter().zip(layouts).map(|(spawn, layout)| spawn.unwrap_or(layout.size.centre())).collect()
+    spawns.into_iter().zip(layouts).map(|(spawn, layout)| spawn.unwrap_or_else(|| layout.centre())).collect()
 }
 
 /// A map's doors and exits as written, and then those that it was given.

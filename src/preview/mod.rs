@@ -18,6 +18,7 @@ mod things;
 
 pub use art::{Image, Sheets};
 pub use moment::Moment;
+pub use picture::Picture;
 
 use crate::check::subject::Subject;
 use crate::city::TileSet;

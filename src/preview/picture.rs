@@ -17,7 +17,7 @@ pub const LETTER: i32 = 8;
 
 /// Each sprite once.
 pub struct Atlas<'s> {
-    sheets: &'s Sheets,
+    pub sheets: &'s Sheets,
     pub sprites: Vec<Sprite>,
     cells: FxHashMap<Cell, usize>,
     figures: FxHashMap<Figure, usize>,
@@ -79,15 +79,51 @@ impl<'s> Atlas<'s> {
 }
 
 impl<'s> Picture<'s> {
-    pub fn of(selection: &Selection<'s, '_>, overlays: Overlays) -> Self {
-        let layout = Layout::new(&selection.subject.world, selection.maps());
-        let mut picture = Self {
-            size: layout.size,
-            atlas: Atlas::new(selection.sheets),
+    fn empty(size: Size, sheets: &'s Sheets) -> Self {
+        Self {
+            size,
+            atlas: Atlas::new(sheets),
             terrain: Vec::new(),
             figures: Vec::new(),
             captions: Vec::new(),
-        };
+        }
+    }
+
+    /// One map of each of several games, in rows, each under its two lines.
+    pub fn contact_sheet(
+        sheets: &'s Sheets,
+        games: &[(Selection, &[String; 2])],
+        overlays: Overlays,
+    ) -> Self {
+        let maps: Vec<_> =
+            games.iter().filter_map(|(own, caption)| Some((own, own.map?, *caption))).collect();
+        let size = maps.first().map_or(Size::TILE, |(own, map, _)| own.subject.city.maps[*map].size);
+        let letters =
+            maps.iter().flat_map(|(.., caption)| caption.iter().map(String::len)).max().unwrap_or(0);
+        let cell = Size::new(size.width.max(letters as i32 * LETTER / TILE + 1) + 1, size.height + 3);
+        let count = maps.len() as i32;
+        let rows =
+            (1..count).find(|rows| rows * rows * cell.height * 2 >= count * cell.width).unwrap_or(count);
+        let columns = (count + rows - 1) / rows.max(1);
+        let mut picture = Self::empty(
+            Size::new(columns * cell.width + 1, (count + columns - 1) / columns.max(1) * cell.height),
+            sheets,
+        );
+        for (position, (selection, map, caption)) in (0..).zip(maps) {
+            let corner =
+                Point::new(1 + position % columns * cell.width, 2 + position / columns * cell.height);
+            picture.add_map(selection, overlays, map, size.at(corner));
+            for (lift, text) in [23, 11].into_iter().zip(caption) {
+                let at = Point::new(corner.x * TILE, corner.y * TILE - lift);
+                picture.captions.push(Caption { at, text: text.clone(), is_title: true });
+            }
+        }
+        picture
+    }
+
+    pub fn of(selection: &Selection<'s, '_>, overlays: Overlays) -> Self {
+        let layout = Layout::new(&selection.subject.world, selection.maps());
+        let mut picture = Self::empty(layout.size, selection.sheets);
         if let Some(map) = selection.map.filter(|_| !selection.sheets.is_empty() && !overlays.rulers) {
             picture.size = selection.subject.city.maps[map].size;
             picture.add_map(selection, overlays, map, picture.size.at_zero());

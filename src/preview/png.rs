@@ -7,7 +7,6 @@ use png::{ColorType, Compression, Encoder};
 
 use super::art::{Color, INK, Sprite, TILE, WHITE};
 use super::picture::{BACKGROUND, Caption, LETTER, Patch, Picture};
-use super::{Overlays, Selection};
 use crate::city::{Point, Rect, Size};
 
 /// The side of a tile in pixels, with the most tiles that a picture of that scale has.
@@ -21,11 +20,10 @@ struct Canvas {
     scale: i32,
 }
 
-pub fn write(selection: &Selection, overlays: Overlays, out: impl io::Write) -> io::Result<()> {
-    let picture = Picture::of(selection, overlays);
+pub fn write(picture: &Picture, out: impl io::Write) -> io::Result<()> {
     let scale = SCALES.iter().find(|&&(_, most)| picture.size.tiles() <= most).map_or(1, |&(scale, _)| scale);
     // DreamMist's art is shown pixel for pixel.
-    let scale = if selection.sheets.is_empty() { scale } else { scale.min(TILE) };
+    let scale = if picture.atlas.sheets.is_empty() { scale } else { scale.min(TILE) };
     let size = Size::new(picture.size.width * scale, picture.size.height * scale);
     let [red, green, blue, _] = BACKGROUND.0;
     let mut canvas = Canvas { size, pixels: vec![[red, green, blue]; size.tiles()], scale };

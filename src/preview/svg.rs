@@ -5,13 +5,12 @@ use std::fmt::{self, Write};
 
 use super::art::{Color, Sprite, TILE, WHITE};
 use super::picture::{BACKGROUND, Caption, LETTER, Patch, Picture};
-use super::{Overlays, Selection};
 use crate::city::Rect;
 
-pub fn render(selection: &Selection, overlays: Overlays) -> String {
+pub fn render(picture: &Picture) -> String {
     let mut svg = String::new();
     // Writing to a `String` cannot fail.
-    let _ = write(&Picture::of(selection, overlays), &mut svg);
+    let _ = write(picture, &mut svg);
     svg
 }
 

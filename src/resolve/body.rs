@@ -18,11 +18,13 @@ pub struct Body<'a> {
     pub scope: Scope<'a>,
 }
 
-/// A statement of a [`Body`], or what one key of one of its sketches stands for.
+/// A statement of a [`Body`], or what a key of one of its sketches or a `place` stands for.
 pub struct Item<'a> {
     pub statement: &'a Statement,
     /// For a key: the position of its sketch among the items, and its tiles in that sketch.
     pub drawn: Option<(usize, Rc<[Pair]>)>,
+    /// For what a `place` stands for: the position of its generator among the items, and that `place`.
+    pub host: Option<(usize, &'a Statement)>,
     /// The stamp that it puts down or paints with.
     pub stamp: Option<usize>,
 }
@@ -70,12 +72,22 @@ impl<'a> Body<'a> {
                 continue;
             }
             let position = items.len();
-            items.push(Item { statement: inner, drawn: None, stamp: None });
+            items.push(Item { statement: inner, drawn: None, host: None, stamp: None });
+            for place in inner.content.iter().filter(|own| own.keyword == Keyword::Place) {
+                let guest = place.value(key::Meaning);
+                items.extend(guest.map(|statement| Item {
+                    statement,
+                    drawn: None,
+                    host: Some((position, place)),
+                    stamp: None,
+                }));
+            }
             if inner.keyword == Keyword::Sketch {
                 let keys = sketch::keys(inner, report).into_iter();
                 items.extend(keys.map(|(statement, tiles)| Item {
                     statement,
                     drawn: Some((position, tiles)),
+                    host: None,
                     stamp: None,
                 }));
             }

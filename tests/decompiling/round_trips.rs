@@ -10,7 +10,7 @@ use crate::support::{Folder, Game, Random, files_in, rounds, shared};
 
 #[test]
 fn each_example_comes_back_with_no_way_out_taken() {
-    for game in Game::examples() {
+    for game in Game::examples().into_iter().chain([Game::wild_survey()]) {
         let (city, name) = (game.city(), game.main());
         let source = decompile(&city);
         assert_same(&city, &Game::new(&source).city(), name);

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::editor::Editor;
 use super::{LAB_FILE, MAIN, sample};
+use crate::generating::{KINDS, source};
 use crate::support::Game;
 
 fn compiled(editor: &Editor) -> Vec<u8> {
@@ -23,6 +24,23 @@ fn take_action(editor: &mut Editor, place: &str, title: &str) {
         .find(|action| action["title"] == title)
         .unwrap_or_else(|| panic!("{actions}"));
     editor.apply(&action["edit"]);
+}
+
+#[test]
+fn a_generator_gets_another_seed_or_becomes_sketches_that_give_the_same_game() {
+    for kind in KINDS {
+        let unseeded = source(kind, 0, 0).replace(" seed 0", "");
+        let mut editor = Editor::new(&unseeded);
+        take_action(&mut editor, "gene|rate", "try the next seed, 1");
+        take_action(&mut editor, "gene|rate", "try the next seed, 2");
+        let before = Game::new(editor.text()).city();
+        assert!(before == Game::new(&source(kind, 0, 2)).city(), "{}", editor.text());
+
+        take_action(&mut editor, "gene|rate", "turn it into a sketch, to edit by hand");
+        let after = Game::new(editor.text());
+        assert!(!editor.text().contains("generate") && after.codes().is_empty(), "{}", editor.text());
+        assert!(after.city() == before, "{}", editor.text());
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod agreement;
 mod limits;
-mod naive;
+pub mod naive;
 mod random_games;
 mod real_size;
 pub mod scaled_games;
@@ -68,7 +68,10 @@ fn check_whole_game(game: &Game, verdicts: &[&str]) -> Result<(), String> {
 #[test]
 fn each_example_is_safe_and_its_walkthrough_finishes_it() {
     assert_none(&Vec::from_iter(
-        Game::examples().iter().filter_map(|game| check_whole_game(game, &["safe"]).err()),
+        Game::examples()
+            .iter()
+            .chain([&Game::wild_survey()])
+            .filter_map(|game| check_whole_game(game, &["safe"]).err()),
     ));
 }
 

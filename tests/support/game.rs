@@ -38,12 +38,16 @@ impl Game {
         Self::read(&in_project("examples/lanternfall"))
     }
 
-    /// All but [`lanternfall`](Self::lanternfall), which takes too long to prove again and again.
+    pub fn wild_survey() -> Self {
+        Self::read(&in_project("examples/wild_survey.mist"))
+    }
+
+    /// All but those two, which take too long to prove and to generate again and again.
     pub fn examples() -> Vec<Self> {
         let mut paths: Vec<_> =
             fs::read_dir(in_project("examples")).unwrap().map(|entry| entry.unwrap().path()).collect();
         paths.retain(|path| path.extension().is_none_or(|extension| extension == "mist"));
-        paths.retain(|path| !path.ends_with("lanternfall"));
+        paths.retain(|path| !path.ends_with("lanternfall") && !path.ends_with("wild_survey.mist"));
         paths.sort();
         paths.iter().map(|path| Self::read(path)).collect()
     }

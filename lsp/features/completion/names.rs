@@ -111,6 +111,13 @@ pub(super) fn places(view: &View, around: &[&Statement], word: Span, path: &[Str
         within(view, body, path).into_iter().filter(is_place).filter_map(offer_of).collect();
     let prefix: String = path.iter().map(|name| format!("{name}.")).collect();
     let ways = ways(view, body).into_iter().filter_map(|way| way.strip_prefix(&prefix).map(String::from));
+    let generator = follow(view, body, path).map(|own| own.span);
+    let generated = view.game.origins.generated.iter().filter(|own| Some(own.statement) == generator).take(1);
+    offers.extend(
+        generated
+            .flat_map(|own| &own.names)
+            .map(|(name, spot)| Offer::new(name, Kind::FIELD, spot.at.to_string())),
+    );
     offers.extend(ways.map(|way| Offer::new(way, Kind::FIELD, "place")));
     offers
 }

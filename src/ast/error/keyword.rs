@@ -49,7 +49,7 @@ impl Mistake for KeywordError {
             }
             Self::PlaceGiven { of_key } => {
                 error(Code::MisplacedOption, "this statement takes no place".into()).help(if of_key {
-                    "a key is wherever its character is drawn"
+                    "a key is wherever its character is drawn, and a generator chooses for a `place`"
                 } else {
                     "a border runs round the whole map"
                 })

@@ -16,6 +16,10 @@ pub fn number(binder: &Binder) -> bool {
     binder.next_is(TokenKind::Number)
 }
 
+pub fn count(binder: &Binder) -> bool {
+    number(binder) || binder.value_follows(Type::Number)
+}
+
 pub fn range(binder: &Binder) -> bool {
     binder.next_is(TokenKind::Range) || number(binder) || binder.value_follows(Type::Number)
 }

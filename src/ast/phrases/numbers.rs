@@ -13,6 +13,7 @@ use crate::syntax::TokenKind;
 /// Far beyond any region, and small enough to add up safely.
 const COORDINATE: RangeInclusive<i32> = -1_000_000..=1_000_000;
 const SIDE: RangeInclusive<i32> = 1..=*limits::MAP_SIDE.end();
+const MOST_GENERATED: i32 = 100;
 const WEIGHT: RangeInclusive<i32> = 1..=100;
 
 pub(super) fn within<T: Copy + Into<i64> + TryFrom<i64>>(
@@ -79,6 +80,32 @@ pub fn weight(binder: &mut Binder) -> Option<i32> {
 
 pub fn width(binder: &mut Binder) -> Option<i32> {
     whole(binder, "a width", SIDE)
+}
+
+pub fn corridor(binder: &mut Binder) -> Option<i32> {
+    whole(binder, "a width", 1..=8)
+}
+
+pub fn copies(binder: &mut Binder) -> Option<i32> {
+    whole(binder, "a count", 1..=MOST_GENERATED)
+}
+
+pub fn pools(binder: &mut Binder) -> Option<i32> {
+    count(binder, 0..=MOST_GENERATED)
+}
+
+pub fn moves(binder: &mut Binder) -> Option<Pair> {
+    range(binder, "a number of moves", 1..=200)
+}
+
+pub fn share(binder: &mut Binder) -> Option<i32> {
+    let percent = binder.expect(TokenKind::Percent, "a percentage, like `20%`")?;
+    within(
+        binder,
+        Spanned::new(percent.value.trim_end_matches('%'), percent.span),
+        "a percentage",
+        &(0..=100),
+    )
 }
 
 pub fn tile_count(binder: &mut Binder) -> Option<i32> {

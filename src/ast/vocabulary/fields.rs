@@ -16,8 +16,8 @@ use crate::ast::values::{
 };
 use crate::ast::{Binder, Statement};
 use crate::catalog::{
-    BrushKind as B, Difficulty, Dir, FieldMove, Floor, Layer, MapKind, Sheet, Species, Theme, TimeOfDay,
-    Weather,
+    BrushKind as B, Difficulty, Dir, FieldMove, Floor, Generator, Layer, MapKind, Material, Sheet, Species,
+    Theme, TimeOfDay, Weather,
 };
 use crate::diagnostic::Code;
 use crate::source::Spanned;
@@ -92,6 +92,10 @@ fields! {
     Cells "" "VALUE …": Vec<u32> = numbers::cells;
     /// A brush with its arguments and options, but no place.
     Brush "" "BRUSH": Box<Statement> = brushes::lent;
+    /// `caverns`, `rooms`, `maze`, `route`, `forest`, `coast` or `town`; or a puzzle of `ice`, `arrows` or `boulders`.
+    Generator "" "KIND": Generator = term::any;
+    /// How many to put down: one, by default.
+    Copies "" "COUNT": i32 = numbers::copies, if next::count;
     /// How many tiles to paint.
     Times "" "COUNT": i32 = numbers::tile_count;
     /// One character, or for a `pad` one for each pair.
@@ -127,7 +131,7 @@ fields! {
     At "at" "PLACE|AREA": Area = areas::area, on PLACED.and(&[K::Sketch, K::Warp]);
     /// Names it, and the place where it is.
     As "as" "NAME": Name = names::declared,
-        on BRUSHES.union(UNNAMED).and(&[K::Door, K::Exit, K::Border, K::Scatter, K::Sketch, K::Trigger]);
+        on BRUSHES.union(UNNAMED).and(&[K::Door, K::Exit, K::Border, K::Scatter, K::Generate, K::Sketch, K::Trigger]);
 
     /// Its floor, walls, doors and furniture: `house` in a room and `cave` in a cave, by default.
     Theme "theme" "house|lab|shop|center|gym|ship|base|cave|ice_cave|volcano|grotto": Theme = term::any, on ROOMS.and(&[K::Stamp]);
@@ -174,7 +178,7 @@ fields! {
     Goal "goal" "TEXT": String = texts::pages, on only(&[K::Step]);
     /// What the player reads on bumping into one of its gates.
     Blocked "blocked" "TEXT": String = texts::pages, on GATED;
-    /// What stands on its gates: nothing visible (`wall`, the default), someone, an object or a tile number.
+    /// What stands on its gates: an object or a tile number. DreamMist draws nothing for `wall`, the default, or `person`.
     Blocker "blocker" "wall|person|OBJECT|TILE": Blocker = brushes::blocker, on GATED;
 
     /// The chance of an encounter at each step: 12% by default.
@@ -182,7 +186,7 @@ fields! {
     /// Its colour in the editor.
     Color "color" "\"#rrggbb\"": i32 = texts::color, on only(&[K::Zone]);
     /// Met while surfing; on water, crossed with any Water type.
-    Surf "surf" "": () = flag, on Keywords::brushes(&[B::Water]).and(&[K::Wildlife]);
+    Surf "surf" "": () = flag, on Keywords::brushes(&[B::Water]).and(&[K::Wildlife, K::Generate]);
     /// Hooked with any rod.
     Fish "fish" "": () = flag, on only(&[K::Wildlife]);
     /// Hooked with the Good Rod or the Super Rod.
@@ -199,11 +203,27 @@ fields! {
     Weight "weight" "N": i32 = numbers::weight, on only(&[K::Wildlife]);
 
     /// The wild Pokémon that live there.
-    Zone "zone" "ZONE": Name = names::zone, on Keywords::brushes(&[B::Water, B::Grass]);
+    Zone "zone" "ZONE": Name = names::zone, on Keywords::brushes(&[B::Water, B::Grass]).and(&[K::Generate]);
     /// Leaves the tree tops walkable.
     WalkBehind "walk_behind" "": () = flag, on TREES;
     /// Picks another pattern.
-    Seed "seed" "N": u32 = numbers::cell, on only(&[K::Scatter, K::Furnish]);
+    Seed "seed" "N": u32 = numbers::cell, on only(&[K::Scatter, K::Furnish, K::Generate]);
+    /// Where a puzzle starts, or the way into terrain that counts as home: in the area or right beside it.
+    WayIn "from" "PLACE": Place = areas::place, on only(&[K::Generate]);
+    /// Where a puzzle ends, or another way into terrain.
+    WayOut "to" "PLACE": Place = areas::place, on only(&[K::Generate]);
+    /// How many moves a puzzle's shortest solution has, or for boulders how many pushes.
+    Length "moves" "RANGE": Pair = numbers::moves, on only(&[K::Generate]);
+    /// What its walls are made of. `rock` is the theme's own walls, and outdoors a cliff.
+    Walls "walls" "rock|hedge|fence|tree|pine|jungle_tree": Material = term::any, on only(&[K::Generate]);
+    /// That of a maze's corridors: 2 by default.
+    Width "width" "N": i32 = numbers::corridor, on only(&[K::Generate]);
+    /// The share of a maze's dead ends, of neighbouring rooms or of clearings that get one more way.
+    Loops "loops" "PERCENT": i32 = numbers::share, on only(&[K::Generate]);
+    /// How many pools or ponds there are, as far as they fit. In a volcano they are lava.
+    Pools "pools" "[COUNT]": i32 = numbers::pools, on only(&[K::Generate]);
+    /// The wild Pokémon of its water.
+    Fishing "fishing" "ZONE": Name = names::zone, on only(&[K::Generate]);
     /// Its numbers are frames of one of DreamMist's Emerald sheets, where 0 is no tile.
     Sheet "sheet" "SHEET": Sheet = term::any, on only(&[K::Paint]);
     /// Makes it a building that takes `to`.

@@ -31,7 +31,9 @@ pub enum Context {
     /// A map or a stamp.
     Map,
     Sketch,
-    /// What a sketch's key stands for.
+    /// The block of a `generate`.
+    Generator,
+    /// What a sketch's key or a `place` stands for.
     Key,
     /// The rows of a raw `paint`.
     Numbers,
@@ -54,6 +56,7 @@ impl Context {
             Self::Zone => "in a zone",
             Self::Map => "in a map or a stamp",
             Self::Sketch => "in a sketch",
+            Self::Generator => "in a `generate`",
             Self::Key => "after a sketch's key",
             Self::Numbers => "in a `paint` block",
             Self::Team => "in a team",

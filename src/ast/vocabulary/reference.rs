@@ -50,6 +50,7 @@ fn page() -> Result<String, std::fmt::Error> {
         ("At the top level", Context::Game),
         ("In a map or a stamp", Context::Map),
         ("In a sketch", Context::Sketch),
+        ("In a `generate`", Context::Generator),
         ("Only after a sketch's key", Context::Key),
         ("In a trigger or a script", Context::Script),
         ("In a `choose`", Context::Answers),

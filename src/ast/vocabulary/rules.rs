@@ -42,6 +42,8 @@ pub const YIELDING: Keywords = PUZZLES.union(WARPS).and(&[
     Keyword::Choose,
     Keyword::Answer,
     Keyword::Play,
+    Keyword::Generate,
+    Keyword::Place,
 ]);
 /// The same for options, beside those that only such statements take.
 pub const YIELDING_OPTIONS: &[Field] = &[Field::BaseLevel, Field::Evolves, Field::Against, Field::Since];

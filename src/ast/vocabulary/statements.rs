@@ -74,6 +74,11 @@ statements! {
     Scatter "scatter" in [Map, Key] (Brush, Times);
     /// Fills a room to suit its theme, never in anyone's way, and the same way every time.
     Furnish "furnish" in [Map] ();
+    /// Makes terrain or a puzzle from a seed, round whatever else is in the area. Its `as` names its places, like
+    /// `den.far`.
+    Generate "generate" in [Map] (Generator) holds Generator;
+    /// Puts someone or something on the places that suit it: trainers by the path, items at dead ends, buildings on streets.
+    Place "place" in [Generator] ([Copies], Meaning);
     /// Names a place or an area.
     Mark "mark" in [Map, Key] (Name);
     /// Draws with characters, from 0,0 unless it has an `at`.
@@ -228,7 +233,8 @@ pub mod sets {
     pub const ON_A_TILE: Keywords =
         THINGS.union(DOORWAYS).union(FURNITURE).union(PUZZLES).and(&[K::Pad, K::Port]);
     /// Statements that cannot do without a place or an area.
-    pub const PLACED: Keywords = ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Mark, K::Trigger, K::Hole]);
+    pub const PLACED: Keywords =
+        ON_A_TILE.union(BRUSHES).and(&[K::Scatter, K::Generate, K::Mark, K::Trigger, K::Hole]);
     /// Statements that may leave out the word `at`.
-    pub const BARE_PLACE: Keywords = BRUSHES.and(&[K::Scatter, K::Mark, K::Sketch]);
+    pub const BARE_PLACE: Keywords = BRUSHES.and(&[K::Scatter, K::Generate, K::Mark, K::Sketch]);
 }

@@ -2,13 +2,14 @@
 
 mod download;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use download::{Request, run};
 
 use super::Disk;
-use crate::city::City;
+use crate::catalog::Sheet;
 use crate::os;
 use crate::preview::{Image, Sheets};
 use crate::source::Loader;
@@ -29,16 +30,16 @@ pub struct Loaded {
 }
 
 /// It has no sheets until `mistc art` has been run.
-pub fn from_cache(city: &City) -> Result<Loaded, String> {
+pub fn from_cache(used: BTreeSet<Option<Sheet>>) -> Result<Loaded, String> {
     match cache().filter(|folder| os::exists(&folder.join(Sheets::file(None)))) {
-        Some(folder) => from_folder(&folder, city).map_err(|cause| format!("{cause}; run `mistc art` again")),
+        Some(folder) => from_folder(&folder, used).map_err(|cause| format!("{cause}; run `mistc art` again")),
         None => Ok(Loaded { sheets: Sheets::default(), missing: Vec::new() }),
     }
 }
 
-pub fn from_folder(folder: &Path, city: &City) -> Result<Loaded, String> {
+pub fn from_folder(folder: &Path, used: BTreeSet<Option<Sheet>>) -> Result<Loaded, String> {
     let (mut sheets, mut missing) = (Sheets::default(), Vec::new());
-    for sheet in Sheets::used_by(city) {
+    for sheet in used {
         let path = folder.join(Sheets::file(sheet));
         let read = match Disk.is_regular(&path).and_then(|()| Disk.read(&path, LARGEST_FILE)) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && sheet.is_some() => {

@@ -1,6 +1,11 @@
 //! `mistc new DIR`
 
-use std::path::Path;
+mod region;
+mod words;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
 
 use super::session::Session;
 use super::{Status, replace};
@@ -15,7 +20,23 @@ const FILES: [(&str, &str); 2] =
 /// As the template has it.
 const USUAL_TITLE: &str = "New Game";
 
-pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
+#[derive(Args)]
+pub struct Request {
+    /// It is made if it is not there
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write a whole game of generated towns, routes, caves and gyms
+    #[arg(long)]
+    region: bool,
+    /// Picks another region
+    #[arg(long, value_name = "N", requires = "region", default_value_t = 0)]
+    seed: u32,
+    /// How many gyms the region has
+    #[arg(long, value_name = "N", requires = "region", default_value_t = 4, value_parser = value_parser!(u8).range(1..=i64::from(region::MOST_GYMS)))]
+    gyms: u8,
+}
+
+pub fn run(session: &Session, Request { folder, region, seed, gyms }: &Request) -> Result<Status, String> {
     // The lock file of an earlier game would give the new one its id.
     let mut paths = FILES.iter().map(|(name, _)| folder.join(name)).chain([lock_of(&folder.join(MAIN))]);
     if let Some(taken) = paths.find(|path| fs::symlink_metadata(path).is_ok()) {
@@ -24,7 +45,11 @@ pub fn run(session: &Session, folder: &Path) -> Result<Status, String> {
     fs::create_dir_all(folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
     let title = title_of(folder).unwrap_or(USUAL_TITLE.into());
     for (name, text) in FILES {
-        let (path, text) = (folder.join(name), text.replace(USUAL_TITLE, &title));
+        let path = folder.join(name);
+        let text = match *region && name == MAIN {
+            true => region::write(&title, *seed, (*gyms).into()),
+            false => text.replace(USUAL_TITLE, &title),
+        };
         replace::precious(&path, text.as_bytes())
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }

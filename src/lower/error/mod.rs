@@ -3,6 +3,7 @@
 mod cutscene;
 mod door;
 mod exit;
+mod generate;
 mod limit;
 mod lookup;
 mod option;
@@ -12,6 +13,7 @@ mod team;
 pub use cutscene::CutsceneError;
 pub use door::DoorError;
 pub use exit::{ExitError, Misalignment, spell_range};
+pub use generate::GenerateError;
 pub use limit::LimitError;
 pub use lookup::LookupError;
 pub use option::OptionError;

@@ -8,6 +8,7 @@ use super::{ItemId, LONGEST_CHAIN, Layout, MAP, Spot};
 use crate::ast::values::{Name, NameKind};
 use crate::ast::{Field, Keyword, key, sets};
 use crate::catalog::Catalog;
+use crate::city::Rect;
 use crate::lower::Context;
 use crate::lower::error::{LimitError, LookupError};
 use crate::resolve::{Body, Dangling, Entry, Item, Sought, noun_of};
@@ -18,7 +19,7 @@ use crate::source::Span;
 pub(super) enum Role {
     Person,
     Place,
-    /// Something that has parts: a door, a building, a stamp or an exit.
+    /// Something that has parts: a door, a building, a stamp, an exit or a generator.
     Whole,
 }
 
@@ -42,6 +43,10 @@ impl<'a> Layout<'a> {
         if let Some(owner) = whole.last().filter(|_| PARTS.contains(&&*last.value)) {
             return self.part_of_way(cx, frame, whole, owner, last);
         }
+        if let Some(generator) = self.generator_named(cx, frame, whole) {
+            let at = self.generated_place(cx, generator, last, path[0].span.to(last.span))?;
+            return Some(Named { area: Rect::tile(at).into(), exit: None });
+        }
         if let [owner] = whole
             && self.is_only_a_map(cx, frame, owner)
         {
@@ -62,6 +67,18 @@ impl<'a> Layout<'a> {
             area,
             exit: statement.value(key::Direction).copied().filter(|_| statement.keyword == Keyword::Exit),
         })
+    }
+
+    /// The `generate` that some names lead to, if they do.
+    fn generator_named(&mut self, cx: &mut Context<'_, 'a>, frame: usize, path: &[Name]) -> Option<ItemId> {
+        let (first, rest) = path.split_first()?;
+        let mut found = self.visible(cx, self.frame_of(frame, first.span), first, Role::Whole);
+        for name in rest {
+            let inner = self.spots(cx, (*found.first()?)?, name.span).first()?.inner?;
+            found = self.declared_in(cx, inner, name, Role::Whole);
+        }
+        found.into_iter().flatten().find(|&id| self.item(id).statement.keyword == Keyword::Generate)?;
+        self.follow(cx, frame, path, Role::Whole)
     }
 
     /// Follows a dotted name through the stamps that it names.
@@ -239,7 +256,7 @@ fn plays(item: &Item, name: &str, role: Role) -> bool {
     let statement = item.statement;
     match role {
         Role::Person => statement.keyword.is_thing(),
-        Role::Whole => sets::DOORWAYS.and(&[Keyword::Exit]).has(statement.keyword),
+        Role::Whole => sets::DOORWAYS.and(&[Keyword::Exit, Keyword::Generate]).has(statement.keyword),
         Role::Place => {
             statement.keyword != Keyword::Trigger
                 || statement.value(key::As).is_some_and(|place| place.value == name)

@@ -3,6 +3,7 @@
 //! Places may be named before they are declared, so each statement is worked out when it is first
 //! asked for, and remembered.
 
+mod generated;
 mod lookup;
 mod places;
 mod spots;
@@ -16,7 +17,7 @@ pub use spots::TREE;
 use super::area::Area;
 use super::error::{LimitError, LookupError};
 use super::region::{Opening, Region};
-use super::{Context, Located};
+use super::{Context, Generated, Located};
 use crate::ast::{Keyword, Statement, key};
 use crate::city::{Door, Point, Rect, Size};
 use crate::diagnostic::quoted;
@@ -36,6 +37,9 @@ pub struct Layout<'a> {
     pub automatic_door: Option<usize>,
     /// Every statement at every place where it stands, in the order that they paint.
     pub placed: Rc<[Placed<'a>]>,
+    /// The generators that have run, in that order. `None` stands for one with an error.
+    pub generated: Vec<(ItemId, Option<Arc<Generated>>)>,
+    wait: generated::Wait,
     frames: Vec<Frame<'a>>,
     /// The statements that are being worked out, outermost first.
     waiting: Vec<Span>,
@@ -105,6 +109,8 @@ impl<'a> Layout<'a> {
             openings,
             automatic_door: None,
             placed: [].into(),
+            generated: Vec::new(),
+            wait: Default::default(),
             frames: vec![frame],
             waiting: Vec::new(),
         }
@@ -156,12 +162,13 @@ impl<'a> Layout<'a> {
         self.frames[id.frame].slots[id.position] = Slot::UnderWay;
         self.waiting.push(statement.head);
         let outer = cx.enter(statement, self.via(id.frame));
-        let spots: Rc<[Spot]> =
-            cx.build(1, statement.head).and_then(|()| self.work_out(cx, id)).unwrap_or_default().into();
+        let spots: Option<Rc<[Spot]>> = self.unless_waiting(|own| {
+            cx.build(1, statement.head).and_then(|()| own.work_out(cx, id)).unwrap_or_default().into()
+        });
         cx.within = outer;
         self.waiting.pop();
-        self.frames[id.frame].slots[id.position] = Slot::Done(Rc::clone(&spots));
-        spots
+        self.frames[id.frame].slots[id.position] = spots.clone().map_or(Slot::NotYet, Slot::Done);
+        spots.unwrap_or_default()
     }
 
     fn item(&self, id: ItemId) -> &'a Item<'a> {

@@ -64,8 +64,9 @@ impl<'a> Layout<'a> {
             (keyword, _)
                 if sets::ON_A_TILE.has(keyword) || matches!(keyword, Keyword::Spawn | Keyword::Entrance) =>
             {
-                let is_one_place =
-                    item.drawn.is_some() || matches!(pieces[..], [Piece { is_place: true, .. }]);
+                let is_one_place = item.drawn.is_some()
+                    || item.host.is_some()
+                    || matches!(pieces[..], [Piece { is_place: true, .. }]);
                 if !is_one_place {
                     return cx.fail(statement.span_of(Field::At)?, ShapeError::NotAPlace(keyword));
                 }
@@ -85,7 +86,11 @@ impl<'a> Layout<'a> {
     }
 
     fn pieces(&mut self, cx: &mut Context<'_, 'a>, id: ItemId) -> Option<Vec<Piece>> {
-        let Item { statement, drawn, .. } = self.item(id);
+        let Item { statement, drawn, host, .. } = self.item(id);
+        if let Some((generator, _)) = *host {
+            let seat = |at| Piece { area: Rect::tile(at).into(), is_place: true, span: statement.head };
+            return Some(self.seats(cx, id, generator)?.into_iter().map(seat).collect());
+        }
         let Some((sketch, tiles)) = drawn else {
             let shapes = statement.value(key::At)?.iter().map(|shape| {
                 let area = self.shape(cx, id.frame, shape)?;

@@ -62,17 +62,21 @@ impl Paint {
                 let (layer, raw) = (*brush.value(key::Grid)?, brush.get(key::Raw)?);
                 Self::Raw(layer, raw_value(cx, user, layer, *raw.value, raw.span)?)
             }
-            keyword => match keyword.drawing()? {
-                Brush::Ground(tile) => Self::Ground(tile),
-                Brush::Water => Self::Water { surf: user.has(Field::Surf), zone },
-                Brush::Plant(tile) => Self::Plant { tile, zone },
-                Brush::Patch(terrain) => Self::Patch(terrain),
-                Brush::Object(tile) => Self::Object(tile),
-                Brush::Tree(tree) => Self::Trees { tree, walk_behind: user.has(Field::WalkBehind) },
-                Brush::Building(building) => Self::Building(building),
-                Brush::Thing(picture) => Self::Thing(picture),
-            },
+            keyword => Self::of_brush(keyword.drawing()?, user, zone),
         })
+    }
+
+    pub fn of_brush(brush: Brush, user: &Statement, zone: u32) -> Self {
+        match brush {
+            Brush::Ground(tile) => Self::Ground(tile),
+            Brush::Water => Self::Water { surf: user.has(Field::Surf), zone },
+            Brush::Plant(tile) => Self::Plant { tile, zone },
+            Brush::Patch(terrain) => Self::Patch(terrain),
+            Brush::Object(tile) => Self::Object(tile),
+            Brush::Tree(tree) => Self::Trees { tree, walk_behind: user.has(Field::WalkBehind) },
+            Brush::Building(building) => Self::Building(building),
+            Brush::Thing(picture) => Self::Thing(picture),
+        }
     }
 
     /// The grids that it answers for, when a finding asks who painted a tile.

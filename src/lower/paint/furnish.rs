@@ -56,7 +56,11 @@ impl<'a> Painter<'_, '_, 'a> {
         for placed in all {
             let (statement, bounds) = (placed.statement(), placed.area.bounds());
             if statement.keyword == Keyword::Trainer || statement.has(Field::Approach) {
-                let facing = statement.value(key::Facing).copied().unwrap_or_default();
+                let facing = statement
+                    .value(key::Facing)
+                    .copied()
+                    .or(self.layout.facing_at(bounds.origin))
+                    .unwrap_or_default();
                 needed.add(Rect::between(bounds.origin, bounds.origin.towards(facing, SIGHT)));
             } else if matches!(statement.keyword, Keyword::Mark | Keyword::Trigger) {
                 needed.add(bounds);

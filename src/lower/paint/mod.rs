@@ -3,14 +3,16 @@
 mod border;
 mod brushes;
 mod furnish;
+mod generated;
 mod scatter;
 
 pub use border::ring;
 pub use brushes::Paint;
+pub use generated::{is_backdrop, rehearse};
 
 use super::area::Area;
 use super::doors::Doorway;
-use super::error::{DoorError, ShapeError};
+use super::error::{DoorError, GenerateError, ShapeError};
 use super::layout::{Layout, Placed};
 use super::origins::Stroke;
 use super::{Context, Located, parts};
@@ -19,8 +21,10 @@ use crate::ast::{Field, Keyword, Statement, key};
 use crate::autotile::Style;
 use crate::catalog::{Behavior, Layer, tiles};
 use crate::city::{Map, Point, Rect, TileSet};
+use crate::resolve::MapDeclaration;
 
 /// What painting leaves, beside the map's grids.
+#[derive(Default)]
 pub struct Painted<'a> {
     pub strokes: Vec<Stroke>,
     /// The people, things and triggers, in order. Stamps that a border or a scatter puts down add to them.
@@ -69,16 +73,21 @@ pub fn paint<'a>(
 
     let (bounds, by) = (painter.map.bounds(), Located::of(statement, &None));
     painter.stroke(Paint::Raw(Layer::Ground, floor), bounds.into(), by.clone());
-    if !declaration.is_outdoor() && !statement.has(Field::Bare) {
+    if has_walls(declaration) {
         painter.stroke(Paint::Raw(Layer::Solid, 1), bounds.room_walls().collect(), by);
     }
-    placed.iter().for_each(|placed| painter.statement(placed));
+    painter.with_generators(&placed);
     doors.iter().for_each(|door| painter.map[Layer::Solid].set(door.at, 0));
     placed.iter().for_each(|placed| painter.gate_option(placed));
     if let Some(furnish) = placed.iter().find(|placed| placed.statement().keyword == Keyword::Furnish) {
         painter.furnish(furnish, &placed);
     }
+    painter.check_puzzles(&placed);
     painter.painted
+}
+
+pub fn has_walls(map: &MapDeclaration) -> bool {
+    !map.is_outdoor() && !map.body.statement.has(Field::Bare)
 }
 
 impl<'a> Painter<'_, '_, 'a> {
@@ -153,6 +162,9 @@ impl<'a> Painter<'_, '_, 'a> {
             if placed.item.target(self.cx.game).is_some() {
                 self.cx
                     .report(placed.statement().head, DoorError::DoorInBrush { user: user.statement().head });
+            }
+            if placed.statement().keyword == Keyword::Generate {
+                self.cx.report(placed.statement().head, GenerateError::InBrush);
             }
             if placed.statement().keyword.is_thing() {
                 self.in_the_way.add(placed.area.bounds());

@@ -1,0 +1,111 @@
+//! A shore with a beach and islands. Piers lead to the islands, unless the sea can be surfed.
+
+use super::land::{Land, Tunnel};
+use super::scenery::Setting;
+use crate::catalog::Dir;
+use crate::city::{Point, Rect, Size, TileSet};
+use crate::generate::shapes::{coarse, ellipse};
+use crate::generate::{Feature, Shapes, SpotKind};
+
+pub fn generate(land: &mut Land) {
+    let (site, whole) = (&land.request.site, land.request.site.area.bounds());
+    let side = seaward(land);
+    let depth = if side.is_vertical() { whole.size.height } else { whole.size.width };
+    let (edge, swell) = (whole.side(side, 1).origin, land.dice.noise(14));
+    let is_wet = |at: Point| {
+        let inland = if side.is_vertical() { at.y - edge.y } else { at.x - edge.x }.abs();
+        inland * 100 + swell.at(at) * depth.min(40) / 8 < depth * 48
+    };
+    let dry = land.open.or(&land.filled.without(&site.rim(2))).dilated(2).or(&land.filled).or(&site.barrier);
+    let mut sea = coarse(whole.grown(1), is_wet).without(&dry.snapped_out()).and(&site.area);
+
+    let beach = sea.dilated(4).without(&sea);
+    let woods = land.dice.noise(7);
+    land.clear(&coarse(land.bounds, |at| woods.at(at) > -30).without(&sea.dilated(4)));
+    land.clear(&beach);
+    land.open = land.open.without(&sea);
+
+    let islands = raise_islands(land, &sea);
+    sea = sea.without(&islands);
+    if !land.request.is_surfable {
+        land.open = land.open.or(&islands);
+    }
+    let piers = land.join(Tunnel::Straight).and(&sea);
+    sea = sea.without(&piers);
+    let adrift = islands.without(&land.open);
+    land.fill(&sea.or(&adrift));
+    if land.request.is_surfable {
+        land.overlooked = land.overlooked.or(&sea);
+    }
+    land.plan.add(Feature::Brush("water"), sea.clone());
+    land.cover("pier", &piers);
+
+    let sand = beach.and(&land.open).or(&islands).without(&site.painted);
+    for &way in &site.ways {
+        let start = land.doorstep(way);
+        land.pave(start, |at| sand.contains(at) && sand.contains(at + Point::new(1, 1)), |_| 0);
+    }
+    let people = site.blocked.without(&site.painted);
+    land.plan.add(
+        Feature::Brush("path"),
+        sand.or(&beach.and(&people)).without(&land.covered).without(&land.roads),
+    );
+    // Only the ways down to the beach are roads, and trainers should watch all the way.
+    land.plan.add(Feature::Brush("path"), land.roads.without(&land.covered));
+    let (roads, count) = (std::mem::take(&mut land.roads), 1 + sand.count() as i32 / 110);
+    land.covered = land.covered.or(&roads);
+
+    decorate_sea(land, &sea);
+    land.put("palm", count, Setting::Apart, &sand);
+    land.put("parasol", (count + 1) / 3, Setting::Apart, &sand.without(&islands));
+    land.put("rock", count, Setting::Against, &sand);
+    let grass = land.open.without(&sand.dilated(1)).without(&roads);
+    land.fields(150, &grass);
+    land.flowers(130, &grass);
+}
+
+/// A side that has no exit, if there is one.
+fn seaward(land: &mut Land) -> Dir {
+    let (ways, bounds) = (&land.request.site.ways, land.request.site.area.bounds());
+    let mut sides = [Dir::Down, Dir::Right, Dir::Left, Dir::Up];
+    land.dice.shuffle(&mut sides[..3]);
+    let ways_near =
+        |side: &Dir| ways.iter().filter(|way| bounds.side(*side, 5).contains(way.tiles.middle())).count();
+    sides.into_iter().min_by_key(ways_near).unwrap_or_default()
+}
+
+fn raise_islands(land: &mut Land, sea: &TileSet) -> TileSet {
+    let mut shallows = TileSet::from(land.bounds.grown(12)).without(&sea.eroded(2).and(&land.interior));
+    let (mut islands, mut wanted) = (TileSet::default(), 1 + sea.count() / 350);
+    for attempt in 0..60 * wanted {
+        let shrink = (attempt / 20).min(2) as i32;
+        let size = Size::new(land.dice.within(6..=9) - shrink, land.dice.within(5..=7) - shrink);
+        let island = size.at(land.any_point(land.bounds));
+        if wanted > 0 && !shallows.meets(island) {
+            islands = islands.or(&ellipse(island).thick());
+            shallows.add(island.grown(3));
+            land.landmarks.push((SpotKind::Island, island.middle()));
+            wanted -= 1;
+        }
+    }
+    islands
+}
+
+/// Each thing stands in open water, so it shuts no surfer out.
+fn decorate_sea(land: &mut Land, sea: &TileSet) {
+    let (mut taken, whole) =
+        (TileSet::from(land.bounds.grown(6)).without(&sea.eroded(1)), land.request.site.area.bounds());
+    for (word, side, one_in) in [("sailboat", 3, 500), ("big_rock", 2, 260), ("sea_rock", 1, 45)] {
+        let (mut corners, tiles) = (TileSet::default(), sea.count() as i32);
+        let mut wanted = (tiles + land.dice.below(one_in)) / one_in;
+        for _ in 0..wanted * 8 {
+            let rect = Size::new(side, side).at(land.any_point(whole));
+            if wanted > 0 && !taken.meets(rect) {
+                corners.insert(rect.origin);
+                taken.add(Rect::grown(rect, 1));
+                wanted -= 1;
+            }
+        }
+        land.plan.add(Feature::Brush(word), corners);
+    }
+}

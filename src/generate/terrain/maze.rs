@@ -1,0 +1,80 @@
+//! A maze by depth-first search, with a share of its dead ends opened into loops.
+
+use super::land::{Land, Tunnel};
+use super::material;
+use crate::catalog::{Dir, Material, Term};
+use crate::city::{Point, Rect, Size, TileSet};
+use crate::generate::Request;
+
+const USUAL_WIDTH: i32 = 2;
+const USUAL_LOOPS: i32 = 15;
+/// The fewest cells along a side.
+const FEWEST: i32 = 4;
+
+/// The width of the corridors, and that of the walls.
+fn widths(request: &Request) -> (i32, i32) {
+    let (width, material) = (request.width.unwrap_or(USUAL_WIDTH), material(request));
+    let is_built = request.theme.is_some_and(|theme| theme.interior().built().is_some());
+    let is_thin = matches!(material, Material::Hedge | Material::Fence) || is_built && !material.is_tree();
+    (if material.is_tree() { width + width % 2 } else { width }, if is_thin { 1 } else { 2 })
+}
+
+pub fn smallest(request: &Request) -> Size {
+    let (width, wall) = widths(request);
+    let side = FEWEST * (width + wall) - wall + 4;
+    Size::new(side, side)
+}
+
+pub fn generate(land: &mut Land) {
+    let (width, wall) = widths(land.request);
+    let (pitch, Size { width: across, height: down }) = (width + wall, land.bounds.size);
+    let grid = Size::new((across + wall) / pitch, (down + wall) / pitch).at_zero();
+    // What is left over goes to the outer walls, in whole trees.
+    let margin = |length: i32| (length + wall) % pitch / 2 / wall * wall;
+    let origin = land.bounds.origin + Point::new(margin(across), margin(down));
+    let tiles = |cell: Point| Size::new(width, width).at(origin + Point::new(cell.x * pitch, cell.y * pitch));
+    let passage = |from: Point, to: Point| tiles(from).around(tiles(to));
+    let shut = TileSet::from(land.bounds).without(&land.interior);
+    let can_go = |from: Point, to: Point| grid.contains(to) && !shut.meets(passage(from, to));
+
+    let (mut floor, mut visited, mut dead_ends) = (TileSet::default(), TileSet::default(), Vec::new());
+    let mut starts: Vec<_> = grid.points().filter(|&cell| !shut.meets(tiles(cell))).collect();
+    land.dice.shuffle(&mut starts);
+    for start in starts {
+        let (mut trail, mut is_new) = (Vec::from_iter(visited.insert(start).then_some(start)), false);
+        while let Some(&cell) = trail.last() {
+            let onward: Vec<_> =
+                cell.neighbours().filter(|&next| can_go(cell, next) && !visited.contains(next)).collect();
+            let next = land.dice.pick(&onward);
+            match next {
+                Some(next) => {
+                    floor.add(passage(cell, next));
+                    visited.insert(next);
+                    trail.push(next);
+                }
+                None => dead_ends.extend(trail.pop().filter(|_| is_new)),
+            }
+            is_new = next.is_some();
+        }
+    }
+    for cell in dead_ends {
+        let is_shut =
+            |dir: &Dir| can_go(cell, cell.step(*dir)) && !is_dug(&floor, passage(cell, cell.step(*dir)));
+        let shut: Vec<_> = Dir::ALL.iter().copied().filter(is_shut).collect();
+        if let Some(dir) =
+            land.dice.pick(&shut).filter(|_| land.dice.chance(land.request.loops.unwrap_or(USUAL_LOOPS)))
+        {
+            floor.add(passage(cell, cell.step(dir)));
+        }
+    }
+    land.clear(&floor);
+    land.join(if width == 1 { Tunnel::Narrow } else { Tunnel::Straight });
+    if land.request.theme.is_none() && width > 1 {
+        land.flowers(70, &floor);
+    }
+    land.haunt();
+}
+
+fn is_dug(floor: &TileSet, passage: Rect) -> bool {
+    passage.points().all(|at| floor.contains(at))
+}
