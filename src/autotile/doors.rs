@@ -2,7 +2,7 @@
 
 use super::Canvas;
 use crate::catalog::Layer::{Above, Behavior, Decor, Solid};
-use crate::catalog::themes::Interior;
+use crate::catalog::themes::{Interior, VOID};
 use crate::catalog::{Dir, Look, edges, plain_tile, tiles};
 use crate::city::{Point, TileSet};
 
@@ -41,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>, walls: &TileSet) {
             }
             Some(interior) if opens(Dir::Up) => {
                 frame.extend((-1..).zip(interior.south_door).map(|(x, tile)| (at + Point::new(x, 0), tile)));
-                if let Some(built) = interior.built() {
-                    lay_mat(canvas, at.step(Dir::Up), built.mat);
-                }
-                interior.south_door[1]
+                let has_mat =
+                    interior.built().is_some_and(|built| lay_mat(canvas, at.step(Dir::Up), built.mat));
+                // As in Emerald, players step off the mat into the black round the room.
+                if has_mat && !bounds.contains(at.step(Dir::Down)) { VOID } else { interior.south_door[1] }
             }
             Some(interior) => interior.side_door,
         };
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>, walls: &TileSet) {
 }
 
 /// A mat is two tiles wide. It lies on the tile before a door and on the one beside that, if both are bare.
-fn lay_mat(canvas: &mut Canvas, front: Point, halves: [u32; 2]) {
+fn lay_mat(canvas: &mut Canvas, front: Point, halves: [u32; 2]) -> bool {
     let is_bare = |at: Point| {
         canvas.floor.contains(at)
             && !canvas.plain.contains(at)
@@ -67,9 +67,11 @@ fn lay_mat(canvas: &mut Canvas, front: Point, halves: [u32; 2]) {
             && canvas.map.doors.iter().all(|door| door.at != at)
     };
     let places = [front, front.step(Dir::Left)].map(|west| [west, west.step(Dir::Right)]);
-    if let Some(tiles) = places.into_iter().find(|tiles| tiles.iter().all(|&at| is_bare(at))) {
-        for (at, half) in tiles.into_iter().zip(halves) {
-            canvas.set(Decor, at, half);
-        }
+    let Some(tiles) = places.into_iter().find(|tiles| tiles.iter().all(|&at| is_bare(at))) else {
+        return false;
+    };
+    for (at, half) in tiles.into_iter().zip(halves) {
+        canvas.set(Decor, at, half);
     }
+    true
 }

@@ -16,7 +16,12 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>) {
             Behavior::Normal | Behavior::Surf => {}
             Behavior::Ice => canvas.put(Decor, &blank, edges::ICE),
             Behavior::Push(dir) => canvas.put(Decor, &blank, edges::arrow(dir)),
-            Behavior::Ledge(dir) => canvas.outline(Decor, &edges::ledge(dir), &blank, &tiles, |_| true),
+            Behavior::Ledge(dir) => {
+                match interior.and_then(|own| own.own_ledges().find(|ledge| ledge.0 == dir)) {
+                    Some((_, tile)) => canvas.put(Decor, &blank, tile),
+                    None => canvas.outline(Decor, &edges::ledge(dir), &blank, &tiles, |_| true),
+                }
+            }
             Behavior::Counter => {
                 let [across, down] = interior.map_or([edges::COUNTER; 2], |interior| interior.counters);
                 canvas.put(Decor, &blank, across);

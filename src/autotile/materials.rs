@@ -41,10 +41,24 @@ pub fn draw(canvas: &mut Canvas, is_indoors: bool) {
         // Water runs on under a bridge.
         let spans = ["bridge", "pier"].map(Brush::named);
         let wet = water.or(&canvas.map[Ground].select(|tile| spans.contains(&Some(Brush::Ground(tile)))));
-        canvas.outline(Decor, &edges::BANK, &open, &wet, goes_on(tiles::WATER));
+        let sand = canvas.map[Ground].tiles_of(tiles::PATH);
+        let beach = open.and(&around(&sand));
+        let beach = if beach.is_empty() {
+            beach
+        } else {
+            beach.without(&around(&TileSet::from(canvas.map.bounds()).without(&wet).without(&sand)))
+        };
+        canvas.outline(Decor, &edges::BANK, &open.without(&beach), &wet, goes_on(tiles::WATER));
+        canvas.outline(Decor, &edges::BEACH, &beach, &wet, goes_on(tiles::WATER));
     }
     paths(canvas);
     canvas.outline(Ground, &edges::PAVEMENT, &pavement, &pavement, goes_on(tiles::PAVEMENT));
+}
+
+/// The tiles that touch some others, by a side or a corner.
+fn around(tiles: &TileSet) -> TileSet {
+    let rows = tiles.or(&tiles.shifted(Dir::Left)).or(&tiles.shifted(Dir::Right));
+    rows.or(&rows.shifted(Dir::Up)).or(&rows.shifted(Dir::Down))
 }
 
 /// A fence that runs south stands to one side of its tiles, which must be that of the corner that it meets.

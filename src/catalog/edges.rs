@@ -21,7 +21,7 @@ impl Edges {
     }
 
     /// A block whose rim leaves no room in a strip, which is all middle.
-    const fn unbroken(block: [u32; 9]) -> Self {
+    pub const fn unbroken(block: [u32; 9]) -> Self {
         let middle = block[4];
         Self { across: Some([middle; 3]), down: Some([middle; 3]), alone: Some(middle), ..Self::of(block) }
     }
@@ -113,6 +113,14 @@ pub const PAVEMENT: Edges = Edges::unbroken(GENERAL.tiles([85, 86, 87, 93, 94, 9
 /// These lie over water. As in Emerald, a south bank is hidden behind the land.
 pub const BANK: Edges =
     Edges { inner: Some([4635, 4637, 0, 0]), ..Edges::of([4409, 4410, 4411, 4522, 0, 4524, 4522, 0, 4524]) };
+/// These lie over water too, where all the land round it is sand.
+pub const BEACH: Edges = Edges {
+    across: Some([5430, 5094, 5429]),
+    down: Some([5430, 4982, 5317]),
+    alone: Some(5430),
+    inner: Some([5095, 5093, 4869, 4867]),
+    ..Edges::of([5430, 5094, 5429, 4982, 0, 4980, 5317, 4868, 5316])
+};
 pub const LAVA: Edges = {
     let mut block = Sheet::known("lavaridge").tiles([298, 299, 300, 306, 0, 308, 314, 315, 316]);
     block[4] = tiles::LAVA;
@@ -144,11 +152,11 @@ pub const fn ledge(dir: Dir) -> Edges {
 }
 
 pub const fn arrow(dir: Dir) -> u32 {
-    const { Sheet::known("trick_house_puzzle") }.tile(match dir {
-        Dir::Right => 96,
-        Dir::Left => 97,
-        Dir::Up => 98,
-        Dir::Down => 99,
+    const { Sheet::known("mossdeep_gym") }.tile(match dir {
+        Dir::Right => 88,
+        Dir::Left => 90,
+        Dir::Up => 91,
+        Dir::Down => 89,
     })
 }
 
@@ -162,7 +170,7 @@ pub const MOUTH: [u32; 2] = [456, 569];
 
 #[cfg(test)]
 mod tests {
-    use super::{BANK, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POSTS, ledge};
+    use super::{BANK, BEACH, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POSTS, ledge};
 
     /// A bit for each of the eight tiles round one, in reading order.
     fn neighbourhood(mask: u8) -> impl Fn(i32, i32) -> bool + Copy {
@@ -190,7 +198,7 @@ mod tests {
     fn each_of_the_256_neighbourhoods_gets_a_piece_that_ends_where_the_material_does() {
         let walls = crate::catalog::themes::wall_edges();
         for (set, edges) in
-            [PATH, PAVEMENT, LAVA, CLIFF, FENCE, POSTS, HEDGE].into_iter().chain(walls).enumerate()
+            [PATH, PAVEMENT, BEACH, LAVA, CLIFF, FENCE, POSTS, HEDGE].into_iter().chain(walls).enumerate()
         {
             for mask in 0..=u8::MAX {
                 let is_same = neighbourhood(mask);

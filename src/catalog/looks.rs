@@ -39,6 +39,7 @@ static KNOWN: LazyLock<FxHashMap<u32, (Look, u32)>> = LazyLock::new(|| {
         (edges::PATH, Look::Path, tiles::PATH),
         (edges::PAVEMENT, Look::Path, tiles::PAVEMENT),
         (edges::BANK, Look::Nothing, tiles::EMPTY),
+        (edges::BEACH, Look::Nothing, tiles::EMPTY),
         (cliff, Look::Object("cliff"), tiles::CLIFF),
         (edges::LAVA, Look::Object("lava"), tiles::LAVA),
         (edges::FENCE, Look::Object("fence"), tiles::FENCE),

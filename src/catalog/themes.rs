@@ -1,7 +1,7 @@
 //! The tiles of each theme.
 
 use super::edges::Edges;
-use super::{Sheet, Term, Theme};
+use super::{Dir, Sheet, Term, Theme};
 
 /// What a room or a cave is built of.
 pub struct Interior {
@@ -14,6 +14,8 @@ pub struct Interior {
     /// The same for a south wall, one tile high.
     pub south_door: [u32; 3],
     pub side_door: u32,
+    /// Those that are jumped down, left and right, if the ones for outdoors would clash.
+    ledges: Option<[u32; 3]>,
     /// A door in the floor.
     pub stairs: u32,
     /// The brushes that `furnish` puts along the north wall, in the corners, and in the open, where the first
@@ -57,10 +59,10 @@ pub const VOID: u32 = HOMES.tile(1);
 /// `floors` are the plain one, its two shadows, and the threshold of a door.
 const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) -> Interior {
     let ([floor, north, west, threshold], faces) = (sheet.tiles(floors), sheet.tiles(faces));
-    let (top, face, post) = (SHIP.tile(49), faces[1], HOMES.tile(256));
+    let (top, face) = (VOID, faces[1]);
     let partitions = Edges {
         across: Some([face; 3]),
-        down: Some([post, post, face]),
+        down: Some([top, top, face]),
         alone: Some(face),
         ..Edges::of([top, top, top, top, top, top, face, face, face])
     };
@@ -71,6 +73,7 @@ const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) ->
         north_door: [BASE.tiles([195, 196, 197]), BASE.tiles([203, 204, 205])],
         south_door: [0, threshold, 0],
         side_door: threshold,
+        ledges: None,
         stairs: BASE.tile(188),
         along_wall: &[],
         in_corners: &["plant"],
@@ -124,7 +127,14 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         along_wall: &["bookshelf", "computer", "desk"],
         in_corners: &["plant", "boxes", "books", "crate"],
         in_the_open: &["machine", "bookcase", "table"],
-        ..room(LAB, [2, 62, 4, 78], [8, 10], LAB.tiles([6, 7]))
+        ..{
+            let mut lab = room(LAB, [2, 62, 4, 78], [8, 10], LAB.tiles([6, 7]));
+            // By itself, the foot of its wall would pass for floor.
+            if let Walls::Built(built) = &mut lab.walls {
+                built.partitions = Edges::unbroken([VOID; 9]);
+            }
+            lab
+        }
     },
     Interior {
         counters: SHOP.tiles([65, 58]),
@@ -168,7 +178,11 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         if let Walls::Rock(Edges { inner: Some(corners), .. }) = &mut plain.walls {
             (corners[0], corners[1]) = (CAVE.tile(36), CAVE.tile(35));
         }
-        Interior { north_door: [CAVE.tiles([11, 12, 13]), CAVE.tiles([19, 20, 21])], ..plain }
+        Interior {
+            north_door: [CAVE.tiles([11, 12, 13]), CAVE.tiles([19, 20, 21])],
+            ledges: Some(CAVE.tiles([77, 56, 57])),
+            ..plain
+        }
     },
     Interior {
         north_door: [CAVE.tiles([0, 375, 0]), CAVE.tiles([0, 383, 0])],
@@ -180,6 +194,7 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
     Interior {
         north_door: [[0, 465, 0], [0, 578, 0]],
         south_door: VOLCANO.tiles([13, 14, 15]),
+        ledges: Some([1029, 915, 917]),
         ..cave(VOLCANO, 12, [104, 105, 106, 112, 113, 114, 120, 121, 122], [123, 124], 254)
     },
     Interior {
@@ -211,12 +226,17 @@ impl Interior {
         if let Walls::Built(built) = &self.walls { Some(built) } else { None }
     }
 
-    /// Those of its doors, mats and counters.
+    pub fn own_ledges(&self) -> impl Iterator<Item = (Dir, u32)> + use<> {
+        [Dir::Down, Dir::Left, Dir::Right].into_iter().zip(self.ledges.into_iter().flatten())
+    }
+
+    /// Those of its doors, mats, counters and ledges.
     pub fn marks(&self) -> impl Iterator<Item = u32> + use<> {
         let doors =
             self.north_door.concat().into_iter().chain(self.south_door).chain([self.side_door, self.stairs]);
         doors
             .chain(self.counters)
+            .chain(self.own_ledges().map(|(_, tile)| tile))
             .chain(self.built().map_or([0; 2], |built| built.mat))
             .filter(|&tile| tile != 0)
     }

@@ -77,6 +77,7 @@ impl Table {
         self.add_edges(&edges::PAVEMENT, |ends| Scenery::Ground(Surface::Pavement, ends));
         self.add_edges(&edges::LAVA, |ends| Scenery::Ground(Surface::Lava, ends));
         self.add_edges(&edges::BANK, |[_, up, left, right]| Scenery::Bank([false, up, left, right]));
+        self.add_edges(&edges::BEACH, Scenery::Bank);
         let cliff = Edges { down: None, alone: None, ..edges::CLIFF };
         self.add_edges(&cliff, |ends| Scenery::Wall(Wall::Rock(None, ends)));
         self.add(edges::MOUTH[0], Scenery::Wall(Wall::Rock(None, [false; 4])));
@@ -102,6 +103,9 @@ impl Table {
     fn add_interior(&mut self, theme: Theme, interior: &Interior) {
         let floor = Scenery::Ground(Surface::Indoors(theme), [false; 4]);
         self.add(interior.floor, floor);
+        for (dir, tile) in interior.own_ledges() {
+            self.add(tile, Scenery::Mark(Behavior::Ledge(dir)));
+        }
         let frame = match &interior.walls {
             Walls::Rock(edges) => {
                 self.add_edges(edges, |ends| Scenery::Wall(Wall::Rock(Some(theme), ends)));
