@@ -164,7 +164,9 @@ impl Playtest {
             subject.world.npc_ids().filter_map(|npc| self.battle_row(subject, npc)).collect();
         // Minutes would mislead, since the runs that get far are not those that stop early.
         let met_after = |row: &BattleRow| {
-            let fights = self.records.iter().filter_map(|record| record.fought(row.npc));
+            let is_counted =
+                |record: &&Record| record.style == Style::Typical || row.of_bot(Style::Typical).is_none();
+            let fights = self.records.iter().filter(is_counted).filter_map(|record| record.fought(row.npc));
             Estimate::mean(fights.map(|own| own.steps_done as f64)).value.round() as usize
         };
         battles.sort_by(|a, b| a.odds.at_minute.value.total_cmp(&b.odds.at_minute.value));
