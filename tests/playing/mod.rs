@@ -6,15 +6,18 @@ pub mod naive;
 mod random_games;
 mod real_size;
 pub mod scaled_games;
+mod shrink;
 mod solving;
 mod verdicts;
 mod walks;
 
 use std::fs;
 use std::ops::Range;
+use std::slice;
 
 use mistc::{Format, Input, MemoryLoader, Settings, engine};
 use naive::{City, Exhaustive};
+use serde_json::Value;
 
 use crate::support::{Game, assert_none, files_in, rounds, shared};
 
@@ -44,25 +47,51 @@ fn assert_walkthrough_finishes(game: &Game, city: &City, allowed: &[&str]) -> Re
     let arguments: Vec<_> =
         ["walkthrough", game.main(), "--format", "json"].into_iter().chain(allowances).collect();
     let walkthrough = game.saved().run(&arguments).json()["walkthrough"].take();
-    let end = naive::follow(city, &walkthrough).map_err(|why| format!("{why} in {walkthrough}"))?;
+    let instructions = walkthrough.as_array().ok_or("there is no walkthrough")?;
+    let end = naive::follow(city, instructions).map_err(|why| format!("{why} in {walkthrough}"))?;
     end.profile
         .has_done(&city.steps_of(""))
         .then_some(())
         .ok_or(format!("this does not finish it: {walkthrough}"))
 }
 
-fn check_whole_game(game: &Game, verdicts: &[&str]) -> Result<(), String> {
-    let verdict = game.report()["playthrough"].as_str().unwrap().to_owned();
+/// Has the naive player go each way to get stuck that a report gives, and look for a way out at its end, for at
+/// most `budget` plays. Gives how many were shown to have none.
+fn assert_ways_get_stuck(report: &Value, city: &City, budget: usize) -> Result<usize, String> {
+    let mut shown = 0;
+    for found in report["diagnostics"].as_array().unwrap() {
+        let steps = match found["code"].as_str().unwrap() {
+            "softlock" | "can_be_squandered" => city.steps_of(""),
+            "losable_quest" => city.story.iter().map(|step| &*step.id).collect(),
+            _ => continue,
+        };
+        let end = naive::follow(city, slice::from_ref(found)).map_err(|why| format!("{why} in {found}"))?;
+        match naive::has_way_out(city, end, &steps, 0, budget) {
+            Some(true) => return Err(format!("there is a way out of {found}")),
+            Some(false) => shown += 1,
+            None => {}
+        }
+    }
+    Ok(shown)
+}
+
+/// Gives its verdict, which must be one of those listed.
+fn check_whole_game(game: &Game, verdicts: &[&str]) -> Result<String, String> {
+    let report = game.report();
+    let verdict = report["playthrough"].as_str().unwrap().to_owned();
     let json = if game.main().ends_with(".json") { game.files[0].1.clone().into() } else { game.compile()? };
     let as_json = Game::named("city.json", str::from_utf8(&json).unwrap()).report()["playthrough"].take();
     if !verdicts.contains(&&*verdict) || as_json != verdict {
         return Err(format!("{} is {verdict}, and its JSON {as_json}", game.main()));
     }
-    if verdict == "unfinishable" {
-        Ok(())
-    } else {
-        assert_walkthrough_finishes(game, &City::read(&json), &[])
+    if verdict == "unfinishable" || verdict == "undecided" {
+        return Ok(verdict);
     }
+    let city = City::read(&json);
+    assert_ways_get_stuck(&report, &city, 50_000)
+        .and_then(|_| assert_walkthrough_finishes(game, &city, &[]))
+        .map(|()| verdict)
+        .map_err(|why| format!("{}: {why}", game.main()))
 }
 
 #[test]
@@ -100,7 +129,7 @@ fn conformance_of_the_naive_player_to_the_verdicts_of_small_games() {
 fn independent_side_quests_and_items_do_not_multiply() {
     for are_needed in [false, true] {
         let game = Game::new(&scaled_games::side_quests(40, 5, are_needed));
-        assert_eq!(check_whole_game(&game, &["safe"]), Ok(()));
+        assert_eq!(check_whole_game(&game, &["safe"]).err(), None);
     }
 }
 
@@ -120,7 +149,7 @@ fn a_walkthrough_enters_a_wide_trigger_where_it_is_nearest() {
 
 #[test]
 fn boulders_on_open_floor_are_decided() {
-    assert_eq!(check_whole_game(&Game::new(&scaled_games::room_of_boulders(30)), &["safe"]), Ok(()));
+    assert_eq!(check_whole_game(&Game::new(&scaled_games::room_of_boulders(30)), &["safe"]).err(), None);
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
 use super::naive::City;
 use super::{check_whole_game, json_of, real_size, seeds};
 use crate::support::{Game, assert_none, files_in, in_project, shared};
@@ -95,22 +97,21 @@ fn generated_games_are_of_real_size() {
     assert_eq!(most_boulders, 12);
 }
 
-/// `MISTC_SOAK=50` plays 1,000.
+/// `MISTC_SOAK=250` plays 1,000.
 #[test]
-#[ignore = "the prover gives up on most"]
 fn all_but_one_in_a_thousand_games_of_real_size_are_decided() {
+    let play = |seed| {
+        (seed, check_whole_game(&Game::new(&real_size::source(seed)), &["safe", "softlock", "undecided"]))
+    };
     let (mut tally, mut failures) = (BTreeMap::<String, Vec<u64>>::new(), Vec::new());
-    for seed in seeds(20) {
-        let game = Game::new(&real_size::source(seed));
-        let verdict = game.report()["playthrough"].as_str().unwrap().to_owned();
-        if verdict != "undecided" {
-            let failure = check_whole_game(&game, &["safe", "softlock"]).err();
-            failures.extend(failure.map(|why| format!("seed {seed}: {why}")));
+    for (seed, result) in seeds(4).into_par_iter().map(play).collect::<Vec<_>>() {
+        match result {
+            Ok(verdict) => tally.entry(verdict).or_default().push(seed),
+            Err(why) => failures.push(format!("seed {seed}: {why}")),
         }
-        tally.entry(verdict).or_default().push(seed);
     }
     println!("{:?}", Vec::from_iter(tally.iter().map(|(verdict, seeds)| (verdict, seeds.len()))));
     assert_none(&failures);
     let undecided = tally.remove("undecided").unwrap_or_default();
-    assert!(undecided.len() * 1000 <= seeds(20).count(), "undecided: {undecided:?}");
+    assert!(undecided.len() * 1000 <= seeds(4).count(), "undecided: {undecided:?}");
 }

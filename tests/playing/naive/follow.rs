@@ -1,4 +1,4 @@
-//! Pressing the buttons of a walkthrough, under the real rules.
+//! Pressing the buttons of a walkthrough or of a way to get stuck, under the real rules.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -6,15 +6,14 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::city::{City, DOWN, Npc, Tile, direction};
-use super::facts::{self, BALLS, Item};
+use super::facts::{self, BALLS, Item, Kind};
 use super::log::{Foe, Outcome, Question};
 use super::play::{Candidate, Decider, Input, Play};
 use super::state::{Health, Pokemon, Profile, State};
 
-/// Gives the state at the end, or the first press that does not fit.
-pub fn follow(city: &City, walkthrough: &Value) -> Result<State, String> {
-    let instructions = walkthrough.as_array().ok_or("there is no walkthrough")?;
-    let presses = instructions.iter().flat_map(|instruction| instruction["presses"].as_array().unwrap());
+/// Takes the `presses` of each part in turn. Gives the state at the end, or the first press that does not fit.
+pub fn follow(city: &City, parts: &[Value]) -> Result<State, String> {
+    let presses = parts.iter().filter_map(|part| part["presses"].as_array()).flatten();
     let presses = presses.map(|press| press.as_str().unwrap()).collect();
     let mut reader = Reader { presses, period: "day", fault: None };
     let (mut state, mut input) = (State::default(), Input::NewGame);
@@ -24,9 +23,16 @@ pub fn follow(city: &City, walkthrough: &Value) -> Result<State, String> {
             pokemon.is_female = None;
         }
         reader.period = "day";
+        let before = state.profile.clone();
         let mut play = Play::new(city, State { follower: None, ..state }, &mut reader);
         play.input(input);
         state = play.state;
+        // No hit points are kept, so there may be more to heal.
+        if let Input::UseOn(item, member) = input
+            && matches!(facts::kind(item), Kind::Remedy | Kind::Revive)
+        {
+            Rc::make_mut(&mut state.profile).party[member].health = before.party[member].health;
+        }
         reader.note_period();
         let place =
             format!("on map {} at {:?}, {} presses from the end", state.map, state.at, reader.presses.len());
@@ -162,12 +168,22 @@ impl Decider for Reader<'_> {
         }) {
             profile.add(used, -count.min(profile.count(used)));
         }
+        if let Some(member) = self.take(|words| match *words {
+            ["faint", member] => member.parse::<usize>().ok(),
+            _ => None,
+        }) {
+            profile.party[member].health = Health::Fainted;
+        }
         // Medicine can be used after any battle.
         if let Some(lead) = profile.party.iter_mut().find(|own| own.health == Health::Full) {
             lead.health = Health::Hurt;
         }
-        let words = if matches!(foe, Foe::Trainer(..)) { &["win"][..] } else { &["win", "flee", "catch"] };
-        let outcome = [Outcome::Won, Outcome::Fled, Outcome::Caught][self.require(words)];
+        let words = if matches!(foe, Foe::Trainer(..)) {
+            &["win", "lose"][..]
+        } else {
+            &["win", "lose", "flee", "catch"]
+        };
+        let outcome = [Outcome::Won, Outcome::Lost, Outcome::Fled, Outcome::Caught][self.require(words)];
         if outcome == Outcome::Caught && !matches!(foe, Foe::Raid(..)) {
             match BALLS.into_iter().rfind(|ball| profile.count(ball) > 0) {
                 Some(ball) => profile.add(ball, -1),

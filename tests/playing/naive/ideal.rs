@@ -88,6 +88,13 @@ impl<'a> Ideal<'a> {
         self.every_way(&Position::default(), Plan::of(&[Input::NewGame]), report);
     }
 
+    /// This player, in a state that was reached by the real rules.
+    pub fn taking_over(&self, state: State) -> Position {
+        let mut owned = state.profile.party.iter().chain(&state.profile.boxed);
+        let is_hurt = owned.any(|own| own.health != Health::Full);
+        Position { state: self.settled(state, &State::default()), is_hurt, has_fainted: false }
+    }
+
     /// Closing the game and coming back to a place where it was saved.
     pub fn reopenings(&mut self, from: &Position, (map, at): (usize, Tile), report: Report) {
         let mut from = from.clone();

@@ -22,4 +22,4 @@ mod talking;
 
 pub use city::City;
 pub use follow::follow;
-pub use search::Exhaustive;
+pub use search::{Exhaustive, has_way_out};

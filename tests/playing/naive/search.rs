@@ -10,9 +10,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::city::{City, Tile};
+use super::city::{City, Role, Tile};
 use super::ideal::{Ideal, Move, Position, Way};
-use super::state::{Person, Profile};
+use super::state::{Mark, Person, Profile, State};
 
 /// A bit for each entry of `Exhaustive::places`.
 type Places = u128;
@@ -65,6 +65,24 @@ impl Graph {
             self.nodes.len() - 1
         })
     }
+}
+
+/// Whether the steps can still be done from a state. `None` if that takes more than `budget` plays of an input.
+pub fn has_way_out(city: &City, state: State, steps: &[&str], slack: i64, budget: usize) -> Option<bool> {
+    let (mut ideal, mut graph) = (Ideal::new(city, slack, budget), Graph::default());
+    let mut id = graph.id(ideal.taking_over(state), None);
+    while let Some(from) = graph.nodes.get(id).map(|node| node.position.clone()) {
+        if from.state.profile.has_done(steps) {
+            return Some(true);
+        }
+        ideal.moves(&from, &mut |next| {
+            if next.counts_as <= Way::Out {
+                graph.id(next.to, None);
+            }
+        });
+        id += 1;
+    }
+    (ideal.budget > 0).then_some(false)
 }
 
 impl<'a> Exhaustive<'a> {
@@ -187,6 +205,35 @@ impl<'a> Exhaustive<'a> {
         } else {
             "safe"
         }
+    }
+
+    /// Whether each position from which the steps are lost has a twin from which they are not, and which differs
+    /// only in what the player has: items, money, Pokémon, and the wild ones that still stand on the maps.
+    pub fn is_lost_only_by_waste(&self, city: &City, steps: &[&str]) -> bool {
+        let outline = |Node { position: Position { state, .. }, .. }: &Node| {
+            let marks = state.profile.marks.iter().copied();
+            let is_prey = |&(mark, map, who): &(Mark, usize, usize)| {
+                mark == Mark::Beaten && city.maps[map].npcs[who].role == Role::Wild
+            };
+            (
+                state.map,
+                state.profile.done.clone(),
+                Vec::from_iter(marks.filter(|mark| !is_prey(mark))),
+                state.is_spinning,
+            )
+        };
+        let nodes = || self.graph.nodes.iter().zip(self.winners(steps, Way::Out));
+        let winning: FxHashSet<_> = nodes()
+            .filter(|&(_, wins)| wins)
+            .map(|(node, _)| (node.position.state.at, outline(node)))
+            .collect();
+        let has_met_prey = |node: &Node| outline(node).2.len() < node.position.state.profile.marks.len();
+        // A Pokémon that is gone frees its tile, and what lies behind it.
+        let anywhere: FxHashSet<_> = winning.iter().map(|(_, rest)| rest).collect();
+        nodes().all(|(node, wins)| {
+            wins || winning.contains(&(node.position.state.at, outline(node)))
+                || has_met_prey(node) && anywhere.contains(&outline(node))
+        })
     }
 
     /// The evidence for the verdict: a way to get stuck, or else a way to finish.

@@ -24,6 +24,8 @@ struct Town {
 
 struct Maker {
     random: Random,
+    /// Whether sailors take those who cannot pay. Else waste is a softlock at once, which spares the prover the rest.
+    is_generous: bool,
     towns: Vec<Town>,
     /// The first town that can be reached from the last on foot.
     shore: usize,
@@ -35,7 +37,15 @@ struct Maker {
 
 pub fn source(seed: u64) -> String {
     let random = Random::new(seed);
-    let mut maker = Maker { random, towns: Vec::new(), shore: 0, maps: 0, steps: 0, text: String::new() };
+    let mut maker = Maker {
+        random,
+        is_generous: seed % 2 == 1,
+        towns: Vec::new(),
+        shore: 0,
+        maps: 0,
+        steps: 0,
+        text: String::new(),
+    };
     // A town brings at most 9 maps.
     let least = maker.random.within(20..=32);
     let mut last_step = None;
@@ -100,7 +110,8 @@ impl Maker {
     /// A sailor's script. No fare is so high that the shortest way costs more than the player starts with.
     fn voyage(&mut self, to: &str) -> String {
         let fare = self.random.pick(&[50, 100]);
-        format!("ask \"Sail?\" {{ if money {fare} {{ take money {fare}; warp {to} }} }}")
+        let or_else = if self.is_generous { format!("else {{ warp {to} }}") } else { String::new() };
+        format!("ask \"Sail?\" {{ if money {fare} {{ take money {fare}; warp {to} }} {or_else} }}")
     }
 
     fn ferry(&mut self, opener: &str) {
