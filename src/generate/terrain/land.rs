@@ -143,7 +143,9 @@ impl<'r> Land<'r> {
                     continue;
                 }
                 let shore = patch.without(&patch.eroded(1));
-                match cheapest(shore.points(), |at| open.contains(at) && !patch.contains(at), turn, cost) {
+                let outwards = |at, dir| if patch.contains(at) { None } else { cost(at, dir) };
+                match cheapest(shore.points(), |at| open.contains(at) && !patch.contains(at), turn, outwards)
+                {
                     Some(path) => dug = dug.or(&tiles_of(&path)),
                     None => enclosed = enclosed.or(patch),
                 }
