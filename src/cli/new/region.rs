@@ -166,7 +166,7 @@ room laboratory 12x10 theme lab {{
         for (look, challenge, defeat) in self.shuffled(TRAINERS).into_iter().take(count) {
             let (name, own) = (self.name(), self.shuffled(species));
             let team =
-                if number == 1 { format!("{} -8", own[0]) } else { format!("{} -6, {} -5", own[0], own[1]) };
+                if number == 1 { format!("{} -10", own[0]) } else { format!("{} -9, {} -8", own[0], own[1]) };
             writeln!(
                 self.text,
                 r#"    place trainer {name} {look} evolves say "{challenge}" defeat "{defeat}" team {team}"#
@@ -263,16 +263,16 @@ room laboratory 12x10 theme lab {{
         let needs_strength = next.is_some_and(|next| next.puzzle == "boulders") && *number < 3;
         let reward = if needs_strength { " reward hm_strength" } else { "" };
         let Gym { badge, looks, species, challenge, .. } = gym;
-        let team = if *number == 1 { String::new() } else { format!("{} -3, ", species[2]) };
+        let team = if *number == 1 { String::new() } else { format!("{} -8, ", species[2]) };
         write!(
             self.text,
             r#"
 room {town}_gym 15x20 theme gym level cap{number} {{
   generate {puzzle} 1,6 13x10 from 7,16 to {exit},5 moves {least}..{} seed {seed}
   podium at 5,2; statue at 1,17 and 13,17
-  trainer {pupil} {} at 10,17 facing left evolves say "Warm up on me." defeat "Now mind the floor." team {} -4
+  trainer {pupil} {} at 10,17 facing left evolves say "Warm up on me." defeat "Now mind the floor." team {} -8
   trainer {leader} "Leader {}" {} at 7,3 evolves completes badge{number} badge "{badge} Badge"{reward} {{
-    say "{challenge}"; team {team}{} -2, {}; defeat "Well earned."
+    say "{challenge}"; team {team}{} -7, {} -5; defeat "Well earned."
   }}
 }}
 "#,
