@@ -21,6 +21,8 @@ use crate::prove::symbolic::{Change, Transfers, Update};
 
 /// In a game with more maps than this, nobody is followed until an answer hangs on them.
 const FEW_MAPS: usize = 6;
+/// Where someone who is taken to be away can neither answer nor see.
+const OFF_THE_MAP: Point = Point::new(-9, -9);
 
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -209,7 +211,7 @@ impl Builder<'_, '_> {
             probe.run.trodden.extend(layout.moves_player.then_some(at));
             for &index in &attempt.absent {
                 let npc = world.people[map][index].npc;
-                visit.set_pose(Pose { is_cleared: true, ..Pose::home(index, npc) }, npc);
+                visit.set_pose(Pose { at: OFF_THE_MAP, is_cleared: true, ..Pose::home(index, npc) }, npc);
                 probe.suppose(index, None);
             }
             probe.perform(node, &attempt.action, &mut visit);
@@ -271,7 +273,8 @@ impl Builder<'_, '_> {
         // A trainer who keeps winning could be lured all over the map. Only the first such walk is followed.
         let has_moved =
             |id: NpcId| self.places.nodes[from.index()].stage.poses.iter().any(|pose| pose.index == id.index);
-        let is_lured = !notes.leaves && decisions.iter().any(|own| matches!(*own, Decision::Battle(Some(id), tactics) if tactics.outcome == Outcome::Lost && has_moved(id)));
+        let wins_again = |own: &Decision| matches!(*own, Decision::Battle(Some(id), tactics) if tactics.outcome == Outcome::Lost && has_moved(id));
+        let is_lured = !notes.leaves && decisions.iter().any(wins_again);
         if is_lured || !strays.is_empty() {
             let ids = strays.iter().map(|&index| NpcId { map, index });
             self.new_strays

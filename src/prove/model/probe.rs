@@ -336,7 +336,7 @@ impl Host for Probe<'_, '_> {
             Event::Triggered(id) => notes.trigger = notes.trigger.or(Some(id.index)),
             Event::Met(id) | Event::Cleared(id) => {
                 // Of two on one tile, the first is in the way of the second.
-                if self.run.events == 1
+                if notes.person.is_none()
                     && self.world.residents(id.map, self.world.person(id).npc.at).count() > 1
                 {
                     self.run.blocker = Some(id.index);

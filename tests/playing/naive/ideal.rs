@@ -119,6 +119,8 @@ impl<'a> Ideal<'a> {
                     self.every_party(from, &[Input::Use(item)], report)
                 }
                 Kind::Repel(_) => self.every_party(from, &[Input::Use(item)], report),
+                // When a lone Pokémon faints, the blackout heals it.
+                Kind::Revive if profile.party.len() + profile.boxed.len() < 2 => {}
                 Kind::Remedy | Kind::Revive if from.is_hurt => {
                     let mut patient = from.clone();
                     let health =
