@@ -16,7 +16,7 @@ pub trait Workshop: Debug + Send + Sync + RefUnwindSafe {
     fn survey(&self, puzzles: Vec<Surveyor>, budget: u64) -> Vec<Arc<Survey>>;
 }
 
-/// At an effort of 1, each is about half a second's work.
+/// The limits of each kind of search, times the effort. At an effort of 1, none is more than a few seconds' work.
 #[derive(Clone, Copy)]
 pub struct Budget<'b> {
     effort: u32,
