@@ -22,12 +22,12 @@ pub struct Preview {
 }
 
 pub fn of(view: &View) -> Option<Preview> {
-    let (subject, game) = (view.game.subject(), view.workspace.games.get(view.main)?);
+    let (context, game) = (view.game.context(), view.workspace.games.get(view.main)?);
     // With a damaged cache the panel still shows the game. `mistc preview` says what is wrong.
-    let sheets = cached_art(Sheets::used_by(subject.city)).map(|loaded| loaded.sheets).unwrap_or_default();
-    let selection = subject.world.is_playable().then_some(Selection {
+    let sheets = cached_art(Sheets::used_by(context.city)).map(|loaded| loaded.sheets).unwrap_or_default();
+    let selection = context.world.is_playable().then_some(Selection {
         sheets: &sheets,
-        subject: &subject,
+        context: &context,
         map: None,
         moment: None,
         after: None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::locate::Locator;
 use super::poison::Poisoned;
 use super::{Analysis, Settings};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::FieldPath;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
 use crate::playtest::{Imbalance, Rewrite, Summary};
@@ -29,9 +29,9 @@ impl Analysis {
         diagnostics
     }
 
-    pub(crate) fn place_battles(&self, subject: &Subject, summary: &mut Summary) {
+    pub(crate) fn place_battles(&self, context: &Context, summary: &mut Summary) {
         for row in summary.battles.iter_mut().filter(|_| !self.is_json) {
-            let span = self.origins.locate(&subject.npc(row.npc).site().path).span;
+            let span = self.origins.locate(&context.npc(row.npc).site().path).span;
             (row.file, row.line) =
                 (Some(self.sources[span.file].name.clone()), Some(self.sources.start(span).line));
         }

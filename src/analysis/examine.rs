@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Played, Settings};
 use crate::catalog::limits::Limit;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{self, Finding};
 use crate::city::{Change, ChangeKind};
 use crate::diagnostic::{Basis, Code, Verdict};
@@ -29,8 +29,8 @@ impl Examination<'_> {
         Played { city, labels, changes }: &Played,
         done: &mut dyn FnMut(&'static str),
     ) -> (Verdict, Vec<Finding>) {
-        let subject = Subject::new(city, labels).with_effort(self.settings.effort);
-        let mut findings = check::check(&subject, self.settings.advice);
+        let context = Context::new(city, labels).with_effort(self.settings.effort);
+        let mut findings = check::check(&context, self.settings.advice);
         findings.extend(changes.iter().map(check::of_change));
         done("check");
         let is_silent =
@@ -46,14 +46,14 @@ impl Examination<'_> {
         let forbids_play = |finding: &Finding| {
             finding.code().leaves_hole() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
         };
-        if !self.is_whole || !subject.world.is_playable() || findings.iter().any(forbids_play) {
+        if !self.is_whole || !context.world.is_playable() || findings.iter().any(forbids_play) {
             return (Verdict::NotRun, findings);
         }
         if self.settings.skips_play {
             return (Verdict::Undecided, findings);
         }
         let (verdict, played) = prove::prove(
-            &subject,
+            &context,
             Audience { checked: &findings, is_silent: &is_silent },
             self.settings.budget(),
         );

@@ -60,13 +60,13 @@ fn only_spaces_are_lost(bytes: &[u8]) -> Result<(), String> {
 
 fn is_reported_as_text(analysis: &Analysis) -> Result<(), String> {
     let mut shown = analysis.report(Format::Human) + &analysis.report(Format::Short);
-    let subject = analysis.subject();
-    if subject.world.is_playable() {
+    let context = analysis.context();
+    if context.world.is_playable() {
         shown += &text::render(
-            &Selection { sheets: Sheets::NONE, subject: &subject, map: None, moment: None, after: None },
+            &Selection { sheets: Sheets::NONE, context: &context, map: None, moment: None, after: None },
             false,
         );
-        shown.extend([graph::of_story(&subject), graph::of_maps(&subject)]);
+        shown.extend([graph::of_story(&context), graph::of_maps(&context)]);
     }
     ensure(
         !shown.contains(|letter: char| letter.is_control() && letter != '\n'),

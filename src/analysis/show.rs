@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Analysis, Settings};
 use crate::check::Site;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Report;
 use crate::engine::MapId;
@@ -17,15 +17,15 @@ use crate::source::Span;
 const LONGEST_QUOTE: usize = 200;
 
 impl Analysis {
-    pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject::new(&self.played().city, &self.played().labels)
+    pub(crate) fn context(&self) -> Context<'_> {
+        Context::new(&self.played().city, &self.played().labels)
     }
 
     /// A few words on how long a map's puzzle is.
     pub(crate) fn puzzle_headline(&self, map: MapId) -> Option<String> {
-        let subject = self.subject();
-        (map.0 < subject.world.boards.len())
-            .then(|| Solved::at_a_glance(&subject, map, Budget::new(1, None)).headline())?
+        let context = self.context();
+        (map.0 < context.world.boards.len())
+            .then(|| Solved::at_a_glance(&context, map, Budget::new(1, None)).headline())?
     }
 
     /// This plays the game again, which can take seconds.
@@ -36,17 +36,17 @@ impl Analysis {
         settings: &Settings,
     ) -> Option<Walkthrough> {
         matches!(verdict, Verdict::Safe | Verdict::Softlock | Verdict::Undecided)
-            .then(|| Walkthrough::of(&self.subject(), itinerary, settings.budget()))?
+            .then(|| Walkthrough::of(&self.context(), itinerary, settings.budget()))?
     }
 
     /// For a page. One that follows edits is `in_a_hurry`, and leaves a hard puzzle open.
     pub(crate) fn routes(&self, verdict: Verdict, settings: &Settings, in_a_hurry: bool) -> Routes {
-        let (subject, solve) = (self.subject(), if in_a_hurry { Solved::in_a_hurry } else { Solved::of });
-        let maps = MapId::enumerate(&subject.city.maps);
+        let (context, solve) = (self.context(), if in_a_hurry { Solved::in_a_hurry } else { Solved::of });
+        let maps = MapId::enumerate(&context.city.maps);
         let puzzles = maps.filter(|(_, content)| verdict != Verdict::NotRun && Solved::is_puzzle(content));
         Routes {
             walkthrough: self.walkthrough(verdict, Itinerary::default(), settings),
-            puzzles: puzzles.map(|(map, _)| (map, solve(&subject, map, settings.budget()))).collect(),
+            puzzles: puzzles.map(|(map, _)| (map, solve(&context, map, settings.budget()))).collect(),
         }
     }
 

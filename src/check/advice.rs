@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::context::{Context, Owner, Who, door_site, zone_site};
 use super::explore::Explored;
-use super::subject::{Owner, Subject, Who, door_site, zone_site};
 use super::{Finding, Site, texts, zones};
 use crate::catalog::Look;
 use crate::catalog::{Dir, Layer, Role, kit};
@@ -16,42 +16,42 @@ const STEEPEST_CLIMB: i32 = 7;
 /// How far a path may run from anything to meet, read, enter or pick up.
 const LONGEST_LULL: usize = 12;
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    if let Some(explored) = subject.in_story_order() {
-        level_jumps(subject, explored, found);
-        found.extend(subject.everyone().filter_map(|who| gym_without_healer(subject, explored, who)).take(1));
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    if let Some(explored) = context.in_story_order() {
+        level_jumps(context, explored, found);
+        found.extend(context.everyone().filter_map(|who| gym_without_healer(context, explored, who)).take(1));
     }
-    texts::long_pages(subject, found);
-    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
-        if subject.world.region(map).is_some() {
-            paths(subject, map, found);
+    texts::long_pages(context, found);
+    for map in MapId::range(context.city.maps.len()).filter(|&map| context.wide_open().reaches(map)) {
+        if context.world.region(map).is_some() {
+            paths(context, map, found);
         }
     }
 }
 
 /// Within one stage of the story a player takes on the weakest first.
-fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>) {
+fn level_jumps(context: &Context, explored: &Explored, found: &mut Vec<Finding>) {
     let mut foes: Vec<(usize, i32, Site, String)> = Vec::new();
     let mut best = i32::from(kit::PARTNER_LEVEL);
     for &(map, stage) in &explored.order {
-        for who in subject.people_of(map).filter(|who| who.npc.has_team()) {
+        for who in context.people_of(map).filter(|who| who.npc.has_team()) {
             let level =
                 who.npc.trainer.iter().flat_map(|trainer| &trainer.team).map(|member| member.level).max();
             // An understudy is never there to be met.
             let met = explored.met[map][who.index].filter(|_| !who.npc.is_understudy());
             let first = met.into_iter().chain(explored.battled.get(&who.id()).copied()).min();
             foes.extend(first.zip(level).map(|(stage, level)| {
-                let name = format!("{} in {}", subject.name(who), subject.map_name(map));
+                let name = format!("{} in {}", context.name(who), context.map_name(map));
                 (stage, level, who.site().key("trainer").key("team"), name)
             }));
         }
         let zones: BTreeSet<_> =
-            subject.city.maps[map][Layer::Zone].runs().map(|(_, number)| number as usize - 1).collect();
+            context.city.maps[map][Layer::Zone].runs().map(|(_, number)| number as usize - 1).collect();
         for (zone, content) in
-            zones.into_iter().filter_map(|zone| Some((zone, subject.city.zones.get(zone)?)))
+            zones.into_iter().filter_map(|zone| Some((zone, context.city.zones.get(zone)?)))
         {
             let pool = |period| Pool { creatures: &content.creatures, method: None, rod: None, period };
-            let wilds = zones::periods(subject, map).into_iter().flat_map(|period| pool(period).entries());
+            let wilds = zones::periods(context, map).into_iter().flat_map(|period| pool(period).entries());
             foes.extend(
                 wilds
                     .map(|wild| wild.highest)
@@ -60,7 +60,7 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
             );
         }
     }
-    for scene in &subject.scenes {
+    for scene in &context.scenes {
         scene.each_action(|action, _| {
             if let Action::Starter { level, .. } = action {
                 best = best.max(*level);
@@ -81,31 +81,31 @@ fn level_jumps(subject: &Subject, explored: &Explored, found: &mut Vec<Finding>)
     }
 }
 
-fn gym_without_healer(subject: &Subject, explored: &Explored, leader: Who) -> Option<Finding> {
+fn gym_without_healer(context: &Context, explored: &Explored, leader: Who) -> Option<Finding> {
     leader.npc.trainer.as_ref().filter(|trainer| trainer.gym)?;
     let stage = explored.met[leader.map][leader.index]?;
-    subject.afford(explored.met.iter().map(Vec::len).sum())?;
+    context.afford(explored.met.iter().map(Vec::len).sum())?;
     let heals = |who: &Who| {
         who.npc.role == Role::Healer || Action::any(who.npc.actions(), &mut |action| *action == Action::Heal)
     };
-    let has_healer = subject
+    let has_healer = context
         .everyone()
         .filter(heals)
         .any(|healer| explored.met[healer.map][healer.index].is_some_and(|met| met <= stage))
-        || subject.scenes.iter().any(|scene| {
+        || context.scenes.iter().any(|scene| {
             matches!(scene.owner, Owner::Trigger(index, _) if explored.played[scene.map][index])
                 && Action::any(scene.actions, &mut |action| *action == Action::Heal)
         });
     (!has_healer).then(|| {
-        let message = format!("there is nowhere to heal before the Gym Leader {}", subject.name(leader));
+        let message = format!("there is nowhere to heal before the Gym Leader {}", context.name(leader));
         Finding::new(Code::GymWithoutHealer, leader.site(), message)
             .help("add a `pokemon_center at X,Y staffed` on the way")
     })
 }
 
-fn paths(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let content = &subject.city.maps[map];
-    let reached = subject.wide_open().tiles(map);
+fn paths(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let content = &context.city.maps[map];
+    let reached = context.wide_open().tiles(map);
     let paths_on = |layer| content[layer].select(|tile| Look::of(tile) == Some(Look::Path));
     let paved = paths_on(Layer::Ground).or(&paths_on(Layer::Decor));
     let trodden = paved.or(&content[Layer::Decor].select(|tile| Look::of(tile) == Some(Look::Floor)));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::subject::Subject;
+use super::context::Context;
 use crate::city::{Action, Actor, Point, TileSet};
 use crate::engine::{MapId, Op, Range};
 
@@ -47,8 +47,8 @@ pub fn walker(op: &Op) -> Option<Actor> {
 }
 
 impl Cast {
-    pub fn of(subject: &Subject, map: MapId) -> Self {
-        let (world, npcs) = (&subject.world, &subject.city.maps[map].npcs);
+    pub fn of(context: &Context, map: MapId) -> Self {
+        let (world, npcs) = (&context.world, &context.city.maps[map].npcs);
         let board = &world.boards[map];
         let mut cast =
             Self { acts: vec![false; npcs.len()], moves: vec![false; npcs.len()], ..Self::default() };

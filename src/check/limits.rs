@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::subject::{Subject, quest_site, step_site};
+use super::context::{Context, quest_site, step_site};
 use super::{Finding, Site};
 use crate::catalog::limits;
 use crate::diagnostic::Code;
 use crate::engine::{MapId, StepId};
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
     let mut limiter = Limiter { found };
-    limiter.maps(subject);
-    limiter.people(subject);
-    limiter.ids(subject);
+    limiter.maps(context);
+    limiter.people(context);
+    limiter.ids(context);
 }
 
 struct Limiter<'f> {
@@ -49,8 +49,8 @@ impl Limiter<'_> {
         }
     }
 
-    fn maps(&mut self, subject: &Subject) {
-        for (index, map) in MapId::enumerate(&subject.city.maps) {
+    fn maps(&mut self, context: &Context) {
+        for (index, map) in MapId::enumerate(&context.city.maps) {
             if ![map.size.width, map.size.height].iter().all(|side| limits::MAP_SIDE.contains(side)) {
                 let message = format!("this map is {}, and each side must be from 6 to 128", map.size);
                 self.found.push(
@@ -61,8 +61,8 @@ impl Limiter<'_> {
         }
     }
 
-    fn people(&mut self, subject: &Subject) {
-        for who in subject.everyone() {
+    fn people(&mut self, context: &Context) {
+        for who in context.everyone() {
             self.editor(
                 "this name",
                 limits::text_length(&who.npc.name),
@@ -87,8 +87,8 @@ impl Limiter<'_> {
         }
     }
 
-    fn ids(&mut self, subject: &Subject) {
-        let city = subject.city;
+    fn ids(&mut self, context: &Context) {
+        let city = context.city;
         let inner_maps = MapId::enumerate(&city.maps).skip(1).map(|(index, map)| (index, &map.id));
         self.unique(inner_maps, "map has this id, so no door can lead to this one", |index| {
             Site::map(index).key("id")

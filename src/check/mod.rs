@@ -3,6 +3,7 @@
 mod advice;
 mod cast;
 mod changes;
+pub mod context;
 mod cutscenes;
 mod explore;
 mod finding;
@@ -15,31 +16,30 @@ mod rehearsal;
 mod repairs;
 mod space;
 mod story;
-pub mod subject;
 mod texts;
 mod zones;
 
 pub use changes::of_change;
+use context::Context;
 pub use explore::{Explored, Fact, Restrictions};
 pub use finding::{Finding, Site};
 pub use picture::{Symbol, excerpt, solid_thing, symbol_of_npc, symbol_of_terrain};
 pub use repairs::of_repair;
-use subject::Subject;
 
 use crate::diagnostic::Code;
 use crate::engine::MapId;
 
 /// All findings, topic by topic. Matters of craft are looked at only `with_advice`.
-pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
+pub fn check(context: &Context, with_advice: bool) -> Vec<Finding> {
     let mut found = Vec::new();
-    if subject.city.maps.is_empty() {
+    if context.city.maps.is_empty() {
         return found;
     }
-    limits::check(subject, &mut found);
-    references::check(subject, &mut found);
-    pokemon::check(subject, &mut found);
-    region::overlaps(subject, &mut found);
-    if !subject.world.is_playable() {
+    limits::check(context, &mut found);
+    references::check(context, &mut found);
+    pokemon::check(context, &mut found);
+    region::overlaps(context, &mut found);
+    if !context.world.is_playable() {
         return found;
     }
     // What leads nowhere, or to two places, makes a guess of all that follows from it.
@@ -49,21 +49,21 @@ pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
     let is_plotted =
         !has_any(&found, &[Code::UnknownStep, Code::UnknownPerson, Code::UnknownItem, Code::DuplicateId]);
 
-    space::check(subject, &mut found);
-    zones::check(subject, &mut found);
-    texts::check(subject, &mut found);
+    space::check(context, &mut found);
+    zones::check(context, &mut found);
+    texts::check(context, &mut found);
     let can_start = !has_any(&found, &[Code::BlockedStart]);
     if is_joined && can_start {
-        region::check(subject, &mut found);
-        space::check_reach(subject, &mut found);
+        region::check(context, &mut found);
+        space::check_reach(context, &mut found);
     }
     if is_plotted {
-        story::check(subject, is_joined && can_start, &mut found);
+        story::check(context, is_joined && can_start, &mut found);
     }
     if with_advice && is_joined && is_plotted {
-        advice::check(subject, &mut found);
+        advice::check(context, &mut found);
     }
-    if subject.is_out_of_budget() {
+    if context.is_out_of_budget() {
         let message = "there may be more mistakes than are reported: the checks have too many cases to try";
         found.push(
             Finding::new(Code::Undecided, Site::map(MapId::OUTSIDE), message)
@@ -75,7 +75,7 @@ pub fn check(subject: &Subject, with_advice: bool) -> Vec<Finding> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Code, Subject, check};
+    use super::{Code, Context, check};
     use crate::city::{Json, Labels, read::import};
 
     #[test]
@@ -83,9 +83,9 @@ mod tests {
         let city = import(&Json::parse(r#"{ "width": 8, "height": 8, "layers": {} }"#).unwrap()).city;
         let labels = Labels::from_titles(&city);
         let gives_up =
-            |subject: &Subject| check(subject, false).iter().any(|found| found.code() == Code::Undecided);
-        let subject = Subject::new(&city, &labels);
-        assert!(!gives_up(&subject));
-        assert!(subject.afford(usize::MAX).is_none() && gives_up(&subject));
+            |context: &Context| check(context, false).iter().any(|found| found.code() == Code::Undecided);
+        let context = Context::new(&city, &labels);
+        assert!(!gives_up(&context));
+        assert!(context.afford(usize::MAX).is_none() && gives_up(&context));
     }
 }

@@ -2,17 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::subject::{Subject, Who, zone_site};
+use super::context::{Context, Who, zone_site};
 use super::{Finding, Site};
 use crate::catalog::{Catalog, Item, Move, Role, Species, fold, limits};
 use crate::city::{Action, Check, Member, Trainer};
 use crate::diagnostic::{Code, Suggester, one_of, quoted};
 use crate::engine::MapId;
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let mut checker = Checker { subject, found, suggester: Suggester::default() };
-    subject.everyone().for_each(|who| checker.npc(who));
-    for (zone, content) in subject.city.zones.iter().enumerate() {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let mut checker = Checker { context, found, suggester: Suggester::default() };
+    context.everyone().for_each(|who| checker.npc(who));
+    for (zone, content) in context.city.zones.iter().enumerate() {
         for (index, wild) in content.creatures.iter().enumerate() {
             let site = || zone_site(zone).item("creatures", index);
             checker.species(wild.species, || site().key("species"));
@@ -25,7 +25,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
         }
     }
-    for scene in &subject.scenes {
+    for scene in &context.scenes {
         scene.each_action(|action, site| match action {
             Action::Pokemon { species, .. } => {
                 checker.species(*species, || site().key("species"));
@@ -55,11 +55,11 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             | Action::Warp { .. } => {}
         });
     }
-    missing_hms(subject, found);
+    missing_hms(context, found);
 }
 
 struct Checker<'s, 'c> {
-    subject: &'s Subject<'c>,
+    context: &'s Context<'c>,
     found: &'s mut Vec<Finding>,
     suggester: Suggester,
 }
@@ -139,7 +139,7 @@ impl Checker<'_, '_> {
         match &npc.trainer {
             Some(trainer) if npc.has_team() => self.trainer(who, trainer),
             _ if npc.role == Role::Trainer => {
-                let message = format!("{} has no team, so there is no battle", self.subject.name(who));
+                let message = format!("{} has no team, so there is no battle", self.context.name(who));
                 self.found.push(
                     Finding::new(Code::NoTeam, who.site(), message)
                         .help("add `team SPECIES LEVEL, …`, or make them a `person`"),
@@ -183,7 +183,7 @@ impl Checker<'_, '_> {
         let site = who.site().key("trainer");
         if trainer.rules.double && trainer.team.len() == 1 {
             let message =
-                format!("{} has one Pokémon, so the battle is not a double one", self.subject.name(who));
+                format!("{} has one Pokémon, so the battle is not a double one", self.context.name(who));
             self.found.push(
                 Finding::new(Code::LonelyDouble, site.key("rules").key("double"), message)
                     .help("add a second to the team"),
@@ -248,14 +248,14 @@ impl Checker<'_, '_> {
 }
 
 /// Every item that someone gives, sells or leaves lying about.
-fn items_in_game<'c>(subject: &Subject<'c>) -> HashSet<&'c str> {
+fn items_in_game<'c>(context: &Context<'c>) -> HashSet<&'c str> {
     let mut items = HashSet::new();
-    for Who { npc, .. } in subject.everyone() {
+    for Who { npc, .. } in context.everyone() {
         items.extend(
             npc.gift.iter().map(|gift| gift.item.as_str()).chain(npc.shop.iter().map(String::as_str)),
         );
     }
-    for scene in &subject.scenes {
+    for scene in &context.scenes {
         scene.each_action(|action, _| {
             if let Action::Give { item, .. } = action {
                 items.insert(item);
@@ -265,15 +265,15 @@ fn items_in_game<'c>(subject: &Subject<'c>) -> HashSet<&'c str> {
     items
 }
 
-fn missing_hms(subject: &Subject, found: &mut Vec<Finding>) {
-    let mut settled = items_in_game(subject);
-    let obstacles = subject.everyone().filter(|who| who.npc.story.until.is_none());
+fn missing_hms(context: &Context, found: &mut Vec<Finding>) {
+    let mut settled = items_in_game(context);
+    let obstacles = context.everyone().filter(|who| who.npc.story.until.is_none());
     let obstacles = obstacles.filter_map(|who| {
-        Some((who.npc.hm()?, who.site(), format!("{} can never be cleared", subject.name(who))))
+        Some((who.npc.hm()?, who.site(), format!("{} can never be cleared", context.name(who))))
     });
-    let dark = MapId::enumerate(&subject.city.maps).filter(|(_, map)| map.dark);
+    let dark = MapId::enumerate(&context.city.maps).filter(|(_, map)| map.dark);
     let dark = dark.map(|(index, _)| {
-        ("hm-flash", Site::map(index).key("dark"), format!("{} stays dark", subject.map_name(index)))
+        ("hm-flash", Site::map(index).key("dark"), format!("{} stays dark", context.map_name(index)))
     });
     // One item mends all that need it.
     for (hm, site, outcome) in obstacles.chain(dark).filter(|&(hm, ..)| settled.insert(hm)) {

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::subject::{Owner, Subject, door_site, quest_site, step_site};
+use super::context::{Context, Owner, door_site, quest_site, step_site};
 use super::{Finding, Site};
 use crate::catalog::{Layer, Role};
 use crate::city::{Action, Check, Door, FieldPath};
 use crate::diagnostic::{Code, Suggester, quoted};
 use crate::engine::{MapId, StepId};
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let mut checker = Checker { subject, found, suggester: Suggester::default() };
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let mut checker = Checker { context, found, suggester: Suggester::default() };
     checker.steps();
     checker.maps();
     checker.actors();
@@ -18,7 +18,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 struct Checker<'s, 'c> {
-    subject: &'s Subject<'c>,
+    context: &'s Context<'c>,
     found: &'s mut Vec<Finding>,
     suggester: Suggester,
 }
@@ -40,8 +40,8 @@ impl Checker<'_, '_> {
     }
 
     fn step(&mut self, id: Option<&String>, outcome: &str, site: impl FnOnce() -> Site) {
-        if let Some(id) = id.filter(|id| self.subject.world.step(id).is_none()) {
-            let known = self.subject.city.story.iter().map(|step| &step.id);
+        if let Some(id) = id.filter(|id| self.context.world.step(id).is_none()) {
+            let known = self.context.city.story.iter().map(|step| &step.id);
             self.dangling(
                 Code::UnknownStep,
                 site(),
@@ -53,23 +53,23 @@ impl Checker<'_, '_> {
     }
 
     fn map(&mut self, id: &str, outcome: &str, site: impl FnOnce() -> Site) {
-        if self.subject.world.map(id).is_none() {
-            let known = self.subject.city.maps.iter().skip(1).map(|map| &map.id);
+        if self.context.world.map(id).is_none() {
+            let known = self.context.city.maps.iter().skip(1).map(|map| &map.id);
             let message = format!("no map has the id {}, so {outcome}", quoted(id));
             self.dangling(Code::UnknownMap, site(), message, id, known);
         }
     }
 
     fn steps(&mut self) {
-        let city = self.subject.city;
-        for who in self.subject.everyone() {
+        let city = self.context.city;
+        for who in self.context.everyone() {
             let story = &who.npc.story;
             self.step(story.after.as_ref(), "they never appear", || who.story_site("after"));
             self.step(story.until.as_ref(), "they never leave", || who.story_site("until"));
             self.step(story.requires.as_ref(), "they never help", || who.story_site("requires"));
             self.step(story.completes.as_ref(), "they complete nothing", || who.story_site("completes"));
         }
-        for scene in &self.subject.scenes {
+        for scene in &self.context.scenes {
             if let Owner::Trigger(_, trigger) = scene.owner {
                 self.step(trigger.after.as_ref(), "this never plays", || scene.site().key("after"));
                 self.step(trigger.until.as_ref(), "this never stops", || scene.site().key("until"));
@@ -103,7 +103,7 @@ impl Checker<'_, '_> {
             self.step(quest.after.as_ref(), "this quest never opens", || quest_site(index).key("after"));
         }
         for (index, step) in StepId::enumerate(&city.story) {
-            if let Some(id) = step.quest.as_ref().filter(|_| self.subject.world.quest_of(index).is_none()) {
+            if let Some(id) = step.quest.as_ref().filter(|_| self.context.world.quest_of(index).is_none()) {
                 let message =
                     format!("no quest has the id {}, so this step counts as main story", quoted(id));
                 self.dangling(
@@ -118,7 +118,7 @@ impl Checker<'_, '_> {
     }
 
     fn maps(&mut self) {
-        let city = self.subject.city;
+        let city = self.context.city;
         self.map(&city.start, "the game cannot start there", || {
             Site::shared(FieldPath::default().key("start"))
         });
@@ -134,7 +134,7 @@ impl Checker<'_, '_> {
                 }
             }
         }
-        for scene in &self.subject.scenes {
+        for scene in &self.context.scenes {
             scene.each_action(|action, site| {
                 if let Action::Warp { to, .. } = action {
                     self.map(to, "this warp shows an error", || site().key("to"));
@@ -144,12 +144,12 @@ impl Checker<'_, '_> {
     }
 
     fn actors(&mut self) {
-        let subject = self.subject;
-        for scene in &subject.scenes {
+        let context = self.context;
+        for scene in &context.scenes {
             scene.each_action(|action, site| {
                 let Some(index) = action.who() else { return };
-                let Some(who) = subject.who(scene.map, index) else {
-                    let count = subject.city.maps[scene.map].npcs.len();
+                let Some(who) = context.who(scene.map, index) else {
+                    let count = context.city.maps[scene.map].npcs.len();
                     let message = format!(
                         "`who` is {index}, and this map has {count} `npcs`, so the action does nothing"
                     );
@@ -164,7 +164,7 @@ impl Checker<'_, '_> {
                     && who.npc.role != Role::Trainer
                 {
                     let message =
-                        format!("{} cannot battle in a cutscene, so DreamMist skips this", subject.name(who));
+                        format!("{} cannot battle in a cutscene, so DreamMist skips this", context.name(who));
                     let finding = Finding::new(Code::CannotBattle, site().key("who"), message)
                         .also(who.site(), "declared here");
                     self.found.push(finding.help("only a `trainer` or a `wild` Pokémon can"));
@@ -174,7 +174,7 @@ impl Checker<'_, '_> {
     }
 
     fn grids(&mut self) {
-        let (city, world) = (self.subject.city, &self.subject.world);
+        let (city, world) = (self.context.city, &self.context.world);
         for (index, map) in MapId::enumerate(&city.maps) {
             let mut seen = HashSet::new();
             let gates = map[Layer::Gate]

@@ -1,6 +1,6 @@
 //! What players read: placeholders, words too wide for the text box, and long pages.
 
-use super::subject::{Subject, quest_site, step_site};
+use super::context::{Context, quest_site, step_site};
 use super::{Finding, Site};
 use crate::city::Action;
 use crate::diagnostic::{Code, quoted};
@@ -40,10 +40,10 @@ enum Shown {
 }
 
 /// Calls `read` with each text, and a way to get its place.
-fn each_text(subject: &Subject, mut read: impl FnMut(&str, Shown, &dyn Fn() -> Site)) {
+fn each_text(context: &Context, mut read: impl FnMut(&str, Shown, &dyn Fn() -> Site)) {
     use Shown::{Elsewhere, InBox};
-    let city = subject.city;
-    for who in subject.everyone() {
+    let city = context.city;
+    for who in context.everyone() {
         let (npc, story) = (who.npc, &who.npc.story);
         read(&npc.name, Elsewhere, &|| who.site().key("name"));
         read(&npc.dialogue, InBox, &|| who.site().key("dialogue"));
@@ -59,9 +59,9 @@ fn each_text(subject: &Subject, mut read: impl FnMut(&str, Shown, &dyn Fn() -> S
             }
         }
     }
-    for id in subject.world.action_ids() {
-        if let Action::Say { text, .. } | Action::Ask { text, .. } = subject.world.action(id).source {
-            read(text, InBox, &|| subject.action_site(id).key("text"));
+    for id in context.world.action_ids() {
+        if let Action::Say { text, .. } | Action::Ask { text, .. } = context.world.action(id).source {
+            read(text, InBox, &|| context.action_site(id).key("text"));
         }
     }
     if let Some(intro) = &city.intro {
@@ -80,8 +80,8 @@ fn each_text(subject: &Subject, mut read: impl FnMut(&str, Shown, &dyn Fn() -> S
     }
 }
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    each_text(subject, |text, shown, site| {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    each_text(context, |text, shown, site| {
         if let Some(note) = text.lines().find_map(author_note) {
             let message = format!("players will read the placeholder {}", quoted(note));
             let help = "write the real text, and keep notes in a `//` comment";
@@ -102,8 +102,8 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     });
 }
 
-pub fn long_pages(subject: &Subject, found: &mut Vec<Finding>) {
-    each_text(subject, |text, shown, site| {
+pub fn long_pages(context: &Context, found: &mut Vec<Finding>) {
+    each_text(context, |text, shown, site| {
         let lines: Vec<_> = text.lines().collect();
         let pages = lines.split(|line| line.trim().is_empty());
         let longest = pages.map(|page| page.iter().map(|line| line.chars().count()).sum::<usize>()).max();

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::subject::{Subject, zone_site};
+use super::context::{Context, zone_site};
 use super::{Finding, Site};
 use crate::catalog::{Layer, Method, PartOfDay, Species, Term, tiles};
 use crate::city::{Point, TileSet};
 use crate::diagnostic::{Code, quoted};
 use crate::engine::{Choices, MapId};
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let city = subject.city;
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let city = context.city;
     // For each zone that is painted, the parts of the day that its maps have.
     let mut painted: BTreeMap<usize, Vec<PartOfDay>> = BTreeMap::new();
     for (index, map) in MapId::enumerate(&city.maps) {
         let mut zones: BTreeMap<usize, TileSet> = BTreeMap::new();
         let mut bare_grass = map[Layer::Decor]
             .select(|tile| tile == tiles::TALL_GRASS)
-            .without(&subject.world.boards[index].solid);
+            .without(&context.world.boards[index].solid);
         for (run, number) in map[Layer::Zone].runs() {
             bare_grass.remove(run);
             if number as usize <= city.zones.len() {
@@ -40,26 +40,26 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         };
         for (zone, tiles) in zones {
             let is_first = !painted.contains_key(&zone);
-            painted.entry(zone).or_default().extend(periods(subject, index));
+            painted.entry(zone).or_default().extend(periods(context, index));
             match tiles.first() {
                 Some(tile) if is_first && city.zones[zone].creatures.is_empty() => {
                     let message = format!(
                         "{} has no Pokémon, so nothing is ever met in it",
-                        quoted(&subject.labels.zones[zone])
+                        quoted(&context.labels.zones[zone])
                     );
                     let finding = Finding::new(Code::EmptyZone, zone_site(zone), message)
                         .also(Site::painted(index, tile, Layer::Zone), "it is painted here");
                     found.push(finding.help("add lines like `zigzagoon 2..4`"));
                 }
-                _ => found.extend(mismatch(subject, index, zone, &tiles, &water)),
+                _ => found.extend(mismatch(context, index, zone, &tiles, &water)),
             }
         }
     }
-    found.extend(painted.iter().filter_map(|(&zone, periods)| out_of_hours(subject, zone, periods)));
+    found.extend(painted.iter().filter_map(|(&zone, periods)| out_of_hours(context, zone, periods)));
     for zone in (0..city.zones.len()).filter(|zone| !painted.contains_key(zone)) {
         let message = format!(
             "the zone {} is on no map, so its Pokémon are never met",
-            quoted(&subject.labels.zones[zone])
+            quoted(&context.labels.zones[zone])
         );
         found.push(
             Finding::new(Code::UnusedZone, zone_site(zone), message)
@@ -69,7 +69,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
 }
 
 /// The parts of the day that a map can have.
-pub fn periods(subject: &Subject, map: MapId) -> Vec<PartOfDay> {
+pub fn periods(context: &Context, map: MapId) -> Vec<PartOfDay> {
     struct Clock(PartOfDay);
     impl Choices for Clock {
         fn period(&mut self) -> PartOfDay {
@@ -77,18 +77,18 @@ pub fn periods(subject: &Subject, map: MapId) -> Vec<PartOfDay> {
         }
     }
     let mut periods: Vec<_> =
-        PartOfDay::ALL.iter().map(|&now| subject.world.period(map, &mut Clock(now))).collect();
+        PartOfDay::ALL.iter().map(|&now| context.world.period(map, &mut Clock(now))).collect();
     periods.dedup();
     periods
 }
 
 /// The first Pokémon of a zone that is about only at a time which none of its maps has.
-fn out_of_hours(subject: &Subject, zone: usize, periods: &[PartOfDay]) -> Option<Finding> {
-    let mut creatures = subject.city.zones[zone].creatures.iter().enumerate();
+fn out_of_hours(context: &Context, zone: usize, periods: &[PartOfDay]) -> Option<Finding> {
+    let mut creatures = context.city.zones[zone].creatures.iter().enumerate();
     let (index, species, time) = creatures.find_map(|(index, wild)| {
         Some((index, Species::numbered(wild.species)?, wild.time.filter(|time| !periods.contains(time))?))
     })?;
-    let (time, name) = (time.word(), quoted(&subject.labels.zones[zone]));
+    let (time, name) = (time.word(), quoted(&context.labels.zones[zone]));
     let message =
         format!("{} is never met in {name}, since it is never {time} where that zone is", species.name());
     let finding = Finding::new(Code::WrongTime, zone_site(zone).item("creatures", index), message);
@@ -98,9 +98,9 @@ fn out_of_hours(subject: &Subject, zone: usize, periods: &[PartOfDay]) -> Option
 }
 
 /// A zone that has nothing for the way that its tiles on a map are entered.
-fn mismatch(subject: &Subject, map: MapId, zone: usize, tiles: &TileSet, water: &TileSet) -> Option<Finding> {
-    let (board, creatures) = (&subject.world.boards[map], &subject.city.zones[zone].creatures);
-    subject.afford(creatures.len()).filter(|()| !creatures.is_empty())?;
+fn mismatch(context: &Context, map: MapId, zone: usize, tiles: &TileSet, water: &TileSet) -> Option<Finding> {
+    let (board, creatures) = (&context.world.boards[map], &context.city.zones[zone].creatures);
+    context.afford(creatures.len()).filter(|()| !creatures.is_empty())?;
     let has = |method| creatures.iter().any(|creature| creature.method == method);
     let land = tiles.without(&board.solid).without(&board.surf).first();
     let (surf, still) = (tiles.and(&board.surf).first(), tiles.and(water).first());
@@ -123,7 +123,7 @@ fn mismatch(subject: &Subject, map: MapId, zone: usize, tiles: &TileSet, water: 
     };
     let message = format!(
         "{} has no Pokémon that is met {way}, so nothing is met here",
-        quoted(&subject.labels.zones[zone])
+        quoted(&context.labels.zones[zone])
     );
     Some(
         Finding::new(Code::ZoneMismatch, Site::painted(map, tile, Layer::Zone), message)

@@ -40,16 +40,16 @@ pub fn run(
     if analysis.verdict == Verdict::NotRun {
         return Ok(session.report(&analysis).max(Status::InputHasErrors));
     }
-    let subject = analysis.subject();
+    let context = analysis.context();
     let id = names::trainer(
-        &subject,
+        &context,
         trainer,
-        map.as_deref().map(|name| names::map(&subject, name)).transpose()?,
+        map.as_deref().map(|name| names::map(&context, name)).transpose()?,
     )?;
     let sparring = match party {
-        Some(party) => Sparring::with_party(&subject, id, &party, options),
-        None => playtest::play(session, &subject, Options { runs: RUNS_FOR_PARTIES, ..options })
-            .and_then(|playtest| Sparring::with_bots(&subject, id, &playtest, options))
+        Some(party) => Sparring::with_party(&context, id, &party, options),
+        None => playtest::play(session, &context, Options { runs: RUNS_FOR_PARTIES, ..options })
+            .and_then(|playtest| Sparring::with_bots(&context, id, &playtest, options))
             .ok_or_else(|| format!("no bot gets to fight {}; give a `--party`", quoted(trainer)))?,
     };
     Ok(playtest::finish(session, &analysis, "battle", Some(&sparring), &sparring.to_text()))

@@ -1,6 +1,6 @@
 //! The maps, steps and trainers that are named on the command line.
 
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::{Suggester, all_of, quoted};
 use crate::engine::{MapId, NpcId, StepId};
 use crate::playtest::name_of;
@@ -8,18 +8,18 @@ use crate::playtest::name_of;
 /// What `--after` takes for a new game, unless a step has that name.
 const NEW_GAME: &str = "start";
 
-pub fn map(subject: &Subject, name: &str) -> Result<MapId, String> {
-    find("map", name, &subject.labels.maps, subject.city.maps.iter().map(|map| [&map.name, &map.id]))
+pub fn map(context: &Context, name: &str) -> Result<MapId, String> {
+    find("map", name, &context.labels.maps, context.city.maps.iter().map(|map| [&map.name, &map.id]))
         .map(MapId)
 }
 
 /// The step after which something starts, or `None` for a new game.
-pub fn moment(subject: &Subject, name: &str) -> Result<Option<StepId>, String> {
+pub fn moment(context: &Context, name: &str) -> Result<Option<StepId>, String> {
     match find(
         "step",
         name,
-        &subject.labels.steps,
-        subject.city.story.iter().map(|step| [&step.name, &step.id]),
+        &context.labels.steps,
+        context.city.story.iter().map(|step| [&step.name, &step.id]),
     ) {
         Err(_) if name == NEW_GAME => Ok(None),
         found => found.map(|step| Some(StepId(step))),
@@ -27,16 +27,16 @@ pub fn moment(subject: &Subject, name: &str) -> Result<Option<StepId>, String> {
 }
 
 /// Of one who has several teams on a map, the first.
-pub fn trainer(subject: &Subject, name: &str, map: Option<MapId>) -> Result<NpcId, String> {
+pub fn trainer(context: &Context, name: &str, map: Option<MapId>) -> Result<NpcId, String> {
     let all: Vec<_> =
-        subject.everyone().filter(|who| who.npc.has_team() && map.is_none_or(|map| map == who.map)).collect();
-    let names: Vec<_> = all.iter().map(|who| name_of(subject, who.id())).collect();
+        context.everyone().filter(|who| who.npc.has_team() && map.is_none_or(|map| map == who.map)).collect();
+    let names: Vec<_> = all.iter().map(|who| name_of(context, who.id())).collect();
     let found = find("trainer", name, &names, all.iter().map(|who| [&who.npc.name; 2]))?;
     let mut maps: Vec<_> = all
         .iter()
         .zip(&names)
         .filter(|(_, own)| **own == names[found])
-        .map(|(who, _)| subject.map_name(who.map))
+        .map(|(who, _)| context.map_name(who.map))
         .collect();
     maps.dedup();
     if maps.len() > 1 {

@@ -66,11 +66,11 @@ fn serve(port: u16, opens: bool) -> Result<Site, String> {
 }
 
 fn page_of(analysis: &Analysis, settings: &Settings) -> Option<Page> {
-    let subject = Some(analysis.subject()).filter(|subject| subject.world.is_playable())?;
+    let context = Some(analysis.context()).filter(|context| context.world.is_playable())?;
     // With a damaged cache the game is still played. `mistc preview` says what is wrong.
     let sheets =
-        art::from_cache(Sheets::used_by(subject.city)).map(|loaded| loaded.sheets).unwrap_or_default();
-    let selection = Selection { sheets: &sheets, subject: &subject, map: None, moment: None, after: None };
+        art::from_cache(Sheets::used_by(context.city)).map(|loaded| loaded.sheets).unwrap_or_default();
+    let selection = Selection { sheets: &sheets, context: &context, map: None, moment: None, after: None };
     let routes = analysis.routes(analysis.verdict, settings, true);
     Some(analysis.page(&selection, &analysis.to_report(), &routes))
 }

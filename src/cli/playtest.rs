@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::session::Session;
 use super::{Status, output, show};
 use crate::analysis::Analysis;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::Verdict;
 use crate::diagnostic::render::Format;
 use crate::playtest::{Options, Playtest, Summary};
@@ -47,18 +47,18 @@ pub fn run(session: &Session, Request { file, dice, output: out }: &Request) -> 
         return Err("the page of a playtest is an `.html` file".into());
     }
     let mut analysis = session.analyze(file)?;
-    let subject = analysis.subject();
+    let context = analysis.context();
     let played =
-        (analysis.verdict != Verdict::NotRun).then(|| play(session, &subject, dice.options())).flatten();
+        (analysis.verdict != Verdict::NotRun).then(|| play(session, &context, dice.options())).flatten();
     let Some(playtest) = played else {
         let status = finish(session, &analysis, "playtest", None::<&Summary>, "");
         session.remark(&format!("there is no playtest: {}", analysis.verdict.meaning()));
         return Ok(status.max(Status::InputHasErrors));
     };
-    let mut summary = playtest.summary(&subject);
-    analysis.place_battles(&subject, &mut summary);
-    let found = analysis.place_imbalances(playtest.findings(&subject, &summary), &session.settings);
-    let page = out.as_ref().map(|out| (out, playtest.page(&subject, &summary, &found)));
+    let mut summary = playtest.summary(&context);
+    analysis.place_battles(&context, &mut summary);
+    let found = analysis.place_imbalances(playtest.findings(&context, &summary), &session.settings);
+    let page = out.as_ref().map(|out| (out, playtest.page(&context, &summary, &found)));
     analysis.add_diagnostics(found, &session.settings);
     if let Some((out, page)) = page {
         match show::write(&mut analysis, out, page.as_bytes(), seal::Form::Markup) {
@@ -70,10 +70,10 @@ pub fn run(session: &Session, Request { file, dice, output: out }: &Request) -> 
 }
 
 /// With a progress bar, which draws itself only on a terminal.
-pub fn play(session: &Session, subject: &Subject, options: Options) -> Option<Playtest> {
+pub fn play(session: &Session, context: &Context, options: Options) -> Option<Playtest> {
     let bar =
         os::progress_bar(session.is_for_people(), options.runs as u64, "playing {wide_bar} {pos}/{len}");
-    let playtest = Playtest::of(subject, options, session.settings.budget(), &|| bar.inc(1));
+    let playtest = Playtest::of(context, options, session.settings.budget(), &|| bar.inc(1));
     bar.finish_and_clear();
     playtest
 }

@@ -7,7 +7,7 @@ use super::arguments::{Overlay, Preview};
 use super::session::{Session, is_standard};
 use super::{Status, art, destination, names, output, seeds};
 use crate::analysis::Analysis;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::{all_of, quoted};
 use crate::os;
 use crate::preview::{Moment, Overlays, Picture, Selection, Sheets, graph, png, svg, text};
@@ -38,17 +38,17 @@ pub fn preview(
         Form::Png => seal::Form::Png,
         Form::Svg | Form::Page => seal::Form::Markup,
     };
-    show(session, file, (out, seal), |analysis, subject| {
-        let map = map.as_deref().map(|name| names::map(subject, name)).transpose()?;
-        let after = after.as_deref().map(|name| names::moment(subject, name)).transpose()?;
+    show(session, file, (out, seal), |analysis, context| {
+        let map = map.as_deref().map(|name| names::map(context, name)).transpose()?;
+        let after = after.as_deref().map(|name| names::moment(context, name)).transpose()?;
         let variants = match (map, seeds) {
             (Some(map), Some(seeds)) => {
-                seeds::variants(session, file, &subject.labels.maps[map], seeds.clone())?
+                seeds::variants(session, file, &context.labels.maps[map], seeds.clone())?
             }
             _ => Vec::new(),
         };
-        let subjects: Vec<_> = variants.iter().map(|variant| variant.analysis.subject()).collect();
-        let used = subjects.iter().chain([subject]).flat_map(|own| Sheets::used_by(own.city)).collect();
+        let contexts: Vec<_> = variants.iter().map(|variant| variant.analysis.context()).collect();
+        let used = contexts.iter().chain([context]).flat_map(|own| Sheets::used_by(own.city)).collect();
         let loaded = match (form, folder) {
             (Form::Text, _) => None,
             (_, Some(folder)) => Some(art::from_folder(folder, used)?),
@@ -67,15 +67,15 @@ pub fn preview(
         };
         let selection = Selection {
             sheets: loaded.as_ref().map_or(Sheets::NONE, |loaded| &loaded.sheets),
-            subject,
+            context,
             map,
-            moment: after.map(|step| Moment::after(subject, step)),
+            moment: after.map(|step| Moment::after(context, step)),
             after: after.flatten(),
         };
-        let sheet = subjects
+        let sheet = contexts
             .iter()
             .zip(&variants)
-            .map(|(subject, variant)| (Selection { subject, moment: None, ..selection }, &variant.caption));
+            .map(|(context, variant)| (Selection { context, moment: None, ..selection }, &variant.caption));
         let sheet: Vec<_> = sheet.collect();
         let picture = || {
             if sheet.is_empty() {
@@ -110,8 +110,8 @@ pub fn preview(
 
 pub fn graph(session: &Session, file: &Path, of_maps: bool, out: Option<&Path>) -> Result<Status, String> {
     let draw = if of_maps { graph::of_maps } else { graph::of_story };
-    show(session, file, (out.unwrap_or(Path::new("-")), seal::Form::Mermaid), |_, subject| {
-        Ok(draw(subject).into())
+    show(session, file, (out.unwrap_or(Path::new("-")), seal::Form::Mermaid), |_, context| {
+        Ok(draw(context).into())
     })
 }
 
@@ -119,14 +119,14 @@ fn show(
     session: &Session,
     file: &Path,
     (out, form): (&Path, seal::Form),
-    draw: impl Fn(&Analysis, &Subject) -> Result<Vec<u8>, String>,
+    draw: impl Fn(&Analysis, &Context) -> Result<Vec<u8>, String>,
 ) -> Result<Status, String> {
     if is_standard(out) {
         session.claim_stdout("this")?;
     }
     let mut analysis = session.analyze(file)?;
-    let subject = analysis.subject();
-    if !subject.world.is_playable() {
+    let context = analysis.context();
+    if !context.world.is_playable() {
         let status = session.report(&analysis);
         session.remark(if analysis.city.maps.is_empty() {
             "there is no city to show"
@@ -135,7 +135,7 @@ fn show(
         });
         return Ok(status.max(Status::InputHasErrors));
     }
-    let bytes = draw(&analysis, &subject).inspect_err(|_| _ = session.report(&analysis))?;
+    let bytes = draw(&analysis, &context).inspect_err(|_| _ = session.report(&analysis))?;
     Ok(deliver(session, &mut analysis, out, &bytes, form))
 }
 

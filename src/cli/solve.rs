@@ -22,18 +22,18 @@ pub struct Request {
 
 pub fn run(session: &Session, Request { file, map }: &Request) -> Result<Status, String> {
     let analysis = session.analyze(file)?;
-    let subject = analysis.subject();
+    let context = analysis.context();
     let maps = match map {
         _ if analysis.verdict == Verdict::NotRun => None,
-        Some(name) => Some(vec![names::map(&subject, name)?]),
+        Some(name) => Some(vec![names::map(&context, name)?]),
         None => Some(
-            MapId::range(subject.city.maps.len())
-                .filter(|&map| Solved::is_puzzle(&subject.city.maps[map]))
+            MapId::range(context.city.maps.len())
+                .filter(|&map| Solved::is_puzzle(&context.city.maps[map]))
                 .collect(),
         ),
     };
     let solved: Option<Vec<_>> = maps.map(|maps| {
-        maps.into_iter().map(|map| Solved::of(&subject, map, session.settings.budget())).collect()
+        maps.into_iter().map(|map| Solved::of(&context, map, session.settings.budget())).collect()
     });
     let text = if session.format == Format::Json {
         analysis.to_report().with_field("puzzles", solved.as_ref())

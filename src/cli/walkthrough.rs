@@ -25,7 +25,7 @@ pub struct Request {
 pub fn run(session: &Session, Request { file, after, story_only }: &Request) -> Result<Status, String> {
     let analysis = session.analyze(file)?;
     let after = after.as_deref().filter(|_| analysis.verdict != Verdict::NotRun);
-    let after = after.map(|name| names::moment(&analysis.subject(), name)).transpose()?.flatten();
+    let after = after.map(|name| names::moment(&analysis.context(), name)).transpose()?.flatten();
     let walkthrough = analysis.walkthrough(
         analysis.verdict,
         Itinerary { skips_quests: *story_only, after },

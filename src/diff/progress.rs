@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::restate::pairs;
 use super::{Comparison, removed};
 use crate::catalog::Role;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Action, Npc, OUTSIDE};
 use crate::diagnostic::{Verdict, quoted};
 use crate::prove::{self, Budget, Returning};
@@ -78,7 +78,7 @@ impl Comparison<'_> {
 
     /// Plays the new version from every save of the old one, and adds a loss if a player is stuck.
     pub(super) fn returning(&self, budget: Budget, losses: &mut Vec<Loss>) -> Verdict {
-        let [old, new] = [self.old, self.new].map(|version| Subject::new(&version.city, &version.labels));
+        let [old, new] = [self.old, self.new].map(|version| Context::new(&version.city, &version.labels));
         if old.city.maps[OUTSIDE].id != new.city.maps[OUTSIDE].id
             || !old.world.is_playable()
             || !new.world.is_playable()

@@ -9,7 +9,7 @@ use super::style::Style;
 use super::summary::{BattleRow, Summary, fare_of};
 use super::{Playtest, namesakes};
 use crate::catalog::Species;
-use crate::check::subject::{Subject, zone_site};
+use crate::check::context::{Context, zone_site};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, counted, quoted};
 use crate::engine::{ActionId, Asset, Battle, Effect, NpcId, Op};
@@ -64,18 +64,18 @@ pub enum Number {
 }
 
 struct Judge<'j, 'c> {
-    subject: &'j Subject<'c>,
+    context: &'j Context<'c>,
     playtest: &'j Playtest,
 }
 
 impl Playtest {
-    pub fn findings(&self, subject: &Subject, summary: &Summary) -> Vec<Imbalance> {
-        let judge = Judge { subject, playtest: self };
+    pub fn findings(&self, context: &Context, summary: &Summary) -> Vec<Imbalance> {
+        let judge = Judge { context, playtest: self };
         let battles =
             summary.battles.iter().filter(|row| self.foes_on_the_way.contains(&row.npc)).filter_map(|row| {
                 judge.too_hard(row).or_else(|| judge.unfair_starter(row)).or_else(|| judge.pushover(row))
             });
-        let zones = (0..subject.city.zones.len()).filter_map(|zone| judge.zone_out_of_band(zone));
+        let zones = (0..context.city.zones.len()).filter_map(|zone| judge.zone_out_of_band(zone));
         battles.chain(judge.fares()).chain(judge.drought()).chain(zones).collect()
     }
 }
@@ -111,7 +111,7 @@ impl Judge<'_, '_> {
         shifts.find(|&shift| {
             let trials = entrants.iter().cycle().take(TRIALS).zip(0..);
             let duels: Vec<_> = trials
-                .map(|(&(battle, own), seed)| own.try_out(&self.subject.world, battle, shift, seed, &mut ()))
+                .map(|(&(battle, own), seed)| own.try_out(&self.context.world, battle, shift, seed, &mut ()))
                 .collect();
             let wins = Estimate::rate(duels.iter().map(|duel| duel.outcome.is_victory()));
             wins.runs > 0 && is_wanted(wins.value, Estimate::mean(duels.iter().map(|duel| duel.health)).value)
@@ -126,7 +126,7 @@ impl Judge<'_, '_> {
 
     /// Each level of a trainer's team, or that of a Pokémon that stands on a map.
     fn levels_of(&self, npc: NpcId) -> Vec<(Number, i32)> {
-        let who = self.subject.npc(npc);
+        let who = self.context.npc(npc);
         let team = who.npc.trainer.iter().flat_map(|trainer| trainer.team.iter().enumerate());
         let number = |index| Number::Member {
             trainer: who.site(),
@@ -142,12 +142,12 @@ impl Judge<'_, '_> {
 
     /// The same for all of a foe's teams.
     fn all_levels_of(&self, foe: NpcId) -> Vec<(Number, i32)> {
-        namesakes(self.subject, foe).flat_map(|npc| self.levels_of(npc)).collect()
+        namesakes(self.context, foe).flat_map(|npc| self.levels_of(npc)).collect()
     }
 
     /// The lowest and the highest level of each Pokémon that is met on foot.
     fn levels_in(&self, zone: usize) -> Vec<(Number, i32)> {
-        let entries = self.subject.city.zones[zone].creatures.iter().enumerate();
+        let entries = self.context.city.zones[zone].creatures.iter().enumerate();
         let end =
             |index, is_highest| Number::Wild { entry: zone_site(zone).item("creatures", index), is_highest };
         let walkers = entries.filter(|(_, wild)| wild.method.is_none());
@@ -165,7 +165,7 @@ impl Judge<'_, '_> {
         shift: Option<i32>,
         aim: &str,
     ) -> Imbalance {
-        let who = self.subject.npc(row.npc);
+        let who = self.context.npc(row.npc);
         let rewritten = |levels| shift.map(|shift| shifted(levels, shift)).unwrap_or_default();
         let (shown, rewrites) = (rewritten(self.levels_of(row.npc)), rewritten(self.all_levels_of(row.npc)));
         let list = Vec::from_iter(shown.iter().map(|own| own.new.to_string())).join(", ");
@@ -182,7 +182,7 @@ impl Judge<'_, '_> {
     }
 
     fn name(&self, row: &BattleRow) -> String {
-        self.subject.name(self.subject.npc(row.npc))
+        self.context.name(self.context.npc(row.npc))
     }
 
     fn too_hard(&self, row: &BattleRow) -> Option<Imbalance> {
@@ -282,7 +282,7 @@ impl Judge<'_, '_> {
     }
 
     fn fare(&self, id: ActionId, mut purses: Vec<i32>) -> Option<Imbalance> {
-        let (subject, fare) = (self.subject, fare_of(self.subject, id));
+        let (context, fare) = (self.context, fare_of(self.context, id));
         let short = Estimate::rate(purses.iter().map(|&money| money < fare));
         if short.low <= SHORT {
             return None;
@@ -291,13 +291,13 @@ impl Judge<'_, '_> {
         // Those who cannot pay the first time never show what they would have at the next.
         let times = self.playtest.times_asked.get(&id).map_or(1, |&times| times.max(1));
         let within_reach = (purses[purses.len() / 20] / times / 10 * 10).max(1);
-        let site = subject.action_site(id).key("check");
+        let site = context.action_site(id).key("check");
         let rewrite = |site| Rewrite { number: Number::Plain(site), old: fare, new: within_reach };
         let mut rewrites = vec![rewrite(site.clone())];
-        for branch in subject.world.action(id).op.branches() {
-            subject.world.each_action(branch, &mut |inner, op| {
+        for branch in context.world.action(id).op.branches() {
+            context.world.each_action(branch, &mut |inner, op| {
                 if matches!(*op, Op::Apply(Effect::Take(Asset::Money, amount)) if amount == fare.unsigned_abs()) {
-                    rewrites.push(rewrite(subject.action_site(inner)));
+                    rewrites.push(rewrite(context.action_site(inner)));
                 }
             });
         }
@@ -320,19 +320,19 @@ impl Judge<'_, '_> {
 
         // The trainers are to blame where they are at least half of it, and else the zone.
         let trainers: BTreeSet<_> =
-            usual.trainers().flat_map(|npc| namesakes(self.subject, npc).next()).collect();
+            usual.trainers().flat_map(|npc| namesakes(self.context, npc).next()).collect();
         let zone = usual.zone.filter(|_| 4 * trainers.len() < usual.length());
         let (site, place, levels, foes) = match zone {
             Some(zone) => {
-                let place = format!("in {}", quoted(&self.subject.labels.zones[zone]));
+                let place = format!("in {}", quoted(&self.context.labels.zones[zone]));
                 (zone_site(zone), place, self.levels_in(zone), "its wild Pokémon".into())
             }
             None => {
-                let last = self.subject.npc(usual.battles.iter().rev().find_map(|battle| battle.foe.npc())?);
+                let last = self.context.npc(usual.battles.iter().rev().find_map(|battle| battle.foe.npc())?);
                 let levels = trainers.iter().flat_map(|&npc| self.all_levels_of(npc)).collect();
                 (
                     last.site(),
-                    format!("by {}", self.subject.name(last)),
+                    format!("by {}", self.context.name(last)),
                     levels,
                     counted(trainers.len(), "trainer"),
                 )
@@ -340,7 +340,7 @@ impl Judge<'_, '_> {
         };
         let is_blamed = |battle: &Battle| {
             battle.foe.npc().map_or(zone.is_some(), |npc| {
-                zone.is_none() && namesakes(self.subject, npc).any(|own| trainers.contains(&own))
+                zone.is_none() && namesakes(self.context, npc).any(|own| trainers.contains(&own))
             })
         };
         let highest = levels.iter().map(|&(_, level)| level).max().unwrap_or(0).min(100);
@@ -365,7 +365,7 @@ impl Judge<'_, '_> {
         let trials = known.map(|(battles, entrant)| {
             let mut own = entrant.clone();
             battles.iter().zip(&mut seeds).all(|(battle, seed)| {
-                own.fight(&self.subject.world, *battle, shift(battle), seed, &mut ());
+                own.fight(&self.context.world, *battle, shift(battle), seed, &mut ());
                 strength(&own.party) >= Style::Typical.habits().heals_below
             })
         });
@@ -383,7 +383,7 @@ impl Judge<'_, '_> {
         if party.runs * 2 < self.typical().count() || wild.runs == 0 || !is_out {
             return None;
         }
-        let (name, fitting) = (quoted(&self.subject.labels.zones[zone]), (party.value * 0.7).round());
+        let (name, fitting) = (quoted(&self.context.labels.zones[zone]), (party.value * 0.7).round());
         let rewrites = shifted(levels, (fitting - wild.value).round() as i32);
         let message = format!(
             "the wild Pokémon of {name} are about level {:.0}, and a typical player first meets them at level {:.0}",

@@ -31,7 +31,7 @@ pub use sparring::Sparring;
 pub use summary::{Summary, name_of};
 
 use crate::catalog::Species;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::City;
 use crate::engine::{ActionId, Event, NpcId, Op, World};
 use crate::prove::{Budget, Extent, Ways};
@@ -92,8 +92,8 @@ fn starters(world: &World) -> Vec<Species> {
 }
 
 /// A trainer whose team depends on the starter is several in a city. They are one foe, whom the first stands for.
-fn namesakes(subject: &Subject, id: NpcId) -> impl Iterator<Item = NpcId> {
-    let (people, labels) = (&subject.world.people[id.map], &subject.labels.npcs[id.map]);
+fn namesakes(context: &Context, id: NpcId) -> impl Iterator<Item = NpcId> {
+    let (people, labels) = (&context.world.people[id.map], &context.labels.npcs[id.map]);
     let key =
         move |index: usize| (labels[index].as_ref(), people[index].npc.at, people[index].npc.has_team());
     let is_same =
@@ -126,12 +126,12 @@ impl<'c> Variant<'c> {
 impl Playtest {
     /// `None` if the prover finds no way to play the game at all. `on_run` is called as each run ends.
     pub fn of(
-        subject: &Subject,
+        context: &Context,
         options: Options,
         budget: Budget,
         on_run: &(dyn Fn() + Sync),
     ) -> Option<Self> {
-        let world = &subject.world;
+        let world = &context.world;
         let starters = starters(world);
         let variant = |starter| Variant::of(world.city, starters.get(starter).copied(), budget);
         let variants: Vec<_> = (0..starters.len().max(1)).map(variant).collect::<Option<_>>()?;
@@ -159,7 +159,7 @@ impl Playtest {
         };
         let mut records: Vec<_> = (0..options.runs).into_par_iter().map(play).collect();
         let foes: BTreeMap<_, _> =
-            world.npc_ids().filter_map(|npc| Some((npc, namesakes(subject, npc).next()?))).collect();
+            world.npc_ids().filter_map(|npc| Some((npc, namesakes(context, npc).next()?))).collect();
         let foe = |npc| foes[&npc];
         for fought in records.iter_mut().flat_map(|record| &mut record.battles) {
             fought.npc = foe(fought.npc);

@@ -9,7 +9,7 @@ use super::heat::Heat;
 use super::style::Style;
 use super::summary::{Odds, Progress, Summary};
 use super::text::Table;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Point, Rect};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{MapId, Spot};
@@ -63,15 +63,15 @@ impl Summary {
 }
 
 impl Playtest {
-    pub fn page(&self, subject: &Subject, summary: &Summary, findings: &[Diagnostic]) -> String {
+    pub fn page(&self, context: &Context, summary: &Summary, findings: &[Diagnostic]) -> String {
         let mut levels = summary.battle_chart("Levels at each battle", (1.0, ""), |odds| odds.party_level);
         let foes = summary.battles.iter().map(|row| Some(Estimate::mean([row.level.into()].into_iter())));
         levels.series.push(Series { name: "foe", values: foes.collect() });
         let chart = |chart: Chart| if chart.names.is_empty() { String::new() } else { chart.to_html() };
-        let title = format!("Playtest of {}", escaped(&subject.city.maps[0].name));
+        let title = format!("Playtest of {}", escaped(&context.city.maps[0].name));
         let found = findings.iter().map(|own| format!("{}: {}", own.code.name(), own.message));
         let maps: String =
-            MapId::range(subject.city.maps.len()).filter_map(|map| self.heat_map(subject, map)).collect();
+            MapId::range(context.city.maps.len()).filter_map(|map| self.heat_map(context, map)).collect();
         let parts = [
             format!("<h1>{title}</h1><p>{}</p>{}", summary.heading(), summary.bot_table().to_html()),
             list("Findings", found),
@@ -97,8 +97,8 @@ impl Playtest {
     }
 
     /// `None` for a map that no bot has walked on.
-    fn heat_map(&self, subject: &Subject, map: MapId) -> Option<String> {
-        let (bounds, runs) = (subject.city.maps[map].bounds(), self.records.len() as f64);
+    fn heat_map(&self, context: &Context, map: MapId) -> Option<String> {
+        let (bounds, runs) = (context.city.maps[map].bounds(), self.records.len() as f64);
         let counted = |heat: &Heat| -> Vec<(Point, f64)> {
             let tiles = bounds.points().map(|at| (at, heat.get(Spot { map, at }) as f64 / runs));
             tiles.filter(|&(_, count)| count > 0.0).collect()
@@ -106,7 +106,7 @@ impl Playtest {
         let (steps, blackouts) = (counted(&self.steps), counted(&self.blackouts));
         let busiest = steps.iter().map(|&(_, count)| count).reduce(f64::max)?;
         let run = |Rect { origin: Point { x, y }, size }| format!("M{x} {y}h{0}v1h-{0}z", size.width);
-        let solid: String = subject.world.boards[map].solid.runs().map(run).collect();
+        let solid: String = context.world.boards[map].solid.runs().map(run).collect();
         let mut shapes = format!(r#"<path class="solid" d="{solid}"/>"#);
         // Writing to a `String` cannot fail.
         for &(Point { x, y }, count) in &steps {
@@ -127,7 +127,7 @@ impl Playtest {
         }
         let [walked, lost] =
             [steps, blackouts].map(|tiles| tiles.iter().fold(0.0, |sum, &(_, count)| sum + count));
-        let (name, size) = (escaped(&subject.labels.maps[map]), bounds.size);
+        let (name, size) = (escaped(&context.labels.maps[map]), bounds.size);
         Some(format!(
             r#"<figure><svg viewBox="0 0 {} {}" width="{}" role="img" aria-label="{name}">{shapes}</svg><figcaption><b>{name}</b><br>{walked:.0} steps, {lost:.1} blackouts</figcaption></figure>"#,
             size.width,

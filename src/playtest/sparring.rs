@@ -7,7 +7,7 @@ use super::style::Style;
 use super::{Options, Playtest, name_of, namesakes, starters};
 use crate::battle::Creature;
 use crate::catalog::Species;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::printable;
 use crate::duel::{Entrant, commentary};
@@ -33,11 +33,11 @@ fn can_become(from: Species, into: Species) -> bool {
 
 impl Sparring {
     /// With a fresh party and an empty bag. Of several teams it meets the one for its starter, or else each in turn.
-    pub fn with_party(subject: &Subject, trainer: NpcId, party: &[(Species, u8)], options: Options) -> Self {
-        let (teams, starters) = (Vec::from_iter(namesakes(subject, trainer)), starters(&subject.world));
+    pub fn with_party(context: &Context, trainer: NpcId, party: &[(Species, u8)], options: Options) -> Self {
+        let (teams, starters) = (Vec::from_iter(namesakes(context, trainer)), starters(&context.world));
         let is_brought = |&starter: &Species| party.iter().any(|&(species, _)| can_become(starter, species));
         let own = starters.iter().position(is_brought).filter(|_| starters.len() == teams.len());
-        Self::of(subject, trainer, options, |run, luck| {
+        Self::of(context, trainer, options, |run, luck| {
             let party = party.iter().map(|&(species, level)| Creature::new(species, level, luck)).collect();
             let npc = teams[own.unwrap_or(run % teams.len())];
             // With no badge the cap would be the first, and with all it is the last.
@@ -50,7 +50,7 @@ impl Sparring {
 
     /// With what the typical bot brings to it, or else any bot. `None` if none fights this trainer.
     pub fn with_bots(
-        subject: &Subject,
+        context: &Context,
         trainer: NpcId,
         playtest: &Playtest,
         options: Options,
@@ -62,14 +62,14 @@ impl Sparring {
             .map(brought)
             .into_iter()
             .find(|own| !own.is_empty())?;
-        Some(Self::of(subject, trainer, options, |run, _| {
+        Some(Self::of(context, trainer, options, |run, _| {
             let (battle, entrant) = fights[run % fights.len()];
             (battle, entrant.clone())
         }))
     }
 
     fn of(
-        subject: &Subject,
+        context: &Context,
         npc: NpcId,
         options: Options,
         set_up: impl Fn(usize, &mut fastrand::Rng) -> (Battle, Entrant),
@@ -79,13 +79,13 @@ impl Sparring {
             let mut luck = options.luck(run);
             let (battle, own) = set_up(run, &mut luck);
             log.clear();
-            let duel = own.try_out(&subject.world, battle, 0, luck.u64(..), &mut log);
+            let duel = own.try_out(&context.world, battle, 0, luck.u64(..), &mut log);
             (duel, own.party.iter().map(Creature::level).max().unwrap_or(0))
         };
         let fights: Vec<_> = (0..options.runs).map(fight).collect();
         Self {
-            map: subject.labels.maps[npc.map].clone(),
-            foe: name_of(subject, npc),
+            map: context.labels.maps[npc.map].clone(),
+            foe: name_of(context, npc),
             wins: Estimate::rate(fights.iter().map(|(duel, _)| duel.outcome.is_victory())),
             turns: Estimate::mean(fights.iter().map(|(duel, _)| duel.turns.into())),
             health_left: Estimate::mean(fights.iter().map(|(duel, _)| duel.health)),

@@ -9,7 +9,7 @@ use super::estimate::Estimate;
 use super::record::{Fought, Halt, Milestone, Record, seconds};
 use super::style::Style;
 use crate::catalog::Species;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Action, Check};
 use crate::engine::{ActionId, NpcId, StepId};
 
@@ -138,15 +138,15 @@ impl StepRow {
 }
 
 /// Someone's name in the source, or else what they are.
-pub fn name_of(subject: &Subject, id: NpcId) -> String {
-    let npc = subject.npc(id).npc;
+pub fn name_of(context: &Context, id: NpcId) -> String {
+    let npc = context.npc(id).npc;
     let species = npc.creature.as_ref().and_then(|own| Species::numbered(own.species));
-    let label = subject.labels.npcs[id.map][id.index].clone();
+    let label = context.labels.npcs[id.map][id.index].clone();
     label.or(species.map(|own| own.key().into())).unwrap_or_else(|| npc.describe())
 }
 
-pub fn fare_of(subject: &Subject, id: ActionId) -> i32 {
-    if let Action::If { check: Check::Money { amount }, .. } = subject.world.action(id).source {
+pub fn fare_of(context: &Context, id: ActionId) -> i32 {
+    if let Action::If { check: Check::Money { amount }, .. } = context.world.action(id).source {
         *amount
     } else {
         0
@@ -158,10 +158,10 @@ impl Playtest {
         self.records.iter().filter(move |record| record.style == bot)
     }
 
-    pub fn summary(&self, subject: &Subject) -> Summary {
+    pub fn summary(&self, context: &Context) -> Summary {
         let bots: Vec<_> = Style::ALL.into_iter().map(|bot| self.bot_row(bot)).collect();
         let mut battles: Vec<_> =
-            subject.world.npc_ids().filter_map(|npc| self.battle_row(subject, npc)).collect();
+            context.world.npc_ids().filter_map(|npc| self.battle_row(context, npc)).collect();
         // Minutes would mislead, since the runs that get far are not those that stop early.
         let met_after = |row: &BattleRow| {
             let is_counted =
@@ -171,8 +171,8 @@ impl Playtest {
         };
         battles.sort_by(|a, b| a.odds.at_minute.value.total_cmp(&b.odds.at_minute.value));
         battles.sort_by_cached_key(met_after);
-        let mut steps: Vec<_> = StepId::range(subject.city.story.len())
-            .filter(|&step| !subject.city.story[step].is_flag())
+        let mut steps: Vec<_> = StepId::range(context.city.story.len())
+            .filter(|&step| !context.city.story[step].is_flag())
             .collect();
         let position = |step, bot| {
             self.of_bot(bot).find_map(|record| record.milestones.iter().position(|own| own.step == step))
@@ -180,7 +180,7 @@ impl Playtest {
         steps.sort_by_cached_key(|&step| {
             (position(step, Style::Typical).unwrap_or(usize::MAX), position(step, Style::Completionist))
         });
-        let steps = steps.into_iter().filter_map(|step| self.step_row(subject, step)).collect();
+        let steps = steps.into_iter().filter_map(|step| self.step_row(context, step)).collect();
         Summary {
             runs: self.records.len(),
             seed: self.seed,
@@ -188,7 +188,7 @@ impl Playtest {
             bots,
             battles,
             steps,
-            stops: self.stop_rows(subject),
+            stops: self.stop_rows(context),
             assumptions: assumptions(),
         }
     }
@@ -204,8 +204,8 @@ impl Playtest {
         }
     }
 
-    fn battle_row(&self, subject: &Subject, id: NpcId) -> Option<BattleRow> {
-        let person = subject.world.person(id);
+    fn battle_row(&self, context: &Context, id: NpcId) -> Option<BattleRow> {
+        let person = context.world.person(id);
         let team = person.npc.trainer.iter().flat_map(|trainer| &trainer.team).map(|member| member.level);
         let level = team.max().or(person.pokemon().map(|(_, level)| level.into()))?;
         let fights: Vec<_> =
@@ -224,8 +224,8 @@ impl Playtest {
             Style::ALL.into_iter().flat_map(|bot| starters().map(move |starter| (Some(bot), starter)));
         Some(BattleRow {
             npc: id,
-            map: subject.labels.maps[id.map].clone(),
-            foe: name_of(subject, id),
+            map: context.labels.maps[id.map].clone(),
+            foe: name_of(context, id),
             x: person.npc.at.x,
             y: person.npc.at.y,
             file: None,
@@ -240,7 +240,7 @@ impl Playtest {
         })
     }
 
-    fn step_row(&self, subject: &Subject, step: StepId) -> Option<StepRow> {
+    fn step_row(&self, context: &Context, step: StepId) -> Option<StepRow> {
         let progress = |bot| {
             let reached = self.of_bot(bot).filter_map(|Record { milestones, .. }| {
                 let position = milestones.iter().position(|own| own.step == step)?;
@@ -264,14 +264,14 @@ impl Playtest {
             })
         };
         let by_bot: Vec<_> = Style::ALL.into_iter().filter_map(progress).collect();
-        (!by_bot.is_empty()).then(|| StepRow { step: subject.labels.steps[step].clone(), by_bot })
+        (!by_bot.is_empty()).then(|| StepRow { step: context.labels.steps[step].clone(), by_bot })
     }
 
-    fn stop_rows(&self, subject: &Subject) -> Vec<StopRow> {
+    fn stop_rows(&self, context: &Context) -> Vec<StopRow> {
         let mut rows = BTreeMap::new();
         for (bot, (why, spot)) in self.records.iter().filter_map(|record| Some((record.style, record.halt?)))
         {
-            let (map, reason) = (subject.labels.maps[spot.map].clone(), reason(subject, why));
+            let (map, reason) = (context.labels.maps[spot.map].clone(), reason(context, why));
             rows.entry((spot.map, why, bot))
                 .or_insert(StopRow { bot, runs: 0, map, x: spot.at.x, y: spot.at.y, reason })
                 .runs += 1;
@@ -280,11 +280,11 @@ impl Playtest {
     }
 }
 
-fn reason(subject: &Subject, why: Halt) -> String {
+fn reason(context: &Context, why: Halt) -> String {
     match why {
-        Halt::Beaten(Some(id)) => format!("it keeps losing to {}", subject.name(subject.npc(id))),
+        Halt::Beaten(Some(id)) => format!("it keeps losing to {}", context.name(context.npc(id))),
         Halt::Beaten(None) => "it keeps losing to wild Pokémon".into(),
-        Halt::Fare(id) => format!("it cannot pay {}, and finds no way to earn it", fare_of(subject, id)),
+        Halt::Fare(id) => format!("it cannot pay {}, and finds no way to earn it", fare_of(context, id)),
         Halt::NotCaught(species) => format!("it fails to catch the {} that the story needs", species.name()),
         Halt::NotEvolved(species) => format!("its {} does not evolve as the story needs", species.name()),
         Halt::Stuck => "it finds no way on with the story".into(),

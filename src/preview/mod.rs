@@ -20,13 +20,13 @@ pub use art::{Image, Sheets};
 pub use moment::Moment;
 pub use picture::Picture;
 
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::TileSet;
 use crate::engine::{MapId, StepId};
 
 /// What is to be shown, of a city whose world [is playable](crate::engine::World::is_playable).
 pub struct Selection<'s, 'c> {
-    pub subject: &'s Subject<'c>,
+    pub context: &'s Context<'c>,
     /// `None` is all of them.
     pub map: Option<MapId>,
     /// `None` shows everyone who is ever there, and every gate.
@@ -50,14 +50,14 @@ pub struct Overlays {
 
 impl Selection<'_, '_> {
     fn maps(&self) -> impl ExactSizeIterator<Item = MapId> + Clone + use<> {
-        self.map.map_or(0..self.subject.city.maps.len(), |MapId(map)| map..map + 1).map(MapId)
+        self.map.map_or(0..self.context.city.maps.len(), |MapId(map)| map..map + 1).map(MapId)
     }
 
     fn things(&self, map: MapId) -> Vec<things::Thing> {
-        things::of_map(self.subject, map)
+        things::of_map(self.context, map)
             .into_iter()
             .filter(|thing| {
-                self.moment.as_ref().is_none_or(|now| thing.is_there(&self.subject.world, map, now))
+                self.moment.as_ref().is_none_or(|now| thing.is_there(&self.context.world, map, now))
             })
             .collect()
     }

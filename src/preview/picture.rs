@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::things::{Kind, Thing};
 use super::{Overlays, Selection, cells};
 use crate::catalog::{TimeOfDay, Weather};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Map, Point, Rect, Size, TileSet};
 use crate::engine::MapId;
 
@@ -61,13 +61,13 @@ impl<'s> Atlas<'s> {
     }
 
     /// The sprite of each tile of a map, in reading order.
-    pub fn terrain(&mut self, subject: &Subject, map: MapId) -> Vec<usize> {
+    pub fn terrain(&mut self, context: &Context, map: MapId) -> Vec<usize> {
         let (mut previous, sheets) = (None, self.sheets);
         let sprite = |cell: Cell| match previous {
             Some((same, sprite)) if same == cell => sprite,
             _ => previous.insert((cell, self.cell(cell))).1,
         };
-        cells::of_map(subject.city, &subject.city.maps[map], sheets).map(sprite).collect()
+        cells::of_map(context.city, &context.city.maps[map], sheets).map(sprite).collect()
     }
 
     fn cell(&mut self, cell: Cell) -> usize {
@@ -97,7 +97,7 @@ impl<'s> Picture<'s> {
     ) -> Self {
         let maps: Vec<_> =
             games.iter().filter_map(|(own, caption)| Some((own, own.map?, *caption))).collect();
-        let size = maps.first().map_or(Size::TILE, |(own, map, _)| own.subject.city.maps[*map].size);
+        let size = maps.first().map_or(Size::TILE, |(own, map, _)| own.context.city.maps[*map].size);
         let letters =
             maps.iter().flat_map(|(.., caption)| caption.iter().map(String::len)).max().unwrap_or(0);
         let cell = Size::new(size.width.max(letters as i32 * LETTER / TILE + 1) + 1, size.height + 3);
@@ -122,10 +122,10 @@ impl<'s> Picture<'s> {
     }
 
     pub fn of(selection: &Selection<'s, '_>, overlays: Overlays) -> Self {
-        let layout = Layout::new(&selection.subject.world, selection.maps());
+        let layout = Layout::new(&selection.context.world, selection.maps());
         let mut picture = Self::empty(layout.size, selection.sheets);
         if let Some(map) = selection.map.filter(|_| !selection.sheets.is_empty() && !overlays.rulers) {
-            picture.size = selection.subject.city.maps[map].size;
+            picture.size = selection.context.city.maps[map].size;
             picture.add_map(selection, overlays, map, picture.size.at_zero());
             return picture;
         }
@@ -138,7 +138,7 @@ impl<'s> Picture<'s> {
                 (None, false) => Point::new(4, 4),
             };
             let room = (placed.area.size.width * TILE / LETTER) as usize;
-            let title = selection.subject.city.maps[placed.map]
+            let title = selection.context.city.maps[placed.map]
                 .name
                 .chars()
                 .map(|letter| if letter.is_control() { ' ' } else { letter })
@@ -152,7 +152,7 @@ impl<'s> Picture<'s> {
     }
 
     fn add_map(&mut self, selection: &Selection, overlays: Overlays, map: MapId, place: Rect) {
-        let sprites = self.atlas.terrain(selection.subject, map);
+        let sprites = self.atlas.terrain(selection.context, map);
         for (y, row) in place.rows().zip(sprites.chunks(place.size.width as usize)) {
             let mut x = place.origin.x;
             for run in row.chunk_by(PartialEq::eq) {
@@ -169,9 +169,9 @@ impl<'s> Picture<'s> {
         let figures =
             things.into_iter().filter_map(|thing| Some((thing.area, thing.figure?, Some(thing.text))));
         let (hidden, seen): (Vec<_>, Vec<_>) = figures.partition(|(_, figure, _)| figure.is_hidden());
-        let content = &selection.subject.city.maps[map];
+        let content = &selection.context.city.maps[map];
         let sky = if overlays.daylight { Vec::new() } else { sky_over(content) };
-        let solid = overlays.collision.then(|| selection.subject.world.boards[map].solid.rects());
+        let solid = overlays.collision.then(|| selection.context.world.boards[map].solid.rects());
         let solid = solid.into_iter().flatten().map(|area| (area, Figure::Solid));
         let marks = sky
             .into_iter()
@@ -228,7 +228,7 @@ pub fn sky_over(map: &Map) -> Vec<(Rect, Figure)> {
 /// What is out of reach, and the walls that touch nothing else. Whoever a player can walk up to is not.
 fn dimmed(selection: &Selection, map: MapId, things: &[Thing]) -> TileSet {
     let Some(reach) = selection.reach(map) else { return TileSet::default() };
-    let board = &selection.subject.world.boards[map];
+    let board = &selection.context.world.boards[map];
     let standing: TileSet = things
         .iter()
         .filter(|thing| thing.npc.is_some() || thing.kind == Kind::Gate)

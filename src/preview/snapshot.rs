@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::Point;
 use crate::engine::{
     Battle, Choices, Condition, Effect, Event, Flag, Host, MapId, NpcId, Outcome, StepId, Turn, Visit, World,
@@ -12,9 +12,9 @@ pub struct Snapshot(FxHashSet<Flag>);
 
 impl Snapshot {
     /// With the steps comes what they cannot be done without, such as that a trainer is beaten.
-    pub fn of(subject: &Subject, done: impl IntoIterator<Item = StepId>) -> Self {
+    pub fn of(context: &Context, done: impl IntoIterator<Item = StepId>) -> Self {
         let implied =
-            |step| subject.implied_by(step).into_iter().filter(|flag| !matches!(flag, Flag::Done(_)));
+            |step| context.implied_by(step).into_iter().filter(|flag| !matches!(flag, Flag::Done(_)));
         Self(done.into_iter().flat_map(|step| implied(step).chain([Flag::Done(step)])).collect())
     }
 

@@ -27,7 +27,7 @@ fn symbol_of(selection: &Selection, map: MapId, thing: &Thing) -> Option<Symbol>
         Kind::Trigger => Some(('!', "trigger")),
         Kind::Exit | Kind::Mark => None,
         Kind::Person | Kind::Item | Kind::Obstacle | Kind::Sign => {
-            thing.npc.map(|index| symbol_of_npc(&selection.subject.city.maps[map].npcs[index]))
+            thing.npc.map(|index| symbol_of_npc(&selection.context.city.maps[map].npcs[index]))
         }
     }
 }
@@ -39,13 +39,13 @@ fn write_map(
     legend: &mut BTreeMap<char, &str>,
     out: &mut String,
 ) -> fmt::Result {
-    let (subject, things) = (selection.subject, selection.things(map));
-    let (content, name) = (&subject.city.maps[map], &subject.labels.maps[map]);
+    let (context, things) = (selection.context, selection.things(map));
+    let (content, name) = (&context.city.maps[map], &context.labels.maps[map]);
     let title = if *name == content.name { String::new() } else { format!(" \"{}\"", content.name) };
     let region = content.region.map(|at| format!(" region {at}")).unwrap_or_default();
     writeln!(out, "{}", printable(&format!("{name}{title} {}{region}", content.size)))?;
 
-    let (bounds, board) = (content.bounds(), &subject.world.boards[map]);
+    let (bounds, board) = (content.bounds(), &context.world.boards[map]);
     let floor = board.passable().without(&board.ledges);
     let out_of_reach = selection.reach(map).map(|reach| floor.without(reach)).unwrap_or_default();
     let mut symbols: Vec<_> = bounds

@@ -9,7 +9,7 @@ use super::art::Figure;
 use super::snapshot::Snapshot;
 use crate::catalog::{Blocker, Dir, Layer, Role, Species, Term, fold, tiles};
 use crate::check::Site;
-use crate::check::subject::{Subject, Who, door_site};
+use crate::check::context::{Context, Who, door_site};
 use crate::city::{Point, Rect, TileSet};
 use crate::engine::{Block, MapId, Op, Spot, StepId, World};
 
@@ -69,8 +69,8 @@ impl Thing {
 }
 
 /// In the order that they are drawn.
-pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
-    let (world, labels, content) = (&subject.world, subject.labels, &subject.city.maps[map]);
+pub fn of_map(context: &Context, map: MapId) -> Vec<Thing> {
+    let (world, labels, content) = (&context.world, context.labels, &context.city.maps[map]);
     let is_start = world.start().map == map;
     let spawn = Thing::new(
         Kind::Spawn,
@@ -89,7 +89,7 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
             ..Thing::new(Kind::Door, Rect::tile(door.at), text, door_site(map, index, door.at))
         });
     }
-    things.extend(exits(subject, map));
+    things.extend(exits(context, map));
     for (step, area) in world.boards[map]
         .gates
         .iter()
@@ -101,23 +101,23 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
             format!("gate {}", labels.steps[step]),
             Site::painted(map, area.origin, Layer::Gate),
         );
-        let own = &subject.city.story[step];
+        let own = &context.city.story[step];
         let blocker =
             own.tile.filter(|_| own.blocker == Some(Blocker::Object)).and_then(|tile| tile.try_into().ok());
-        let figure = blocker.filter(|&tile| subject.city.shows(tile)).map_or(Figure::Gate, Figure::Tile);
+        let figure = blocker.filter(|&tile| context.city.shows(tile)).map_or(Figure::Gate, Figure::Tile);
         things.push(Thing { figure: Some(figure), gate: Some(step), ..gate });
     }
     for (index, trigger) in content.triggers.iter().enumerate() {
         let text = format!(
             "trigger {}{}{}",
             labels.triggers[map][index],
-            steps(subject, [("after", &trigger.after), ("until", &trigger.until)]),
-            warps(subject, world.triggers[map][index].actions)
+            steps(context, [("after", &trigger.after), ("until", &trigger.until)]),
+            warps(context, world.triggers[map][index].actions)
         );
         let own = Thing::new(Kind::Trigger, trigger.area, text, Site::map(map).item("triggers", index));
         things.push(Thing { figure: Some(Figure::Trigger), trigger: Some(index), ..own });
     }
-    things.extend(subject.people_of(map).map(|who| someone(subject, who)));
+    things.extend(context.people_of(map).map(|who| someone(context, who)));
     let marks = map.of(&labels.marks).into_iter().flatten();
     things.extend(marks.map(|(name, area)| Thing {
         area: *area,
@@ -128,8 +128,8 @@ pub fn of_map(subject: &Subject, map: MapId) -> Vec<Thing> {
 }
 
 /// Wherever the edge can be crossed, whether or not an `exit` says so.
-fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
-    let crossings = &subject.world.crossings[map];
+fn exits(context: &Context, map: MapId) -> Vec<Thing> {
+    let crossings = &context.world.crossings[map];
     let mut ways: BTreeMap<_, TileSet> = BTreeMap::new();
     for crossing in crossings {
         ways.entry((crossing.dir, crossing.to.map)).or_default().add(Rect::tile(crossing.from));
@@ -139,21 +139,21 @@ fn exits(subject: &Subject, map: MapId) -> Vec<Thing> {
     let exit = |((dir, to), area): ((Dir, MapId), Rect)| Thing {
         kind: Kind::Exit,
         area,
-        text: format!("exit {} to {}", dir.compass(), subject.labels.maps[to]),
+        text: format!("exit {} to {}", dir.compass(), context.labels.maps[to]),
         leads_to: crossings
             .iter()
             .find(|crossing| (crossing.from, crossing.dir) == (area.middle(), dir))
             .map(|crossing| crossing.to),
-        site: subject.labels.exit_at(map.0, area.origin).map(|index| Site::exit(map, index)),
+        site: context.labels.exit_at(map.0, area.origin).map(|index| Site::exit(map, index)),
         ..Thing::default()
     };
     areas.map(exit).collect()
 }
 
 /// Where some actions can send the player.
-fn warps(subject: &Subject, actions: Block) -> String {
+fn warps(context: &Context, actions: Block) -> String {
     let mut places = Vec::new();
-    subject.world.each_action(actions, &mut |_, op| {
+    context.world.each_action(actions, &mut |_, op| {
         if let Op::Warp(Some(to)) = *op
             && !places.contains(&to)
         {
@@ -161,28 +161,28 @@ fn warps(subject: &Subject, actions: Block) -> String {
         }
     });
     let places: Vec<_> =
-        places.iter().map(|to| format!("{} at {}", subject.labels.maps[to.map], to.at)).collect();
+        places.iter().map(|to| format!("{} at {}", context.labels.maps[to.map], to.at)).collect();
     if places.is_empty() { String::new() } else { format!(", warps to {}", places.join(" or ")) }
 }
 
-fn steps<const N: usize>(subject: &Subject, fields: [(&str, &Option<String>); N]) -> String {
+fn steps<const N: usize>(context: &Context, fields: [(&str, &Option<String>); N]) -> String {
     let given = fields.into_iter().filter_map(|(word, id)| {
-        Some(format!(" {word} {}", subject.labels.steps[subject.world.step_in(id)?]))
+        Some(format!(" {word} {}", context.labels.steps[context.world.step_in(id)?]))
     });
     given.collect()
 }
 
 /// It is empty for someone who does not watch even when they are first there and free to.
-fn sight(subject: &Subject, who: Who) -> Vec<Point> {
-    let (person, sight) = (subject.world.person(who.id()), &subject.cast(who.map).ranges[who.index].sight);
+fn sight(context: &Context, who: Who) -> Vec<Point> {
+    let (person, sight) = (context.world.person(who.id()), &context.cast(who.map).ranges[who.index].sight);
     let watches = || {
-        let earliest = Snapshot::of(subject, person.after.into_iter().chain(person.requires));
-        earliest.ask(&subject.world, who.map, |turn| turn.is_watching(who.index))
+        let earliest = Snapshot::of(context, person.after.into_iter().chain(person.requires));
+        earliest.ask(&context.world, who.map, |turn| turn.is_watching(who.index))
     };
     if !sight.is_empty() && watches() { sight.clone() } else { Vec::new() }
 }
 
-fn someone(subject: &Subject, who: Who) -> Thing {
+fn someone(context: &Context, who: Who) -> Thing {
     let (npc, story) = (who.npc, &who.npc.story);
     let role = |plain| if npc.role == Role::Talk { plain } else { npc.role.word() };
     let (kind, what) = match (npc.role, &npc.creature) {
@@ -211,7 +211,7 @@ fn someone(subject: &Subject, who: Who) -> Thing {
         _ => (Kind::Person, role("person").into()),
     };
     let name =
-        subject.labels.npcs[who.map][who.index].as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+        context.labels.npcs[who.map][who.index].as_ref().map(|name| format!(" {name}")).unwrap_or_default();
 
     let is_on_cue = npc.has_team()
         && story.requires.is_some()
@@ -226,7 +226,7 @@ fn someone(subject: &Subject, who: Who) -> Thing {
         String::new()
     };
     let steps = steps(
-        subject,
+        context,
         [
             ("after", &story.after),
             ("until", if npc.is_understudy() { &None } else { &story.until }),
@@ -235,12 +235,12 @@ fn someone(subject: &Subject, who: Who) -> Thing {
         ],
     );
     let has_post =
-        kind == Kind::Sign && subject.city.maps[who.map][Layer::Decor].get(npc.at) == tiles::SIGN_POST;
+        kind == Kind::Sign && context.city.maps[who.map][Layer::Decor].get(npc.at) == tiles::SIGN_POST;
     Thing {
         npc: Some(who.index),
         title: Some(npc.name.clone()).filter(|name| !name.is_empty()),
         figure: (!has_post).then(|| Figure::of(npc)),
-        sight: sight(subject, who),
+        sight: sight(context, who),
         ..Thing::new(kind, Rect::tile(npc.at), format!("{what}{name}{facing}{steps}"), who.site())
     }
 }

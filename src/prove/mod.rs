@@ -33,7 +33,7 @@ pub use update::{Returning, returning};
 pub use walkthrough::{Itinerary, Walkthrough};
 pub use ways::{Extent, Ways};
 
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, Verdict};
 use crate::engine::{MapId, StepId, World};
@@ -61,9 +61,9 @@ pub struct Audience<'a> {
     pub is_silent: &'a dyn Fn(&Finding) -> bool,
 }
 
-pub fn prove(subject: &Subject, audience: Audience, budget: Budget) -> (Verdict, Vec<Finding>) {
+pub fn prove(context: &Context, audience: Audience, budget: Budget) -> (Verdict, Vec<Finding>) {
     let mut proof = Proof { audience, budget, found: Vec::new(), patches: 0, has_grants: false };
-    (proof.judge(subject), proof.found)
+    (proof.judge(context), proof.found)
 }
 
 struct Proof<'p> {
@@ -78,44 +78,44 @@ struct Proof<'p> {
 }
 
 impl Proof<'_> {
-    fn judge(&mut self, subject: &Subject) -> Verdict {
-        let steps = main_steps(&subject.world);
-        let mut prover = match Prover::new(&subject.world, self.budget) {
+    fn judge(&mut self, context: &Context) -> Verdict {
+        let steps = main_steps(&context.world);
+        let mut prover = match Prover::new(&context.world, self.budget) {
             Ok(prover) => prover,
-            Err(gave_up) => return self.give_up(subject, Unknown::Finish, gave_up),
+            Err(gave_up) => return self.give_up(context, Unknown::Finish, gave_up),
         };
         let mut verdict = match prover.ask(Prover::finish) {
-            Ok(None) => return self.explain(subject, &mut prover, &steps),
+            Ok(None) => return self.explain(context, &mut prover, &steps),
             Ok(Some(way)) if way.is_assumed => Verdict::Undecided,
             Ok(Some(_)) => Verdict::Safe,
-            Err(gave_up) => self.give_up(subject, Unknown::Finish, gave_up),
+            Err(gave_up) => self.give_up(context, Unknown::Finish, gave_up),
         };
         let unknown = if verdict == Verdict::Safe { Unknown::Stuck } else { Unknown::Finish };
         if !self.has_grants {
             match prover.ask(|prover| {
                 prover
                     .story()
-                    .and_then(|story| stuck::findings(subject, prover, &story, &steps, Stakes::Story))
+                    .and_then(|story| stuck::findings(context, prover, &story, &steps, Stakes::Story))
             }) {
                 Ok(losses) => {
                     if verdict == Verdict::Safe && losses.is_proved {
                         verdict = Verdict::Softlock;
                     }
                     self.found.extend(losses.findings);
-                    self.note(subject, Unknown::OtherSoftlocks, losses.is_cut_short.then_some(GaveUp(None)));
+                    self.note(context, Unknown::OtherSoftlocks, losses.is_cut_short.then_some(GaveUp(None)));
                 }
-                Err(gave_up) if verdict == Verdict::Safe => verdict = self.give_up(subject, unknown, gave_up),
+                Err(gave_up) if verdict == Verdict::Safe => verdict = self.give_up(context, unknown, gave_up),
                 Err(_) => {}
             }
         }
         let assumed: Vec<_> = prover.assumed_maps().collect();
-        self.note(subject, unknown, assumed.iter().map(|&map| GaveUp(Some(map))));
+        self.note(context, unknown, assumed.iter().map(|&map| GaveUp(Some(map))));
         if verdict == Verdict::Safe && !assumed.is_empty() {
             verdict = Verdict::Undecided;
         }
         let known = self.audience.checked.iter().chain(&self.found).collect();
         let survey = Survey {
-            subject,
+            context,
             main_steps: &steps,
             is_original: self.patches == 0,
             has_grants: self.has_grants,
@@ -128,9 +128,9 @@ impl Proof<'_> {
     }
 
     /// Reports the first thing in the way, and judges a copy of the city in which that is patched.
-    fn explain(&mut self, subject: &Subject, prover: &mut Prover, steps: &[StepId]) -> Verdict {
+    fn explain(&mut self, context: &Context, prover: &mut Prover, steps: &[StepId]) -> Verdict {
         let start = prover.model.initial.clone();
-        let blocked = explain::first_blocked(subject, prover, NodeId::START, &start, Role::Play, steps);
+        let blocked = explain::first_blocked(context, prover, NodeId::START, &start, Role::Play, steps);
         let Some(Blocked { cause, outcome, .. }) = blocked else {
             let message = "no one game completes all steps of the story";
             self.found.extend(
@@ -150,26 +150,26 @@ impl Proof<'_> {
         if !(cause.is_in_plot && self.audience.checked.iter().any(is_about_plot)) {
             self.found.push(finding);
         }
-        let (mut city, mut labels) = (subject.city.clone(), subject.labels.clone());
+        let (mut city, mut labels) = (context.city.clone(), context.labels.clone());
         cause.patch.apply(&mut city, &mut labels);
         self.patches += 1;
         self.has_grants |= matches!(cause.patch, Patch::Grant(_) | Patch::WayBack(_));
         // The verdict stands, however the copy fares, and no state of the copy can be played in the game.
         let known = self.found.len();
-        self.judge(&Subject::new(&city, &labels));
+        self.judge(&Context::new(&city, &labels));
         for finding in &mut self.found[known..] {
             finding.diagnostic.checkpoint = None;
         }
         Verdict::Unfinishable
     }
 
-    fn give_up(&mut self, subject: &Subject, unknown: Unknown, gave_up: GaveUp) -> Verdict {
-        self.note(subject, unknown, [gave_up]);
+    fn give_up(&mut self, context: &Context, unknown: Unknown, gave_up: GaveUp) -> Verdict {
+        self.note(context, unknown, [gave_up]);
         Verdict::Undecided
     }
 
-    fn note(&mut self, subject: &Subject, unknown: Unknown, causes: impl IntoIterator<Item = GaveUp>) {
+    fn note(&mut self, context: &Context, unknown: Unknown, causes: impl IntoIterator<Item = GaveUp>) {
         let unknown = if self.patches > 0 { Unknown::OtherBlockers } else { unknown };
-        self.found.extend(causes.into_iter().map(|cause| cause.finding(subject, unknown)));
+        self.found.extend(causes.into_iter().map(|cause| cause.finding(context, unknown)));
     }
 }

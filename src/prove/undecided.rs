@@ -1,6 +1,6 @@
 //! What the report says where a search runs out of budget.
 
-use crate::check::subject::{Subject, Who};
+use crate::check::context::{Context, Who};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, counted};
 use crate::engine::MapId;
@@ -43,17 +43,17 @@ impl Unknown {
 }
 
 impl GaveUp {
-    pub fn finding(self, subject: &Subject, unknown: Unknown) -> Finding {
+    pub fn finding(self, context: &Context, unknown: Unknown) -> Finding {
         let Some(map) = self.0 else {
             let message = format!("{}: the story has too many states to search", unknown.clause());
             let help =
                 "search longer with `--effort 10`, or let fewer things hang on sums of money and items";
             return Finding::new(Code::Undecided, Site::map(MapId::OUTSIDE), message).help(help);
         };
-        let is_walked = |who: &Who| subject.cast(map).acts[who.index] || who.npc.roams() || who.npc.watches();
-        let boulders: Vec<_> = subject.people_of(map).filter(|who| who.npc.is_boulder()).collect();
+        let is_walked = |who: &Who| context.cast(map).acts[who.index] || who.npc.roams() || who.npc.watches();
+        let boulders: Vec<_> = context.people_of(map).filter(|who| who.npc.is_boulder()).collect();
         let (pieces, what, cure) = if boulders.is_empty() {
-            let people: Vec<_> = subject.people_of(map).filter(is_walked).collect();
+            let people: Vec<_> = context.people_of(map).filter(is_walked).collect();
             let what = match people.len() {
                 0 => "the ways to get about".into(),
                 count => format!("the places where {} can stand", counted(count, "figure")),
@@ -64,7 +64,7 @@ impl GaveUp {
             (boulders, what, "leave the boulders less floor to be pushed over")
         };
         let message =
-            format!("{}: in {}, {what} are too many to search", unknown.clause(), subject.map_name(map));
+            format!("{}: in {}, {what} are too many to search", unknown.clause(), context.map_name(map));
         let finding = Finding::new(Code::Undecided, Site::map(map), message).help(format!(
             "all else is checked as if they were out of the way; search longer with `--effort 10`, or {cure}"
         ));

@@ -8,7 +8,7 @@ use super::narrate::{Instruction, narrate};
 use super::refine::Prover;
 use super::{Budget, main_steps};
 use crate::catalog::{Dir, Term};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::printable;
 use crate::engine::StepId;
@@ -28,8 +28,8 @@ pub struct Itinerary {
 impl Walkthrough {
     /// `None` if the game cannot be finished, or finding out takes too long. It covers each side quest that can be
     /// done in one game with the story and with those above it.
-    pub fn of(subject: &Subject, itinerary: Itinerary, budget: Budget) -> Option<Self> {
-        let world = &subject.world;
+    pub fn of(context: &Context, itinerary: Itinerary, budget: Budget) -> Option<Self> {
+        let world = &context.world;
         let mut prover = Prover::new(world, budget).ok()?;
         let mut play = |steps: &[StepId]| {
             prover.ask(|prover| prover.complete(steps)).ok()?.filter(|way| !way.is_assumed)
@@ -57,7 +57,7 @@ impl Walkthrough {
                 }
             }
         }
-        let mut instructions = narrate(subject, &way.legs);
+        let mut instructions = narrate(context, &way.legs);
         if let Some(step) = itinerary.after {
             instructions.drain(..=instructions.iter().position(|own| own.steps.contains(&step))?);
         }

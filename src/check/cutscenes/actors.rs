@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::{Review, by_action};
 use crate::catalog::Role;
 use crate::check::Finding;
+use crate::check::context::Who;
 use crate::check::rehearsal::Run;
-use crate::check::subject::Who;
 use crate::diagnostic::Code;
 use crate::engine::{ActionId, Event, Flag, NpcId, Op, StepId};
 
@@ -23,11 +23,11 @@ enum Absence {
 impl Review<'_, '_> {
     /// Each actor is reported once.
     pub(super) fn actors(&mut self) {
-        let (subject, rehearsal) = (self.subject, self.rehearsal);
+        let (context, rehearsal) = (self.context, self.rehearsal);
         let mut reported = BTreeSet::new();
-        subject.world.each_action(rehearsal.cue.actions(&subject.world), &mut |id, op| {
+        context.world.each_action(rehearsal.cue.actions(&context.world), &mut |id, op| {
             let actor =
-                subject.world.action(id).source.who().and_then(|who| subject.who(self.scene.map, who));
+                context.world.action(id).source.who().and_then(|who| context.who(self.scene.map, who));
             if let Some((who, (cause, help))) = actor.and_then(|who| Some((who, miscast(who, op)?)))
                 && reported.insert(who.index)
             {
@@ -36,7 +36,7 @@ impl Review<'_, '_> {
         });
         let absences: Vec<_> = rehearsal.runs.iter().flat_map(|run| self.absences(run)).collect();
         for (action, absences) in by_action(absences.into_iter()) {
-            let who = subject.npc(absences[0].1);
+            let who = context.npc(absences[0].1);
             if reported.contains(&who.index) {
                 continue;
             }
@@ -44,18 +44,18 @@ impl Review<'_, '_> {
             let Some(&(_, _, absence)) = seen else { continue };
             let (cause, help) = match absence {
                 Absence::Before(step) => (
-                    format!("is not there before {}, and this can play earlier", subject.step_name(step)),
+                    format!("is not there before {}, and this can play earlier", context.step_name(step)),
                     "give the cutscene the same `after`",
                 ),
                 Absence::SentAway(step) => (
                     format!(
                         "has left by now, since {} is done, so this does nothing",
-                        subject.step_name(step)
+                        context.step_name(step)
                     ),
                     "move them before the step is completed; beating someone completes their own step at once",
                 ),
                 Absence::After(step) => (
-                    format!("is gone once {} is done, and this can play later", subject.step_name(step)),
+                    format!("is gone once {} is done, and this can play later", context.step_name(step)),
                     "give the cutscene the same `until`, or move them before the step is completed",
                 ),
                 Absence::Beaten => (
@@ -75,7 +75,7 @@ impl Review<'_, '_> {
             let is_new = |step: &StepId| events[..position].contains(&Event::Completed(*step));
             let is_done =
                 |step: &StepId| run.trace.assumed.contains(&(Flag::Done(*step), true)) || is_new(step);
-            let person = self.subject.world.person(id);
+            let person = self.context.world.person(id);
             let early = person.after.filter(|step| !is_done(step)).map(Absence::Before);
             let absence = early
                 .or(person.until.filter(is_new).map(Absence::SentAway))
@@ -86,7 +86,7 @@ impl Review<'_, '_> {
     }
 
     fn report_absent(&mut self, action: ActionId, who: Who, cause: &str, help: &str) {
-        let (site, name) = (self.subject.action_site(action).key("who"), self.subject.name(who));
+        let (site, name) = (self.context.action_site(action).key("who"), self.context.name(who));
         let finding = Finding::new(Code::AbsentActor, site, format!("{name} {cause}"));
         self.found.push(finding.also(who.site(), "declared here").help(help));
     }

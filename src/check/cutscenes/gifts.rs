@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::{Review, by_action};
 use crate::catalog::fold;
 use crate::check::Finding;
+use crate::check::context::Owner;
 use crate::check::rehearsal::Trace;
-use crate::check::subject::Owner;
 use crate::diagnostic::Code;
 use crate::engine::{ActionId, Asset, Effect, Event, Op, Outcome, Passage};
 
@@ -33,7 +33,7 @@ fn test_for(asset: Asset, count: u32) -> String {
 impl Review<'_, '_> {
     /// The first action of a run that leaves the player with more.
     fn first_gift(&self, trace: &Trace) -> Option<ActionId> {
-        trace.actions().find(|&id| match self.subject.world.action(id).op {
+        trace.actions().find(|&id| match self.context.world.action(id).op {
             Op::Apply(Effect::Give(asset, _)) => {
                 trace.amounts.iter().any(|&(own, amount)| own == asset && amount.net > 0)
             }
@@ -54,7 +54,7 @@ impl Review<'_, '_> {
     }
 
     pub(super) fn endless_gifts(&mut self) {
-        let (subject, rehearsal) = (self.subject, self.rehearsal);
+        let (context, rehearsal) = (self.context, self.rehearsal);
         let endless = rehearsal.runs.iter().filter(|run| can_go_on_for_ever(&run.trace));
         for (action, runs) in by_action(endless.filter_map(|run| Some((self.first_gift(&run.trace)?, run)))) {
             let repeats = self.feasibility.first(action, &runs, |ask, run| {
@@ -82,10 +82,10 @@ impl Review<'_, '_> {
                 ),
             };
             let message =
-                format!("{} gives this again {occasion}, without end", subject.scene_name(self.scene));
+                format!("{} gives this again {occasion}, without end", context.scene_name(self.scene));
             let mut finding =
-                Finding::new(Code::EndlessGift, subject.action_site(action), message).help(cure);
-            if let Op::Apply(Effect::Give(asset, count)) = subject.world.action(action).op {
+                Finding::new(Code::EndlessGift, context.action_site(action), message).help(cure);
+            if let Op::Apply(Effect::Give(asset, count)) = context.world.action(action).op {
                 finding =
                     finding.help(format!("for a top-up, write `if not {} {{ … }}`", test_for(asset, count)));
             }
@@ -96,11 +96,11 @@ impl Review<'_, '_> {
     pub(super) fn unchecked_takes(&mut self) {
         let overdrafts = self.rehearsal.runs.iter().flat_map(|run| &run.trace.overdrafts);
         for &action in overdrafts.collect::<BTreeSet<_>>() {
-            let Op::Apply(Effect::Take(asset, count)) = self.subject.world.action(action).op else {
+            let Op::Apply(Effect::Take(asset, count)) = self.context.world.action(action).op else {
                 continue;
             };
             let message = "nothing checks that the player has this, and one who has less pays less";
-            let finding = Finding::new(Code::UncheckedTake, self.subject.action_site(action), message);
+            let finding = Finding::new(Code::UncheckedTake, self.context.action_site(action), message);
             self.found.push(finding.help(format!("put it inside `if {} {{ … }}`", test_for(asset, count))));
         }
     }

@@ -2,8 +2,8 @@
 
 use super::Review;
 use crate::check::Finding;
+use crate::check::context::Owner;
 use crate::check::rehearsal::Run;
-use crate::check::subject::Owner;
 use crate::diagnostic::Code;
 use crate::engine::{ActionId, Effect, Event, NpcId, Op};
 
@@ -13,7 +13,7 @@ impl Review<'_, '_> {
         let Some((battle, lost)) = runs.filter_map(|run| self.at_stake(run)).min() else { return };
         let message = format!(
             "{} plays only once, so losing this battle loses what follows it for good",
-            self.subject.scene_name(self.scene)
+            self.context.scene_name(self.scene)
         );
         let cure = match self.scene.owner {
             Owner::Trigger(..) => {
@@ -23,8 +23,8 @@ impl Review<'_, '_> {
                 "write `script always` with `if not done STEP { … }` round it, or put `completes` and `reward` on the foe"
             }
         };
-        let finding = Finding::new(Code::LosableScript, self.subject.action_site(battle), message);
-        self.found.push(finding.also(self.subject.action_site(lost), "this would be lost").help(cure));
+        let finding = Finding::new(Code::LosableScript, self.context.action_site(battle), message);
+        self.found.push(finding.also(self.context.action_site(lost), "this would be lost").help(cure));
     }
 
     /// The first battle of a run, and the first action after it that lasts.
@@ -38,7 +38,7 @@ impl Review<'_, '_> {
     }
 
     fn lasts(&self, action: ActionId, foe: NpcId) -> bool {
-        let world = &self.subject.world;
+        let world = &self.context.world;
         match world.action(action).op {
             Op::Step(step) => {
                 // Beating the foe later does it too, and the owner's step follows however the script ends.

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Review, by_action};
 use crate::catalog::Layer;
 use crate::check::cast::walker;
+use crate::check::context::Who;
 use crate::check::explore::Fact;
 use crate::check::rehearsal::{Feasibility, Prelude, Rehearsal, Run, Walk};
-use crate::check::subject::Who;
 use crate::check::{Finding, Site, picture};
 use crate::city::{Actor, Point};
 use crate::diagnostic::Code;
@@ -26,16 +26,16 @@ enum Verdict {
 impl Review<'_, '_> {
     /// Counted steps lead elsewhere when an earlier cutscene has left their walker on another tile.
     pub(super) fn walks_after_preludes(&mut self, can_ask: bool) {
-        let (subject, cue, mut walkers) = (self.subject, self.rehearsal.cue, Vec::new());
-        subject.world.each_action(cue.actions(&subject.world), &mut |_, op| {
+        let (context, cue, mut walkers) = (self.context, self.rehearsal.cue, Vec::new());
+        context.world.each_action(cue.actions(&context.world), &mut |_, op| {
             if let Op::Move(Actor::Npc(index), _) = *op {
                 walkers.push(index);
             }
         });
         let matters = |prelude: &&Prelude| walkers.iter().any(|&index| prelude.place_of(index).is_some());
-        for prelude in self.preludes.iter().filter(matters).take_while(|_| subject.can_rehearse(0)) {
-            let rehearsal = &Rehearsal::after(subject, cue, prelude);
-            let (feasibility, prelude) = (Feasibility::new(subject, rehearsal, can_ask), Some(prelude));
+        for prelude in self.preludes.iter().filter(matters).take_while(|_| context.can_rehearse(0)) {
+            let rehearsal = &Rehearsal::after(context, cue, prelude);
+            let (feasibility, prelude) = (Feasibility::new(context, rehearsal, can_ask), Some(prelude));
             if (Review { rehearsal, prelude, feasibility, found: self.found, ..*self }).walks() {
                 return;
             }
@@ -44,8 +44,8 @@ impl Review<'_, '_> {
 
     /// Says whether it found a mistake. Only the first of each run counts, since the rest may follow from it.
     pub(super) fn walks(&mut self) -> bool {
-        let (subject, map, before) = (self.subject, self.scene.map, self.found.len());
-        let runs: Vec<_> = self.rehearsal.runs.iter().map(|run| (run, run.walks(subject, map))).collect();
+        let (context, map, before) = (self.context, self.scene.map, self.found.len());
+        let runs: Vec<_> = self.rehearsal.runs.iter().map(|run| (run, run.walks(context, map))).collect();
         let mut journeys = Journeys::new();
         for walk in runs.iter().flat_map(|(_, walks)| walks).filter(|walk| walk.who == Actor::Player) {
             journeys.entry(walk.action).or_default().insert((walk.player, walk.end()));
@@ -63,9 +63,9 @@ impl Review<'_, '_> {
             let is_certain = self.feasibility.is_every_time(action, faults.len());
             let when = match (self.prelude, self.moved_earlier(run, walk)) {
                 (Some(prelude), _) if prelude.cue == self.rehearsal.cue => "when this plays again, ".into(),
-                (Some(prelude), _) => format!("after {}, ", subject.cue_name(prelude.cue)),
+                (Some(prelude), _) => format!("after {}, ", context.cue_name(prelude.cue)),
                 (None, Some(prelude)) => {
-                    format!("if the player has left the map since {}, ", subject.cue_name(prelude.cue))
+                    format!("if the player has left the map since {}, ", context.cue_name(prelude.cue))
                 }
                 (None, None) if is_certain => String::new(),
                 (None, None) => self.circumstance(run, walk),
@@ -90,9 +90,9 @@ impl Review<'_, '_> {
     }
 
     fn judge(&self, run: &Run, walk: &Walk, journeys: &Journeys) -> Verdict {
-        let (subject, map) = (self.subject, self.scene.map);
-        let board = &subject.world.boards[map];
-        let op = &subject.world.action(walk.action).op;
+        let (context, map) = (self.context, self.scene.map);
+        let board = &context.world.boards[map];
+        let op = &context.world.action(walk.action).op;
         let is_across_counter =
             matches!(op, Op::Come(_)) && board.talking_tiles(walk.end()).any(|at| at == walk.player);
         if walk.bumps.is_empty() && (!walk.fell_short || is_across_counter) || self.gathers(walk, journeys) {
@@ -104,12 +104,12 @@ impl Review<'_, '_> {
             && walk.bumps.len() <= LONGEST_SIDESTEP
             && walk.end().distance(walk.player) > 1
             && self.rehearsal.runs.iter().any(|run| run.start != self.rehearsal.runs[0].start);
-        let is_roamer_held_up = matches!(*op, Op::Back(index) if subject.city.maps[map].npcs[index].roams());
+        let is_roamer_held_up = matches!(*op, Op::Back(index) if context.city.maps[map].npcs[index].roams());
         // Someone who has stepped aside already, and has no room to do so again, is where they should be.
         let has_arrived =
             self.prelude.is_some_and(|own| own.cue == self.rehearsal.cue) && walk.trail.len() == 1;
         // Only saving and continuing would load this map again.
-        let is_closed = board.doors.is_empty() && subject.world.crossings[map].is_empty();
+        let is_closed = board.doors.is_empty() && context.world.crossings[map].is_empty();
         let is_never_home = is_closed && self.moved_earlier(run, walk).is_some();
         if meets_roamer || is_sidestep || is_roamer_held_up || has_arrived || is_never_home {
             Verdict::Excused
@@ -121,7 +121,7 @@ impl Review<'_, '_> {
     /// Steps into walls are the only way to bring the player from several tiles to one, or to the sides of one.
     fn gathers(&self, walk: &Walk, journeys: &Journeys) -> bool {
         let Some(all) = journeys.get(&walk.action) else { return false };
-        let (board, cast) = (&self.subject.world.boards[self.scene.map], self.subject.cast(self.scene.map));
+        let (board, cast) = (&self.context.world.boards[self.scene.map], self.context.cast(self.scene.map));
         let others = || all.iter().filter(|&&(from, _)| from != walk.player);
         let is_goal = |goal: Point| {
             (!board.is_open(goal) || cast.fixed.contains(goal) || cast.passing.contains(goal))
@@ -138,10 +138,10 @@ impl Review<'_, '_> {
             None => walk.end().neighbours().collect(),
         };
         let map = self.scene.map;
-        let residents = tiles.into_iter().flat_map(move |at| self.subject.world.residents(map, at));
+        let residents = tiles.into_iter().flat_map(move |at| self.context.world.residents(map, at));
         residents
             .filter(|&index| Actor::Npc(index) != walk.who && !walk.places.contains_key(&index))
-            .map(move |index| self.subject.npc(NpcId { map, index }))
+            .map(move |index| self.context.npc(NpcId { map, index }))
     }
 
     /// A rock that the player must have smashed to get here is in nobody's way.
@@ -152,7 +152,7 @@ impl Review<'_, '_> {
     fn name_of(&self, actor: Actor) -> String {
         match actor {
             Actor::Player => "the player".into(),
-            Actor::Npc(index) => self.subject.name(self.subject.npc(NpcId { map: self.scene.map, index })),
+            Actor::Npc(index) => self.context.name(self.context.npc(NpcId { map: self.scene.map, index })),
         }
     }
 
@@ -172,19 +172,19 @@ impl Review<'_, '_> {
 
     /// What is on a tile, and where that is written.
     fn describe(&self, at: Point, by: Obstruction) -> (String, Option<Site>) {
-        let (subject, map) = (self.subject, self.scene.map);
+        let (context, map) = (self.context, self.scene.map);
         let painted = |layer| Some(Site::painted(map, at, layer));
         match by {
             Obstruction::Border => ("the edge of the map".into(), None),
-            Obstruction::Solid => (picture::solid_thing(&subject.city.maps[map], at), painted(Layer::Solid)),
+            Obstruction::Solid => (picture::solid_thing(&context.city.maps[map], at), painted(Layer::Solid)),
             Obstruction::Ledge => ("a ledge".into(), painted(Layer::Behavior)),
             Obstruction::Water => ("water".into(), painted(Layer::Behavior)),
             Obstruction::Gate(step) => {
-                (format!("the gate of {}", subject.step_name(step)), painted(Layer::Gate))
+                (format!("the gate of {}", context.step_name(step)), painted(Layer::Gate))
             }
             Obstruction::Occupant(Actor::Player) => (self.name_of(Actor::Player), None),
             Obstruction::Occupant(Actor::Npc(index)) => {
-                (self.name_of(Actor::Npc(index)), Some(subject.npc(NpcId { map, index }).site()))
+                (self.name_of(Actor::Npc(index)), Some(context.npc(NpcId { map, index }).site()))
             }
             Obstruction::Unknown => ("something".into(), None),
         }
@@ -192,7 +192,7 @@ impl Review<'_, '_> {
 
     /// Whether it is someone's last walk in its list of actions, and they are gone afterwards.
     fn is_departure(&self, walk: &Walk) -> bool {
-        let (world, Actor::Npc(index)) = (&self.subject.world, walk.who) else { return false };
+        let (world, Actor::Npc(index)) = (&self.context.world, walk.who) else { return false };
         let Some(until) = world.person(NpcId { map: self.scene.map, index }).until else { return false };
         let (parent, mut walks_on) = (world.action(walk.action).parent, false);
         let mut is_gone =
@@ -229,15 +229,15 @@ impl Review<'_, '_> {
                 "clear the way, or write `move WHO to PLACE`, which finds a way round"
             }
         };
-        let site = self.subject.action_site(walk.action).at(tile);
+        let site = self.context.action_site(walk.action).at(tile);
         in_the_way(Finding::new(Code::BlockedStep, site, message).help(help), culprit)
     }
 
     fn falls_short(&self, walk: &Walk, when: &str) -> Finding {
-        let (subject, map, end) = (self.subject, self.scene.map, walk.end());
-        let (goal, name, help) = match subject.world.action(walk.action).op {
+        let (context, map, end) = (self.context, self.scene.map, walk.end());
+        let (goal, name, help) = match context.world.action(walk.action).op {
             Op::Back(index) => (
-                subject.city.maps[map].npcs[index].at,
+                context.city.maps[map].npcs[index].at,
                 "their own tile",
                 "the way back goes across first, and never round; clear it, or count the steps out with `move`",
             ),
@@ -256,9 +256,9 @@ impl Review<'_, '_> {
             ),
         };
         let obstruction = ways_towards(end, goal).map(|dir| end.step(dir)).find_map(|at| {
-            let terrain = subject.world.boards[map].check_terrain(at, walk.who).err();
+            let terrain = context.world.boards[map].check_terrain(at, walk.who).err();
             let gate =
-                || subject.world.gate(subject.city.maps[map][Layer::Gate].get(at)).map(Obstruction::Gate);
+                || context.world.gate(context.city.maps[map][Layer::Gate].get(at)).map(Obstruction::Gate);
             let moved = walk.places.iter().filter(|&(_, &place)| place == at).map(|(&index, _)| index).min();
             let resident = self.bystanders(walk).find(|who| who.npc.at == at && who.npc.blocks());
             let npc = moved.or(resident.map(|who| who.index)).map(Actor::Npc);
@@ -267,7 +267,7 @@ impl Review<'_, '_> {
         });
         let (thing, culprit) = obstruction.unzip();
         message.extend(thing.map(|thing| format!(", since {thing} is in the way")));
-        let finding = Finding::new(Code::FallsShort, subject.action_site(walk.action).at(end), message);
+        let finding = Finding::new(Code::FallsShort, context.action_site(walk.action).at(end), message);
         in_the_way(finding.help(help), culprit.flatten())
     }
 }

@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Explored, Fact, Restrictions};
 use crate::catalog::{Layer, kit};
-use crate::check::subject::{Cue, Subject};
+use crate::check::context::{Context, Cue};
 use crate::city::{Point, Rect, TileSet};
 use crate::engine::{Flag, Ground, MapId, NpcId, Spot, Spread, StepId, TriggerId};
 
 pub struct Explorer<'e, 'c> {
-    pub(super) subject: &'e Subject<'c>,
+    pub(super) context: &'e Context<'c>,
     /// `None` opens everything from the start.
     pub(super) restrictions: Option<&'e Restrictions>,
     pub(super) explored: Explored,
@@ -37,12 +37,12 @@ pub struct Explorer<'e, 'c> {
 }
 
 impl<'e, 'c> Explorer<'e, 'c> {
-    pub fn new(subject: &'e Subject<'c>, restrictions: Option<&'e Restrictions>) -> Self {
-        let maps = &subject.city.maps;
+    pub fn new(context: &'e Context<'c>, restrictions: Option<&'e Restrictions>) -> Self {
+        let maps = &context.city.maps;
         let withheld = restrictions.iter().flat_map(|own| own.never.iter().copied().chain(own.since));
         let explored = Explored {
             spreads: vec![Spread::default(); maps.len()],
-            done: vec![restrictions.is_none(); subject.city.story.len()],
+            done: vec![restrictions.is_none(); context.city.story.len()],
             met: maps.iter().map(|map| vec![None; map.npcs.len()]).collect(),
             battled: FxHashMap::default(),
             played: maps.iter().map(|map| vec![false; map.triggers.len()]).collect(),
@@ -50,7 +50,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             facts: kit::STARTING_ITEMS.iter().map(|&(item, _)| Fact::Item(item)).collect(),
         };
         Self {
-            subject,
+            context,
             restrictions,
             explored,
             withheld: withheld.collect(),
@@ -67,7 +67,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     pub(super) fn afford(&self, effort: usize) -> Option<()> {
-        if self.restrictions.is_some() { self.subject.afford(effort) } else { Some(()) }
+        if self.restrictions.is_some() { self.context.afford(effort) } else { Some(()) }
     }
 
     pub fn saturate(&mut self) -> Option<()> {
@@ -162,7 +162,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
 
     pub fn arrive(&mut self, Spot { map, at }: Spot) {
         // An arrival off the map is reported as that, and is taken for one at its edge.
-        let last = self.subject.city.maps[map].bounds().last();
+        let last = self.context.city.maps[map].bounds().last();
         let at = Point::new(at.x.clamp(0, last.x), at.y.clamp(0, last.y));
         if !self.explored.spreads[map].stood.contains(at) {
             self.stand(map, &Rect::tile(at).into());
@@ -190,8 +190,8 @@ impl<'e, 'c> Explorer<'e, 'c> {
 
     /// The map with only what is certainly in the way.
     fn ground(&mut self, map: MapId) -> Option<Ground<'e>> {
-        let subject = self.subject;
-        let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
+        let context = self.context;
+        let (content, board, cast) = (&context.city.maps[map], &context.world.boards[map], context.cast(map));
         self.afford(content.size.height as usize * 8 + content.triggers.len() * 16 + cast.size)?;
         let mut ground = Ground { occupied: cast.fixed.clone(), ..Ground::open(content, board) };
         if !board.ice.is_empty() || !board.push.is_empty() {
@@ -226,12 +226,12 @@ impl<'e, 'c> Explorer<'e, 'c> {
     /// The triggers that are certain to play, and are not yet known to let the player walk on. Each comes
     /// with the tiles where no door and no other trigger goes first.
     fn checkpoints(&mut self, map: MapId) -> Option<Vec<(TriggerId, TileSet)>> {
-        let (subject, mut checkpoints) = (self.subject, Vec::new());
+        let (context, mut checkpoints) = (self.context, Vec::new());
         if self.restrictions.is_none() {
             return Some(checkpoints);
         }
-        let mut taken = subject.world.boards[map].doorways.clone();
-        for (index, trigger) in subject.city.maps[map].triggers.iter().enumerate() {
+        let mut taken = context.world.boards[map].doorways.clone();
+        for (index, trigger) in context.city.maps[map].triggers.iter().enumerate() {
             let id = TriggerId { map, index };
             if !self.passable.contains(&id) && self.always(map, |turn| turn.is_armed(index))? {
                 checkpoints.push((id, TileSet::from(trigger.area).without(&taken)));
@@ -261,7 +261,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     fn leave(&mut self, map: MapId, Spread { stood, stepped }: &Spread) {
-        let (world, maps) = (&self.subject.world, &self.subject.city.maps);
+        let (world, maps) = (&self.context.world, &self.context.city.maps);
         let doors = maps[map].doors.iter().filter(|door| stepped.contains(door.at));
         for spot in doors.filter_map(|door| world.arrival(map, door)) {
             self.arrive(spot);
@@ -301,7 +301,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     fn meet_people(&mut self, map: MapId, ground: &Ground, stood: &TileSet, floor: &TileSet) -> Option<()> {
-        let cast = self.subject.cast(map);
+        let cast = self.context.cast(map);
         for (index, range) in cast.ranges.iter().enumerate() {
             let id = NpcId { map, index };
             let mut from: TileSet =

@@ -9,7 +9,7 @@ mod scenes;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::subject::{Cue, Subject};
+use super::context::{Context, Cue};
 use crate::catalog::Item;
 use crate::city::TileSet;
 use crate::engine::{ActionId, Flag, MapId, NpcId, Spread, StepId};
@@ -74,9 +74,9 @@ impl Restrictions {
 
 impl Explored {
     /// With every gate open, and every test of the save going either way.
-    pub fn wide_open(subject: &Subject) -> Self {
-        let mut explorer = Explorer::new(subject, None);
-        explorer.arrive(subject.world.start());
+    pub fn wide_open(context: &Context) -> Self {
+        let mut explorer = Explorer::new(context, None);
+        explorer.arrive(context.world.start());
         // Only an exploration by story counts its work, so this one always ends.
         let _ = explorer.saturate();
         explorer.explored
@@ -84,11 +84,11 @@ impl Explored {
 
     /// Gates, obstacles and people yield only once their step or HM has been reached. `None` if that takes
     /// too long to say.
-    pub fn by_story(subject: &Subject, restrictions: &Restrictions) -> Option<Self> {
-        let people: usize = subject.city.maps.iter().map(|map| 16 + map.npcs.len()).sum();
-        subject.afford(subject.city.story.len() + restrictions.never.len() + people)?;
-        let mut explorer = Explorer::new(subject, Some(restrictions));
-        explorer.arrive(subject.world.start());
+    pub fn by_story(context: &Context, restrictions: &Restrictions) -> Option<Self> {
+        let people: usize = context.city.maps.iter().map(|map| 16 + map.npcs.len()).sum();
+        context.afford(context.city.story.len() + restrictions.never.len() + people)?;
+        let mut explorer = Explorer::new(context, Some(restrictions));
+        explorer.arrive(context.world.start());
         explorer.saturate()?;
         if let Some(since) = restrictions.since {
             explorer.restart_from(since, &restrictions.done)?;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::Fact;
 use super::explorer::Explorer;
 use super::relaxed::{Entry, Relaxed};
-use crate::check::subject::Cue;
+use crate::check::context::Cue;
 use crate::city::{Actor, TileSet};
 use crate::engine::{ActionId, Ground, MapId, NpcId, Odometer, Op, Spot, Turn, Visit};
 
@@ -56,7 +56,7 @@ impl Explorer<'_, '_> {
         play: impl Fn(&mut Turn<Relaxed>) -> R,
     ) -> Option<Vec<(R, Vec<Entry>)>> {
         let mut host = Relaxed {
-            gyms: &self.subject.gyms,
+            gyms: &self.context.gyms,
             facts: self.restrictions.map(|_| &self.explored.facts),
             done: &self.done,
             has_partner: self.restrictions.is_none_or(|own| !own.no_partner),
@@ -67,7 +67,7 @@ impl Explorer<'_, '_> {
         let mut runs = Vec::new();
         loop {
             let mut visit = Visit { map, ..Visit::default() };
-            let result = play(&mut Turn::new(&self.subject.world, &mut visit, &mut host));
+            let result = play(&mut Turn::new(&self.context.world, &mut visit, &mut host));
             runs.push((result, host.log.take()));
             if !host.odometer.advance() {
                 break;
@@ -178,22 +178,22 @@ impl Scene<'_, '_, '_> {
         if self.stops_at(Fact::Action(id)) {
             return Some(Flow::default());
         }
-        let (subject, map) = (self.explorer.subject, self.cue.map());
+        let (context, map) = (self.explorer.context, self.cue.map());
         self.explorer.afford(4)?;
-        if let Op::Battle(index) = subject.world.action(id).op {
+        if let Op::Battle(index) = context.world.action(id).op {
             self.explorer.explored.battled.entry(NpcId { map, index }).or_insert(self.explorer.stage);
         }
-        let tiles = match subject.world.action(id).op {
+        let tiles = match context.world.action(id).op {
             Op::Move(Actor::Player, steps) => {
                 self.explorer.afford(steps.len() * 16)?;
                 self.has_moved_player = true;
-                let (board, cast) = (self.ground.board, subject.cast(map));
+                let (board, cast) = (self.ground.board, context.cast(map));
                 let people = if self.has_moved_others { &board.all } else { &cast.roamed };
                 self.ground.scripted(&tiles, steps, &people.or(&cast.passing).or(&board.gated))
             }
             Op::Come(index) | Op::Move(Actor::Npc(index), _) => {
                 self.has_moved_others = true;
-                if subject.cast(map).moves.get(index) == Some(&true) {
+                if context.cast(map).moves.get(index) == Some(&true) {
                     self.gains.push(Fact::Displaced(NpcId { map, index }));
                 }
                 tiles

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::Rehearsal;
-use crate::check::subject::{Cue, Subject};
+use crate::check::context::{Context, Cue};
 use crate::engine::{Flag, StepId};
 
 /// Nothing is worked out about a step that more people and triggers complete, or that has more ways.
@@ -36,14 +36,14 @@ impl Way {
 }
 
 impl Completions {
-    pub fn new(subject: &Subject) -> Self {
-        let world = &subject.world;
-        let mut steps: Vec<_> = subject.city.story.iter().map(|_| Completers::default()).collect();
-        for cue in subject.cues() {
-            let owner = cue.owner().and_then(|index| subject.who(cue.map(), index));
+    pub fn new(context: &Context) -> Self {
+        let world = &context.world;
+        let mut steps: Vec<_> = context.city.story.iter().map(|_| Completers::default()).collect();
+        for cue in context.cues() {
+            let owner = cue.owner().and_then(|index| context.who(cue.map(), index));
             let mut own = BTreeSet::from_iter(owner.and_then(|who| world.step_in(&who.npc.story.completes)));
             world.each_action(cue.actions(world), &mut |_, op| {
-                own.extend(subject.completed_by(cue.map(), op).map(|(step, _)| step));
+                own.extend(context.completed_by(cue.map(), op).map(|(step, _)| step));
             });
             for step in own {
                 steps[step].cues.push(cue);
@@ -53,12 +53,12 @@ impl Completions {
     }
 
     /// `None` if they are not all known.
-    fn ways(&self, subject: &Subject, step: StepId) -> Option<&BTreeSet<Way>> {
+    fn ways(&self, context: &Context, step: StepId) -> Option<&BTreeSet<Way>> {
         let Completers { cues, ways } = step.of(&self.0).filter(|own| own.cues.len() <= MOST_CUES)?;
         let find = || {
             let mut ways = BTreeSet::new();
             for &cue in cues {
-                let rehearsal = Some(Rehearsal::of(subject, cue, false)).filter(|own| own.is_exhaustive)?;
+                let rehearsal = Some(Rehearsal::of(context, cue, false)).filter(|own| own.is_exhaustive)?;
                 for run in rehearsal.runs.iter().filter(|run| run.trace.set.contains(&Flag::Done(step))) {
                     let lasts = |flag: &Flag| !matches!(flag, Flag::Harvested(_) | Flag::Woken(_));
                     let set = run.trace.set.iter().copied().filter(lasts).collect();
@@ -71,8 +71,8 @@ impl Completions {
     }
 
     /// Whether no player ever has both steps done: each way to one shuts every way to the other.
-    pub fn are_exclusive(&self, subject: &Subject, first: StepId, second: StepId) -> bool {
-        let Some((ways, others)) = self.ways(subject, first).zip(self.ways(subject, second)) else {
+    pub fn are_exclusive(&self, context: &Context, first: StepId, second: StepId) -> bool {
+        let Some((ways, others)) = self.ways(context, first).zip(self.ways(context, second)) else {
             return false;
         };
         let excludes = |way: &Way, other: &Way| {
@@ -81,13 +81,13 @@ impl Completions {
                 && way.rules_out(other)
                 && other.rules_out(way)
         };
-        subject.afford(ways.len() * others.len()).is_some()
+        context.afford(ways.len() * others.len()).is_some()
             && ways.iter().all(|way| others.iter().all(|other| excludes(way, other)))
     }
 
     /// The flags that are set whenever a step is completed, such as that its only completer is beaten.
-    pub fn implied_by(&self, subject: &Subject, step: StepId) -> BTreeSet<Flag> {
-        let sets = self.ways(subject, step).into_iter().flatten().map(|way| way.set.clone());
+    pub fn implied_by(&self, context: &Context, step: StepId) -> BTreeSet<Flag> {
+        let sets = self.ways(context, step).into_iter().flatten().map(|way| way.set.clone());
         sets.reduce(|all, own| &all & &own).unwrap_or_default()
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{Rehearsal, Run};
+use crate::check::context::{Context, Cue};
 use crate::check::explore::{Explored, Fact, Restrictions};
-use crate::check::subject::{Cue, Subject};
 use crate::engine::{ActionId, Asset, Flag, StepId};
 
 /// Each is a walk through the whole game, so one cue gets only so many.
 const MOST_EXPLORATIONS: usize = 24;
 
 pub struct Feasibility<'f, 'c> {
-    subject: &'f Subject<'c>,
+    context: &'f Context<'c>,
     rehearsal: &'f Rehearsal,
     /// Whether the game hangs together well enough to ask.
     can_ask: bool,
@@ -20,14 +20,14 @@ pub struct Feasibility<'f, 'c> {
 }
 
 impl<'f, 'c> Feasibility<'f, 'c> {
-    pub fn new(subject: &'f Subject<'c>, rehearsal: &'f Rehearsal, can_ask: bool) -> Self {
-        Self { subject, rehearsal, can_ask, explorations: BTreeMap::new() }
+    pub fn new(context: &'f Context<'c>, rehearsal: &'f Rehearsal, can_ask: bool) -> Self {
+        Self { context, rehearsal, can_ask, explorations: BTreeMap::new() }
     }
 
     /// Whether a run can be the first to play an action, with none of `never` having come about. `None` if
     /// there is no telling.
     pub fn can_play(&mut self, run: &Run, action: ActionId, never: &[Fact]) -> Option<bool> {
-        let since = self.rehearsal.cue.opener(&self.subject.world).map(Fact::done);
+        let since = self.rehearsal.cue.opener(&self.context.world).map(Fact::done);
         self.ask(run, [never, &[Fact::Action(action)]].concat(), since, None)
     }
 
@@ -68,18 +68,18 @@ impl<'f, 'c> Feasibility<'f, 'c> {
         since: Option<Fact>,
         again: Option<ActionId>,
     ) -> Option<bool> {
-        let (subject, cue) = (self.subject, self.rehearsal.cue);
+        let (context, cue) = (self.context, self.rehearsal.cue);
         let done: Vec<StepId> = run
             .trace
             .flags(true)
             .filter_map(|flag| if let Flag::Done(step) = flag { Some(step) } else { None })
             .collect();
         for (position, &step) in done.iter().enumerate() {
-            if done[..position].iter().any(|&other| subject.are_exclusive(step, other)) {
+            if done[..position].iter().any(|&other| context.are_exclusive(step, other)) {
                 return Some(false);
             }
         }
-        if !self.can_ask || !subject.in_story_order()?.starts(cue) {
+        if !self.can_ask || !context.in_story_order()?.starts(cue) {
             return None;
         }
         never.extend(run.trace.flags(false).map(Fact::Flag));
@@ -90,10 +90,10 @@ impl<'f, 'c> Feasibility<'f, 'c> {
             return None;
         }
         let explored = self.explorations.entry(key).or_insert_with_key(|(never, _)| {
-            let (never, done) = (never.clone(), cue.opener(&subject.world).into_iter().collect());
+            let (never, done) = (never.clone(), cue.opener(&context.world).into_iter().collect());
             let restrictions =
                 Restrictions { never, since, done, whole_cutscenes: true, ..Restrictions::default() };
-            Explored::by_story(subject, &restrictions)
+            Explored::by_story(context, &restrictions)
         });
         let explored = explored.as_ref()?;
         let items = run.trace.amounts.iter().filter_map(|&(asset, amount)| match asset {

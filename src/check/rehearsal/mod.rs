@@ -20,7 +20,7 @@ use save::{Decisions, LazySave};
 pub use walks::Walk;
 
 use super::cast::walker;
-use super::subject::{Cue, Subject};
+use super::context::{Context, Cue};
 use crate::catalog::Dir;
 use crate::city::{Actor, Point};
 use crate::engine::{Op, Pose, Turn, Visit, World};
@@ -85,7 +85,7 @@ pub fn slice(world: &World, with_tests: bool) -> FixedBitSet {
 }
 
 struct Director<'d, 'c> {
-    subject: &'d Subject<'c>,
+    context: &'d Context<'c>,
     cue: Cue,
     /// The actions that are played.
     slice: &'d FixedBitSet,
@@ -99,31 +99,31 @@ struct Director<'d, 'c> {
 
 impl Rehearsal {
     /// With `follows_walks` it is tried from every tile, and without from one.
-    pub fn of(subject: &Subject, cue: Cue, follows_walks: bool) -> Self {
-        Self::directed_by(Director::new(subject, cue, follows_walks))
+    pub fn of(context: &Context, cue: Cue, follows_walks: bool) -> Self {
+        Self::directed_by(Director::new(context, cue, follows_walks))
     }
 
     /// From one tile, with the actions of another [`slice`].
-    pub fn of_slice(subject: &Subject, cue: Cue, slice: &FixedBitSet) -> Self {
-        Self::directed_by(Director { slice, ..Director::new(subject, cue, false) })
+    pub fn of_slice(context: &Context, cue: Cue, slice: &FixedBitSet) -> Self {
+        Self::directed_by(Director { slice, ..Director::new(context, cue, false) })
     }
 
     /// The runs that can follow another cutscene on the same visit, with nothing else done in between.
-    pub fn after(subject: &Subject, cue: Cue, prelude: &Prelude) -> Self {
+    pub fn after(context: &Context, cue: Cue, prelude: &Prelude) -> Self {
         let mut rehearsal =
-            Self::directed_by(Director { prelude: Some(prelude), ..Director::new(subject, cue, true) });
+            Self::directed_by(Director { prelude: Some(prelude), ..Director::new(context, cue, true) });
         rehearsal.runs.retain(|run| prelude.leads_to(run));
         Self { is_exhaustive: false, ..rehearsal }
     }
 
     fn directed_by(mut director: Director) -> Self {
-        let (subject, cue) = (director.subject, director.cue);
+        let (context, cue) = (director.context, director.cue);
         let mut starts = director.starts();
         let mut is_exhaustive = !director.has_walks || starts.len() <= MOST_STARTS;
         starts.truncate(if director.has_walks { MOST_STARTS } else { 1 });
         for &start in &starts {
             is_exhaustive &= director.try_every_way(start, EFFORT / starts.len());
-            if !subject.can_rehearse(0) {
+            if !context.can_rehearse(0) {
                 is_exhaustive = false;
                 break;
             }
@@ -133,9 +133,9 @@ impl Rehearsal {
 }
 
 impl<'d, 'c> Director<'d, 'c> {
-    fn new(subject: &'d Subject<'c>, cue: Cue, follows_walks: bool) -> Self {
-        let (npcs, mut has_walks, mut roamers) = (&subject.city.maps[cue.map()].npcs, false, BTreeSet::new());
-        subject.world.each_action(cue.actions(&subject.world), &mut |_, op| {
+    fn new(context: &'d Context<'c>, cue: Cue, follows_walks: bool) -> Self {
+        let (npcs, mut has_walks, mut roamers) = (&context.city.maps[cue.map()].npcs, false, BTreeSet::new());
+        context.world.each_action(cue.actions(&context.world), &mut |_, op| {
             let Some(who) = walker(op).filter(|_| follows_walks) else { return };
             has_walks = true;
             if let Actor::Npc(index) = who
@@ -146,9 +146,9 @@ impl<'d, 'c> Director<'d, 'c> {
             }
         });
         Self {
-            subject,
+            context,
             cue,
-            slice: subject.slice(),
+            slice: context.slice(),
             has_walks,
             roamers: roamers.into_iter().collect(),
             prelude: None,
@@ -158,14 +158,14 @@ impl<'d, 'c> Director<'d, 'c> {
 
     /// There is at least one, so that a cue which nobody can get to is still looked at.
     fn starts(&self) -> Vec<Start> {
-        let (subject, map) = (self.subject, self.cue.map());
-        let (board, cast) = (&subject.world.boards[map], subject.cast(map));
+        let (context, map) = (self.context, self.cue.map());
+        let (board, cast) = (&context.world.boards[map], context.cast(map));
         let (mut starts, fallback) = match self.cue {
             Cue::Trigger(id) => {
-                let area = subject.city.maps[map].triggers[id.index].area;
+                let area = context.city.maps[map].triggers[id.index].area;
                 let start = |player| Start { player, owner: player, spotting: None };
                 let tiles =
-                    || area.overlap(subject.city.maps[map].bounds()).into_iter().flat_map(|own| own.points());
+                    || area.overlap(context.city.maps[map].bounds()).into_iter().flat_map(|own| own.points());
                 let is_inner = |at: &Point| area.grown(-1).contains(*at);
                 let tiles = tiles().filter(|at| !is_inner(at)).chain(tiles().filter(is_inner));
                 let wanted = if self.has_walks { MOST_STARTS + 1 } else { 1 };
@@ -175,7 +175,7 @@ impl<'d, 'c> Director<'d, 'c> {
                 )
             }
             Cue::Talk(id) => {
-                let (range, npc) = (&cast.ranges[id.index], subject.npc(id).npc);
+                let (range, npc) = (&cast.ranges[id.index], context.npc(id).npc);
                 let moved = self.prelude.and_then(|prelude| prelude.place_of(id.index));
                 let tiles = if moved.is_some() { moved.as_slice() } else { &range.tiles };
                 let talks = tiles.iter().flat_map(|&owner| {
@@ -202,7 +202,7 @@ impl<'d, 'c> Director<'d, 'c> {
     }
 
     fn bears_player(&self, at: Point) -> bool {
-        let (board, cast) = (&self.subject.world.boards[self.cue.map()], self.subject.cast(self.cue.map()));
+        let (board, cast) = (&self.context.world.boards[self.cue.map()], self.context.cast(self.cue.map()));
         (board.bears_people(at) || board.surf.contains(at)) && !cast.fixed.contains(at)
     }
 
@@ -212,7 +212,7 @@ impl<'d, 'c> Director<'d, 'c> {
         loop {
             let work = self.run(start, &mut decisions);
             spent += work;
-            let can_go_on = self.subject.can_rehearse(work);
+            let can_go_on = self.context.can_rehearse(work);
             if decisions.seed.is_none() && !decisions.odometer.advance() {
                 return true;
             } else if !can_go_on || spent > 2 * effort {
@@ -225,8 +225,8 @@ impl<'d, 'c> Director<'d, 'c> {
 
     /// Says how much work it was.
     fn run(&mut self, start: Start, decisions: &mut Decisions) -> usize {
-        let (subject, cue, map) = (self.subject, self.cue, self.cue.map());
-        let (npcs, cast) = (&subject.city.maps[map].npcs, subject.cast(map));
+        let (context, cue, map) = (self.context, self.cue, self.cue.map());
+        let (npcs, cast) = (&context.city.maps[map].npcs, context.cast(map));
         let mut visit = Visit { map, at: start.player, ..Visit::default() };
         let (mut roamers, mut trace) = (Vec::new(), Trace::default());
         if let Some(prelude) = self.prelude {
@@ -248,7 +248,7 @@ impl<'d, 'c> Director<'d, 'c> {
             visit.set_pose(Pose { at, ..home }, &npcs[index]);
             roamers.push((index, at));
         }
-        let (world, slice) = (&subject.world, self.slice);
+        let (world, slice) = (&context.world, self.slice);
         let mut save = LazySave { world, slice, decisions, trace, work: 16 + roamers.len() };
         let mut turn = Turn::new(world, &mut visit, &mut save);
         let has_room = !self.has_walks || turn.check_free(start.player, Actor::Player).is_ok();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Rehearsal, Run};
-use crate::check::subject::{Cue, Subject};
+use crate::check::context::{Context, Cue};
 use crate::city::{Point, TileSet};
 use crate::engine::{Event, Flag, Ground, Pose, Spread};
 
@@ -22,9 +22,9 @@ pub struct Prelude {
 
 impl Prelude {
     /// One for each arrangement of people that a cue can leave behind.
-    pub fn all_of(subject: &Subject, rehearsal: &Rehearsal) -> Vec<Self> {
+    pub fn all_of(context: &Context, rehearsal: &Rehearsal) -> Vec<Self> {
         let (cue, mut preludes) = (rehearsal.cue, Vec::<Self>::new());
-        let people = &subject.world.people[cue.map()];
+        let people = &context.world.people[cue.map()];
         let loads_map = |run: &&Run| run.trace.events.iter().any(|event| matches!(event, Event::Arrived(..)));
         for run in rehearsal.runs.iter().filter(|run| run.start.is_some() && !loads_map(run)) {
             let flags: BTreeSet<_> = run.trace.flags(true).chain(run.trace.set.iter().copied()).collect();
@@ -35,7 +35,7 @@ impl Prelude {
             };
             let poses: Vec<_> = run.end.poses.iter().filter(stays_away).copied().collect();
             if !poses.is_empty() && preludes.iter().all(|own| own.poses != poses) {
-                let reach = reach_from(subject, run, &poses, &flags);
+                let reach = reach_from(context, run, &poses, &flags);
                 preludes.push(Self { cue, poses, flags, achieved: run.trace.set.clone(), reach });
             }
         }
@@ -57,10 +57,10 @@ impl Prelude {
     }
 }
 
-fn reach_from(subject: &Subject, run: &Run, poses: &[Pose], flags: &BTreeSet<Flag>) -> TileSet {
+fn reach_from(context: &Context, run: &Run, poses: &[Pose], flags: &BTreeSet<Flag>) -> TileSet {
     let map = run.end.map;
-    let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
-    subject.can_rehearse(content.size.height as usize * 8);
+    let (content, board, cast) = (&context.city.maps[map], &context.world.boards[map], context.cast(map));
+    context.can_rehearse(content.size.height as usize * 8);
     let mut taken = cast.fixed.or(&cast.passing);
     for pose in poses {
         taken.insert(pose.at);

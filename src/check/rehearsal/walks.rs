@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Run;
 use crate::catalog::limits;
 use crate::check::cast::walker;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Actor, Point};
 use crate::engine::{ActionId, Event, MapId, Obstruction, Op};
 
@@ -37,7 +37,7 @@ impl Walk {
 
 impl Run {
     /// In order. Those of anyone who is absent are left out.
-    pub fn walks(&self, subject: &Subject, map: MapId) -> Vec<Walk> {
+    pub fn walks(&self, context: &Context, map: MapId) -> Vec<Walk> {
         let (mut walks, Some(mut player)) = (Vec::<Walk>::new(), self.start) else { return Vec::new() };
         let mut places: FxHashMap<_, _> = self.roamers.iter().copied().collect();
         let mut is_walking = false;
@@ -45,7 +45,7 @@ impl Run {
             let current = walks.last_mut().filter(|_| is_walking);
             match event {
                 Event::Acted(action) => {
-                    let op = &subject.world.action(action).op;
+                    let op = &context.world.action(action).op;
                     let who = if let Op::Back(index) = *op { Some(Actor::Npc(index)) } else { walker(op) };
                     // A walk that is too long for one `move` is cut into several.
                     let goes_on = matches!(op, Op::Move(..))
@@ -57,7 +57,7 @@ impl Run {
                     let from = who.and_then(|who| match who {
                         Actor::Player => Some(player),
                         Actor::Npc(index) => {
-                            places.get(&index).copied().or(Some(subject.who(map, index)?.npc.at))
+                            places.get(&index).copied().or(Some(context.who(map, index)?.npc.at))
                         }
                     });
                     is_walking = from.is_some();

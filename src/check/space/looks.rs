@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use crate::catalog::{Brush, Dir, FieldMove, Layer, Look, Piece, Role, Tree, tiles};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::city::{Map, Point, Rect, TileSet};
 use crate::diagnostic::Code;
 use crate::engine::MapId;
 
-pub fn check(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let content = &subject.city.maps[map];
-    camouflage(subject, map, found);
+pub fn check(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let content = &context.city.maps[map];
+    camouflage(context, map, found);
     let mut covered = TileSet::default();
     for Cut { what, kept, lost: (at, layer) } in cut_buildings(content).into_iter().chain(cut_trees(content))
     {
@@ -40,9 +40,9 @@ struct Cut {
 }
 
 /// An obstacle is drawn with the same tile as one of the brushes.
-fn camouflage(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let content = &subject.city.maps[map];
-    for who in subject.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
+fn camouflage(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let content = &context.city.maps[map];
+    for who in context.people_of(map).filter(|who| who.npc.role == Role::Obstacle) {
         let field = who.npc.field.unwrap_or_default();
         let tile = field.tile();
         let (brush, others) = match field {
@@ -64,7 +64,7 @@ fn camouflage(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
         };
         let message = format!(
             "{} at {at} is drawn just like the `{brush}` beside it, so it {outcome}",
-            subject.name(who)
+            context.name(who)
         );
         let finding = Finding::new(Code::CamouflagedObstacle, who.site(), message)
             .also(Site::painted(map, twin, Layer::Decor), "this looks the same");

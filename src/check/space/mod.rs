@@ -9,29 +9,29 @@ mod standing;
 mod terrain;
 mod unseen;
 
-use super::subject::Subject;
+use super::context::Context;
 use super::{Finding, Site, picture};
 use crate::catalog::Layer;
 use crate::city::{Point, Rect};
 use crate::engine::MapId;
 
 /// The checks that look at one map at a time.
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    standing::check(subject, found);
-    arrivals::check(subject, found);
-    for map in MapId::range(subject.city.maps.len()) {
-        terrain::check(subject, map, found);
-        looks::check(subject, map, found);
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    standing::check(context, found);
+    arrivals::check(context, found);
+    for map in MapId::range(context.city.maps.len()) {
+        terrain::check(context, map, found);
+        looks::check(context, map, found);
     }
 }
 
 /// The checks that walk the whole game from its start.
-pub fn check_reach(subject: &Subject, found: &mut Vec<Finding>) {
-    reach::check(subject, found);
-    return_doors::check(subject, found);
-    detours::check(subject, found);
-    for map in MapId::range(subject.city.maps.len()) {
-        unseen::check(subject, map, found);
+pub fn check_reach(context: &Context, found: &mut Vec<Finding>) {
+    reach::check(context, found);
+    return_doors::check(context, found);
+    detours::check(context, found);
+    for map in MapId::range(context.city.maps.len()) {
+        unseen::check(context, map, found);
     }
 }
 
@@ -44,28 +44,28 @@ struct Hindrance {
 
 impl Hindrance {
     /// The edge of the map or a solid tile. Surf water bears the player.
-    fn of_tile(subject: &Subject, map: MapId, at: Point) -> Option<Self> {
-        let board = &subject.world.boards[map];
+    fn of_tile(context: &Context, map: MapId, at: Point) -> Option<Self> {
+        let board = &context.world.boards[map];
         if !board.all.contains(at) {
             return Some(Self {
-                cause: format!("outside the map, which ends at {}", subject.city.maps[map].bounds().last()),
+                cause: format!("outside the map, which ends at {}", context.city.maps[map].bounds().last()),
                 culprit: None,
             });
         }
-        (board.solid.contains(at) && !board.surf.contains(at)).then(|| Self::solid(subject, map, at))
+        (board.solid.contains(at) && !board.surf.contains(at)).then(|| Self::solid(context, map, at))
     }
 
-    fn solid(subject: &Subject, map: MapId, at: Point) -> Self {
-        let cause = format!("inside {}", picture::solid_thing(&subject.city.maps[map], at));
+    fn solid(context: &Context, map: MapId, at: Point) -> Self {
+        let cause = format!("inside {}", picture::solid_thing(&context.city.maps[map], at));
         Self { cause, culprit: Some(Site::painted(map, at, Layer::Solid)) }
     }
 
     /// What [`Self::of_tile`] finds, or someone who never leaves.
-    fn of_player(subject: &Subject, map: MapId, at: Point) -> Option<Self> {
-        Self::of_tile(subject, map, at).or_else(|| {
-            let who = subject.who(map, *subject.cast(map).fixed_by_tile.get(&at)?)?;
+    fn of_player(context: &Context, map: MapId, at: Point) -> Option<Self> {
+        Self::of_tile(context, map, at).or_else(|| {
+            let who = context.who(map, *context.cast(map).fixed_by_tile.get(&at)?)?;
             Some(Self {
-                cause: format!("taken by {} for good", subject.name(who)),
+                cause: format!("taken by {} for good", context.name(who)),
                 culprit: Some(who.site()),
             })
         })
@@ -76,8 +76,8 @@ impl Hindrance {
     }
 }
 
-fn is_free(subject: &Subject, map: MapId, at: Point) -> bool {
-    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
+fn is_free(context: &Context, map: MapId, at: Point) -> bool {
+    let (board, cast) = (&context.world.boards[map], context.cast(map));
     board.bears_people(at)
         && !board.doors.contains(at)
         && !cast.fixed.contains(at)
@@ -85,8 +85,8 @@ fn is_free(subject: &Subject, map: MapId, at: Point) -> bool {
 }
 
 /// A help that names the nearest free tile, or `otherwise` if none is near.
-fn nearest_free(subject: &Subject, map: MapId, near: Point, otherwise: &str) -> String {
-    let free = Rect::tile(near).grown(4).points().filter(|&at| is_free(subject, map, at));
+fn nearest_free(context: &Context, map: MapId, near: Point, otherwise: &str) -> String {
+    let free = Rect::tile(near).grown(4).points().filter(|&at| is_free(context, map, at));
     free.min_by_key(|at| at.distance(near))
         .map_or(otherwise.into(), |at| format!("the nearest free tile is {at}"))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::catalog::Layer;
-use crate::check::subject::{Subject, door_site, trigger_site};
+use crate::check::context::{Context, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::{Code, counted, quoted};
@@ -16,49 +16,49 @@ struct Stranded {
     from: TileSet,
 }
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
     // What is in a wall or behind a blocked door has been reported as that.
     let explained: HashSet<_> =
         found.iter().flat_map(Finding::sites).map(|site| site.path.object()).collect();
-    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+    for map in MapId::range(context.city.maps.len()).filter(|&map| context.wide_open().reaches(map)) {
         // So has a map on which players get no further than a blocked arrival.
-        let (board, stood) = (&subject.world.boards[map], &subject.wide_open().spreads[map].stood);
+        let (board, stood) = (&context.world.boards[map], &context.wide_open().spreads[map].stood);
         let walls = board.solid.without(&board.surf);
         if stood.without(&walls).without(&board.doors).is_empty() {
             continue;
         }
-        let mut stranded = stranded(subject, map);
+        let mut stranded = stranded(context, map);
         stranded.retain(|thing| !explained.contains(&thing.site.path));
         stranded.reverse();
         while let Some(first) = stranded.pop() {
-            let pocket = pocket(subject, map, &first.from);
-            let is_affordable = subject.afford(stranded.len() * 8).is_some();
+            let pocket = pocket(context, map, &first.from);
+            let is_affordable = context.afford(stranded.len() * 8).is_some();
             let others: Vec<_> = if is_affordable {
                 stranded.extract_if(.., |other| !other.from.and(&pocket).is_empty()).collect()
             } else {
                 Vec::new()
             };
-            found.push(describe(subject, map, first, others, &pocket));
+            found.push(describe(context, map, first, others, &pocket));
         }
     }
 }
 
-fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
-    let (content, explored) = (&subject.city.maps[map], subject.wide_open());
+fn stranded(context: &Context, map: MapId) -> Vec<Stranded> {
+    let (content, explored) = (&context.city.maps[map], context.wide_open());
     let mut stranded = Vec::new();
-    for who in subject.people_of(map) {
-        if explored.met[map][who.index].is_none() && !subject.is_scenery(who) {
+    for who in context.people_of(map) {
+        if explored.met[map][who.index].is_none() && !context.is_scenery(who) {
             stranded.push(Stranded {
-                name: subject.name(who),
+                name: context.name(who),
                 site: who.site(),
-                from: subject.cast(map).ranges[who.index].talking.iter().map(|&at| Rect::tile(at)).collect(),
+                from: context.cast(map).ranges[who.index].talking.iter().map(|&at| Rect::tile(at)).collect(),
             });
         }
     }
     let stepped = &explored.spreads[map].stepped;
     for (index, door) in content.doors.iter().enumerate().filter(|(_, door)| !stepped.contains(door.at)) {
-        let Some(to) = subject.world.map(&door.to) else { continue };
-        let name = format!("the door to {}", subject.map_name(to));
+        let Some(to) = context.world.map(&door.to) else { continue };
+        let name = format!("the door to {}", context.map_name(to));
         stranded.push(Stranded {
             name,
             site: door_site(map, index, door.at),
@@ -68,7 +68,7 @@ fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
     for (index, trigger) in
         content.triggers.iter().enumerate().filter(|&(index, _)| !explored.played[map][index])
     {
-        let name = format!("the trigger {}", quoted(&subject.labels.triggers[map][index]));
+        let name = format!("the trigger {}", quoted(&context.labels.triggers[map][index]));
         stranded.push(Stranded {
             name,
             site: trigger_site(map, index, trigger.area.origin),
@@ -76,14 +76,14 @@ fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
         });
     }
     let ways: Vec<_> =
-        subject.world.crossings[map].iter().filter(|crossing| !explored.reaches(crossing.to.map)).collect();
+        context.world.crossings[map].iter().filter(|crossing| !explored.reaches(crossing.to.map)).collect();
     for ways in ways.chunk_by(|a, b| a.to.map == b.to.map) {
-        let site = subject.labels.exit_at(map.0, ways[0].from).map_or_else(
+        let site = context.labels.exit_at(map.0, ways[0].from).map_or_else(
             || Site::painted(map, ways[0].from, Layer::Solid),
             |exit| Site::exit(map, exit).at(ways[0].from),
         );
         stranded.push(Stranded {
-            name: format!("the way to {}", subject.map_name(ways[0].to.map)),
+            name: format!("the way to {}", context.map_name(ways[0].to.map)),
             site,
             from: ways.iter().map(|way| Rect::tile(way.from)).collect(),
         });
@@ -92,21 +92,21 @@ fn stranded(subject: &Subject, map: MapId) -> Vec<Stranded> {
 }
 
 /// All the floor that hangs together with some tiles.
-fn pocket(subject: &Subject, map: MapId, from: &TileSet) -> TileSet {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+fn pocket(context: &Context, map: MapId, from: &TileSet) -> TileSet {
+    let (content, board) = (&context.city.maps[map], &context.world.boards[map]);
     let mut spread = Spread {
-        stood: from.and(&board.all).without(&board.solid).without(&subject.cast(map).fixed),
+        stood: from.and(&board.all).without(&board.solid).without(&context.cast(map).fixed),
         ..Spread::default()
     };
-    if subject.afford(content.size.height as usize * 16).is_some() {
-        Ground { occupied: subject.cast(map).fixed.clone(), ..Ground::open(content, board) }
+    if context.afford(content.size.height as usize * 16).is_some() {
+        Ground { occupied: context.cast(map).fixed.clone(), ..Ground::open(content, board) }
             .spread(&mut spread);
     }
-    spread.stood.without(&subject.wide_open().spreads[map].stood)
+    spread.stood.without(&context.wide_open().spreads[map].stood)
 }
 
 fn describe(
-    subject: &Subject,
+    context: &Context,
     map: MapId,
     first: Stranded,
     others: Vec<Stranded>,
@@ -122,17 +122,17 @@ fn describe(
     let mut finding = Finding::new(Code::Unreachable, first.site, message);
 
     // A tile that touches both the pocket and where the player can be is the one to open.
-    let (board, cast) = (&subject.world.boards[map], subject.cast(map));
-    let walls = pocket.neighbours().or(&first.from).and(&subject.wide_open().spreads[map].stood.neighbours());
+    let (board, cast) = (&context.world.boards[map], context.cast(map));
+    let walls = pocket.neighbours().or(&first.from).and(&context.wide_open().spreads[map].stood.neighbours());
     let distance = |wall: &Point| wall.distance(at);
     let person = walls.and(&cast.fixed).points().filter(|&wall| wall != at).min_by_key(distance);
-    let person = person.and_then(|wall| subject.who(map, *cast.fixed_by_tile.get(&wall)?));
+    let person = person.and_then(|wall| context.who(map, *cast.fixed_by_tile.get(&wall)?));
     let wall = walls.and(&board.solid.or(&board.ledges)).points().min_by_key(distance);
     let no_way = "move it, or open a way to it; arriving by a door or a warp is not a step, and a slide stops only where something is in its way";
     finding = match (person, wall) {
         (Some(who), _) => {
             let help =
-                format!("{} never leaves {}; move them, or add `until STEP`", subject.name(who), who.npc.at);
+                format!("{} never leaves {}; move them, or add `until STEP`", context.name(who), who.npc.at);
             finding.also(who.site(), "this is in the way").help(help)
         }
         (None, Some(wall)) => finding

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use crate::check::Finding;
-use crate::check::subject::{Subject, door_site};
+use crate::check::context::{Context, door_site};
 use crate::city::{Rect, TileSet};
 use crate::diagnostic::Code;
 use crate::engine::{MapId, Spot};
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let (world, maps) = (&subject.world, &subject.city.maps);
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let (world, maps) = (&context.world, &context.city.maps);
     // For each tile, the first door on it that leads anywhere, and where to.
     let mut ways: HashMap<Spot, (usize, Spot)> = HashMap::new();
     // For each map and each tile that it has doors to, those doors.
@@ -43,7 +43,7 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
             }
             let message = format!(
                 "a player who enters {} at {} and turns back comes out at {}, by another door",
-                subject.map_name(inside.map),
+                context.map_name(inside.map),
                 door.at,
                 out.at
             );

@@ -5,32 +5,32 @@ use std::collections::hash_map::Entry;
 
 use super::Hindrance;
 use crate::catalog::{Behavior, Layer};
-use crate::check::subject::{Subject, Who};
+use crate::check::context::{Context, Who};
 use crate::check::{Finding, Site};
 use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::Code;
 use crate::engine::{Ground, MapId};
 
-pub fn check(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let board = &subject.world.boards[map];
+pub fn check(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let board = &context.world.boards[map];
     if !board.ledges.is_empty() {
-        ledges(subject, map, found);
+        ledges(context, map, found);
     }
     if !board.push.is_empty() {
-        push_loops(subject, map, found);
+        push_loops(context, map, found);
     }
     if !board.ice.is_empty() {
-        found.extend(subject.people_of(map).filter_map(|who| sight_over_ice(subject, who)));
+        found.extend(context.people_of(map).filter_map(|who| sight_over_ice(context, who)));
     }
 }
 
-fn sight_over_ice(subject: &Subject, who: Who) -> Option<Finding> {
-    let board = &subject.world.boards[who.map];
-    let on_ice = subject.cast(who.map).ranges[who.index].sight.iter().filter(|&&at| board.ice.contains(at));
+fn sight_over_ice(context: &Context, who: Who) -> Option<Finding> {
+    let board = &context.world.boards[who.map];
+    let on_ice = context.cast(who.map).ranges[who.index].sight.iter().filter(|&&at| board.ice.contains(at));
     let at = on_ice.min_by_key(|at| at.distance(who.npc.at))?;
     let message = format!(
         "{} sees onto the ice at {at}, and a slide that is stopped for them may go on in another direction",
-        subject.name(who)
+        context.name(who)
     );
     Some(
         Finding::new(Code::SightOverIce, who.site(), message)
@@ -38,8 +38,8 @@ fn sight_over_ice(subject: &Subject, who: Who) -> Option<Finding> {
     )
 }
 
-fn ledges(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+fn ledges(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let (content, board) = (&context.city.maps[map], &context.world.boards[map]);
     let hindrance = |ledge: Point| {
         let Behavior::Ledge(dir) = content.behavior(ledge) else { return None };
         let landing = board.bears_people(ledge.step(dir.opposite())).then(|| ledge.step(dir))?;
@@ -49,7 +49,7 @@ fn ledges(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
                 culprit: Some(Site::painted(map, landing, Layer::Behavior)),
             })
         };
-        Some((landing, Hindrance::of_player(subject, map, landing).or_else(unfit)?))
+        Some((landing, Hindrance::of_player(context, map, landing).or_else(unfit)?))
     };
     let blocked: TileSet =
         board.ledges.points().filter(|&ledge| hindrance(ledge).is_some()).map(Rect::tile).collect();
@@ -66,9 +66,9 @@ fn ledges(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
     }
 }
 
-fn push_loops(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-    let ground = Ground { occupied: subject.cast(map).fixed.clone(), ..Ground::open(content, board) };
+fn push_loops(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let (content, board) = (&context.city.maps[map], &context.world.boards[map]);
+    let ground = Ground { occupied: context.cast(map).fixed.clone(), ..Ground::open(content, board) };
     // For each push tile, the ride that first came over it.
     let mut rides: HashMap<Point, usize> = HashMap::new();
     for (ride, start) in board.push.without(&board.solid).points().enumerate() {

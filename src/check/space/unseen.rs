@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::catalog::{Layer, Look, tiles};
-use crate::check::subject::{Subject, door_site};
+use crate::check::context::{Context, door_site};
 use crate::check::{Finding, Site, picture};
 use crate::city::{Map, Point, Rect, TileSet};
 use crate::diagnostic::Code;
@@ -12,9 +12,9 @@ use crate::engine::MapId;
 /// Tiles that the catalog does not know are floor if a player walks on so many of them in one map.
 const SMALLEST_FLOOR: usize = 6;
 
-pub fn check(subject: &Subject, map: MapId, found: &mut Vec<Finding>) {
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
-    let reached = subject.wide_open().tiles(map);
+pub fn check(context: &Context, map: MapId, found: &mut Vec<Finding>) {
+    let (content, board) = (&context.city.maps[map], &context.world.boards[map]);
+    let reached = context.wide_open().tiles(map);
     let doors: TileSet = content.doors.iter().map(|door| Rect::tile(door.at)).collect();
     let acting = board.ledges.or(&board.ice).or(&board.push).or(&board.counters);
     let ordinary = reached.without(&board.solid).without(&board.surf).without(&acting).without(&doors);

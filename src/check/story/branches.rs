@@ -4,40 +4,40 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::catalog::fold;
 use crate::check::Finding;
+use crate::check::context::{Context, Cue, Owner, Scene};
 use crate::check::explore::{Explored, Fact};
 use crate::check::rehearsal::{self, Rehearsal, Run};
-use crate::check::subject::{Cue, Owner, Scene, Subject};
 use crate::diagnostic::{Code, counted, quoted};
 use crate::engine::{ActionId, Asset, Condition, Event, Flag, Op, StepId};
 
 struct Judge<'j, 'c> {
-    subject: &'j Subject<'c>,
+    context: &'j Context<'c>,
     explored: &'j Explored,
     /// The steps that a player may get past undone in ways that no exploration tries: by losing a battle, or by
     /// crossing a trigger as a Repel runs out.
     avoidable: BTreeSet<StepId>,
 }
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let Some(explored) = subject.in_story_order() else { return };
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let Some(explored) = context.in_story_order() else { return };
     // Much stays out of reach in a story that cannot be finished, and that is the one mistake.
-    if subject.city.story.iter().zip(&explored.done).any(|(step, is_done)| step.quest.is_none() && !is_done) {
+    if context.city.story.iter().zip(&explored.done).any(|(step, is_done)| step.quest.is_none() && !is_done) {
         return;
     }
-    let can_be_cut_short = |scene: &&Scene| scene.cue().owner().is_none() || has_battle(subject, scene);
+    let can_be_cut_short = |scene: &&Scene| scene.cue().owner().is_none() || has_battle(context, scene);
     let judge = Judge {
-        subject,
+        context,
         explored,
-        avoidable: subject
+        avoidable: context
             .scenes
             .iter()
             .filter(can_be_cut_short)
-            .flat_map(|own| steps_of(subject, own))
+            .flat_map(|own| steps_of(context, own))
             .collect(),
     };
-    let slice = rehearsal::slice(&subject.world, true);
-    for scene in subject.scenes.iter().filter(|scene| judge.is_worth_playing(scene)) {
-        let rehearsal = Rehearsal::of_slice(subject, scene.cue(), &slice);
+    let slice = rehearsal::slice(&context.world, true);
+    for scene in context.scenes.iter().filter(|scene| judge.is_worth_playing(scene)) {
+        let rehearsal = Rehearsal::of_slice(context, scene.cue(), &slice);
         if rehearsal.is_exhaustive {
             found.extend(
                 judge.constant_tests(&rehearsal).filter_map(|(id, holds)| judge.finding(scene, id, holds)),
@@ -46,21 +46,21 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
     }
 }
 
-fn has(subject: &Subject, scene: &Scene, is_sought: impl Fn(&Op) -> bool) -> bool {
+fn has(context: &Context, scene: &Scene, is_sought: impl Fn(&Op) -> bool) -> bool {
     let mut is_found = false;
-    subject.world.each_action(scene.cue().actions(&subject.world), &mut |_, op| is_found |= is_sought(op));
+    context.world.each_action(scene.cue().actions(&context.world), &mut |_, op| is_found |= is_sought(op));
     is_found
 }
 
-fn has_battle(subject: &Subject, scene: &Scene) -> bool {
-    has(subject, scene, |op| matches!(op, Op::Battle(_)))
+fn has_battle(context: &Context, scene: &Scene) -> bool {
+    has(context, scene, |op| matches!(op, Op::Battle(_)))
 }
 
 /// Those that its actions can complete.
-fn steps_of(subject: &Subject, scene: &Scene) -> Vec<StepId> {
+fn steps_of(context: &Context, scene: &Scene) -> Vec<StepId> {
     let mut steps = Vec::new();
-    subject.world.each_action(scene.cue().actions(&subject.world), &mut |_, op| {
-        steps.extend(subject.completed_by(scene.map, op).map(|(step, _)| step));
+    context.world.each_action(scene.cue().actions(&context.world), &mut |_, op| {
+        steps.extend(context.completed_by(scene.map, op).map(|(step, _)| step));
     });
     steps
 }
@@ -73,14 +73,14 @@ impl Judge<'_, '_> {
     /// It is played from one tile, which says nothing of the others if another trigger goes first there.
     fn is_worth_playing(&self, scene: &Scene) -> bool {
         let is_covered = || match scene.owner {
-            Owner::Trigger(index, own) => self.subject.city.maps[scene.map].triggers[..index]
+            Owner::Trigger(index, own) => self.context.city.maps[scene.map].triggers[..index]
                 .iter()
                 .any(|other| other.area.overlap(own.area).is_some()),
             Owner::Npc(..) => false,
         };
         self.explored.starts(scene.cue())
-            && has(self.subject, scene, |op| matches!(op, Op::If { .. }))
-            && self.subject.has_budget_to_spare()
+            && has(self.context, scene, |op| matches!(op, Op::If { .. }))
+            && self.context.has_budget_to_spare()
             && !is_covered()
     }
 
@@ -106,28 +106,28 @@ impl Judge<'_, '_> {
     }
 
     fn condition(&self, id: ActionId) -> Option<Condition> {
-        if let Op::If { condition, .. } = self.subject.world.action(id).op { condition } else { None }
+        if let Op::If { condition, .. } = self.context.world.action(id).op { condition } else { None }
     }
 
     /// Whether the game has what a test asks for at all.
     fn can_hold(&self, id: ActionId) -> bool {
         match self.condition(id) {
             Some(Condition::AtLeast(Asset::Item(item), 1..)) => self.explored.has(Fact::Item(item)),
-            Some(Condition::AtLeast(Asset::Badges, count)) => count as usize <= self.subject.gyms.len(),
+            Some(Condition::AtLeast(Asset::Badges, count)) => count as usize <= self.context.gyms.len(),
             _ => true,
         }
     }
 
     /// False only if it is certain that no player gets to a cue with the steps that a run starts from.
     fn can_start(&self, cue: Cue, run: &Run) -> bool {
-        let (subject, done) = (self.subject, steps(run, true).collect::<Vec<_>>());
+        let (context, done) = (self.context, steps(run, true).collect::<Vec<_>>());
         let can_be_done = |(position, &step): (usize, &StepId)| {
             self.explored.has(Fact::done(step))
-                && done[..position].iter().all(|&other| !subject.are_exclusive(step, other))
+                && done[..position].iter().all(|&other| !context.are_exclusive(step, other))
         };
         let can_be_undone = |step| {
             self.avoidable.contains(&step)
-                || subject.without_step(step).is_none_or(|explored| {
+                || context.without_step(step).is_none_or(|explored| {
                     explored.starts(cue) && done.iter().all(|&other| explored.has(Fact::done(other)))
                 })
         };
@@ -135,16 +135,16 @@ impl Judge<'_, '_> {
     }
 
     fn finding(&self, scene: &Scene, id: ActionId, holds: bool) -> Option<Finding> {
-        let (subject, mut site) = (self.subject, self.subject.action_site(id).key("check"));
+        let (context, mut site) = (self.context, self.context.action_site(id).key("check"));
         let (what, lack) = match self.condition(id)? {
             // A rehearsal wins or loses each battle, but a player can also flee, or have nobody fit to fight.
             Condition::Flag(Flag::Done(step))
-                if step.0 < subject.city.story.len()
-                    && !(has_battle(subject, scene) && steps_of(subject, scene).contains(&step)) =>
+                if step.0 < context.city.story.len()
+                    && !(has_battle(context, scene) && steps_of(context, scene).contains(&step)) =>
             {
                 site = site.key("step");
                 let lack = (!self.explored.has(Fact::done(step))).then(|| "nothing ever completes it".into());
-                (format!("done {}", subject.step_name(step)), lack)
+                (format!("done {}", context.step_name(step)), lack)
             }
             Condition::AtLeast(Asset::Item(item), count) => {
                 let name = quoted(&fold(item.key()));
@@ -153,7 +153,7 @@ impl Judge<'_, '_> {
             }
             Condition::AtLeast(Asset::Badges, count) => {
                 let lack = (!self.can_hold(id))
-                    .then(|| format!("the game has {} to win", counted(self.subject.gyms.len(), "badge")));
+                    .then(|| format!("the game has {} to win", counted(self.context.gyms.len(), "badge")));
                 (counted(count as usize, "badge"), lack)
             }
             Condition::AtLeast(Asset::Money, amount) => (format!("{amount} money"), None),
@@ -166,9 +166,9 @@ impl Judge<'_, '_> {
         };
         let help = "so this test always goes the same way; correct it, or remove it";
         let finding = Finding::new(Code::DeadBranch, site, message).help(help);
-        let untaken = subject.world.action(id).op.branches().nth(usize::from(holds))?;
+        let untaken = context.world.action(id).op.branches().nth(usize::from(holds))?;
         Some(match untaken.ids().next() {
-            Some(first) => finding.also(subject.action_site(first), "so it never leads here"),
+            Some(first) => finding.also(context.action_site(first), "so it never leads here"),
             None => finding,
         })
     }

@@ -1,8 +1,8 @@
 //! Foes whom the story cannot do without, and whom the level cap keeps the player far below.
 
 use crate::catalog::{Item, Layer, Role};
+use crate::check::context::{Context, Who};
 use crate::check::explore::{Explored, Fact, Restrictions};
-use crate::check::subject::{Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Rect;
 use crate::diagnostic::{Code, counted};
@@ -15,12 +15,12 @@ fn match_for(level: i32) -> i32 {
     level.saturating_add((level / 4).max(5))
 }
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    let caps = 0..subject.city.rules.caps.len() as u32;
-    let Some(lowest) = caps.map(|badges| subject.world.cap(badges)).min() else { return };
-    for who in subject.everyone() {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    let caps = 0..context.city.rules.caps.len() as u32;
+    let Some(lowest) = caps.map(|badges| context.world.cap(badges)).min() else { return };
+    for who in context.everyone() {
         if let Some((level, site)) = strongest(who).filter(|&(level, _)| level > match_for(lowest.into())) {
-            found.extend(above_cap(subject, who, level, site));
+            found.extend(above_cap(context, who, level, site));
         }
     }
 }
@@ -34,30 +34,30 @@ fn strongest(who: Who) -> Option<(i32, Site)> {
     Some((member.level, who.site().key("trainer").item("team", index)))
 }
 
-fn above_cap(subject: &Subject, who: Who, level: i32, site: Site) -> Option<Finding> {
-    let (world, id, person) = (&subject.world, who.id(), subject.world.person(who.id()));
+fn above_cap(context: &Context, who: Who, level: i32, site: Site) -> Option<Finding> {
+    let (world, id, person) = (&context.world, who.id(), context.world.person(who.id()));
     // Whoever always watches the same tiles closes them until beaten.
     let is_posted = !who.npc.roams() && [person.after, person.until, person.requires] == [None; 3];
-    let sight = subject.cast(who.map).ranges[who.index].sight.iter().map(|&at| Rect::tile(at));
+    let sight = context.cast(who.map).ranges[who.index].sight.iter().map(|&at| Rect::tile(at));
     let restrictions = Restrictions {
         shunned: is_posted.then(|| (who.map, sight.collect())),
         ..Restrictions::never([Flag::Beaten(id), Flag::Harvested(id)].map(Fact::Flag))
     };
-    let (with, without) = (subject.in_story_order()?, Explored::by_story(subject, &restrictions)?);
-    let badges = subject.gyms.iter().filter(|&&gym| without.has(Fact::Flag(Flag::Beaten(gym)))).count();
+    let (with, without) = (context.in_story_order()?, Explored::by_story(context, &restrictions)?);
+    let badges = context.gyms.iter().filter(|&&gym| without.has(Fact::Flag(Flag::Beaten(gym)))).count();
     let cap = (0..=badges as u32).map(|badges| world.cap(badges)).max()?;
     let step = StepId::range(with.done.len())
         .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step]);
     let raises_cap =
         person.is_gym() && with.has(Fact::Flag(Flag::Beaten(id))) && world.cap(badges as u32 + 1) > cap;
-    let stake = step.map(|step| subject.step_name(step)).or(raises_cap.then(|| "the next cap".into()))?;
+    let stake = step.map(|step| context.step_name(step)).or(raises_cap.then(|| "the next cap".into()))?;
     let is_sure_catch = who.npc.role == Role::Wild && without.has(Fact::Item(MASTER_BALL));
-    if is_sure_catch || level <= match_for(best_to_be_had(subject, &without).max(cap.into())) {
+    if is_sure_catch || level <= match_for(best_to_be_had(context, &without).max(cap.into())) {
         return None;
     }
     let message = format!(
         "{} has level {level} and must be beaten for {stake}, but with {} the player's Pokémon stop growing at {cap}",
-        subject.name(who),
+        context.name(who),
         if badges == 0 { "no badge".into() } else { counted(badges, "badge") },
     );
     let finding = Finding::new(Code::FoeAboveCap, site, message)
@@ -66,15 +66,15 @@ fn above_cap(subject: &Subject, who: Who, level: i32, site: Site) -> Option<Find
 }
 
 /// The cap does not limit what is caught or given.
-fn best_to_be_had(subject: &Subject, explored: &Explored) -> i32 {
+fn best_to_be_had(context: &Context, explored: &Explored) -> i32 {
     let given =
         explored.facts().filter_map(|fact| if let Fact::Pokemon(level) = fact { Some(level) } else { None });
     let mut best = given.max().map_or(0, i32::from);
     for &(map, _) in &explored.order {
         let tiles = explored.tiles(map);
         let near = tiles.or(&tiles.neighbours());
-        for (_, number) in subject.city.maps[map][Layer::Zone].runs().filter(|&(run, _)| near.meets(run)) {
-            let zone = subject.city.zones.get(number as usize - 1);
+        for (_, number) in context.city.maps[map][Layer::Zone].runs().filter(|&(run, _)| near.meets(run)) {
+            let zone = context.city.zones.get(number as usize - 1);
             best = zone.iter().flat_map(|zone| &zone.creatures).map(|wild| wild.max).fold(best, i32::max);
         }
     }

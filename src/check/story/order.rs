@@ -3,42 +3,42 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::{Layer, Role};
+use crate::check::context::{Context, Owner, Scene, Who};
 use crate::check::explore::{Explored, Fact, Restrictions};
-use crate::check::subject::{Owner, Scene, Subject, Who};
 use crate::check::{Finding, Site};
 use crate::city::Action;
 use crate::diagnostic::Code;
 use crate::engine::StepId;
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
     for who in
-        subject.everyone().filter(|who| !who.npc.is_understudy() || !subject.cast(who.map).acts[who.index])
+        context.everyone().filter(|who| !who.npc.is_understudy() || !context.cast(who.map).acts[who.index])
     {
         let story = &who.npc.story;
-        let name = || subject.name(who);
-        let earlier = who.index.checked_sub(1).and_then(|index| subject.who(who.map, index));
+        let name = || context.name(who);
+        let earlier = who.index.checked_sub(1).and_then(|index| context.who(who.map, index));
         let site = |key| who.story_site(key);
         let outcome = || match earlier.is_some_and(|earlier| who.npc.continues(earlier.npc)) {
             true => format!("this phase of {} never comes", name()),
             false => format!("{} is never there", name()),
         };
-        if let Some(absent) = never(subject, &story.after, &story.until, "after", &site, &outcome) {
+        if let Some(absent) = never(context, &story.after, &story.until, "after", &site, &outcome) {
             found.push(absent);
-        } else if !subject.cast(who.map).acts[who.index] {
+        } else if !context.cast(who.map).acts[who.index] {
             // For an actor, a `requires` that is never met is the way to keep them for a cutscene.
             let outcome = || format!("{} never gets past `requires`", name());
-            found.extend(never(subject, &story.requires, &story.until, "requires", &site, &outcome));
+            found.extend(never(context, &story.requires, &story.until, "requires", &site, &outcome));
         }
     }
-    for scene in &subject.scenes {
+    for scene in &context.scenes {
         if let Owner::Trigger(_, trigger) = scene.owner {
             found.extend(never(
-                subject,
+                context,
                 &trigger.after,
                 &trigger.until,
                 "after",
                 &|key| scene.site().key(key),
-                &|| format!("{} never plays", subject.scene_name(scene)),
+                &|| format!("{} never plays", context.scene_name(scene)),
             ));
         }
         let mut introduced = BTreeSet::new();
@@ -50,26 +50,26 @@ pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
         found.extend(
             introduced
                 .into_iter()
-                .filter_map(|index| early_trainer(subject, scene, subject.who(scene.map, index)?)),
+                .filter_map(|index| early_trainer(context, scene, context.who(scene.map, index)?)),
         );
     }
-    found.extend(before_starter(subject));
+    found.extend(before_starter(context));
 }
 
 /// Something that ends no later than it begins.
 fn never(
-    subject: &Subject,
+    context: &Context,
     from: &Option<String>,
     until: &Option<String>,
     from_key: &'static str,
     site: &dyn Fn(&'static str) -> Site,
     outcome: &dyn Fn() -> String,
 ) -> Option<Finding> {
-    let (from, until) = (subject.world.step_in(from)?, subject.world.step_in(until)?);
+    let (from, until) = (context.world.step_in(from)?, context.world.step_in(until)?);
     let cause = match from == until {
-        true => format!("{} both begins and ends it", subject.step_name(from)),
-        false if subject.in_story_order()?.done[from] && subject.follows(from, until)? => {
-            format!("{} is always done before {}", subject.step_name(until), subject.step_name(from))
+        true => format!("{} both begins and ends it", context.step_name(from)),
+        false if context.in_story_order()?.done[from] && context.follows(from, until)? => {
+            format!("{} is always done before {}", context.step_name(until), context.step_name(from))
         }
         false => return None,
     };
@@ -79,10 +79,10 @@ fn never(
 }
 
 /// A trainer whose sight line the player can cross before the cutscene that brings them on.
-fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> {
-    let (npc, world) = (who.npc, &subject.world);
+fn early_trainer(context: &Context, scene: &Scene, who: Who) -> Option<Finding> {
+    let (npc, world) = (who.npc, &context.world);
     let is_own = matches!(scene.owner, Owner::Npc(owner, _) if owner == who.index);
-    let sight = &subject.cast(who.map).ranges[who.index].sight;
+    let sight = &context.cast(who.map).ranges[who.index].sight;
     if !npc.has_team() || npc.is_understudy() || is_own || sight.is_empty() {
         return None;
     }
@@ -107,7 +107,7 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
         }
     };
     let seen_at = restrictions.iter().find_map(|restrictions| {
-        let explored = Explored::by_story(subject, restrictions)?;
+        let explored = Explored::by_story(context, restrictions)?;
         let is_watching = [&npc.story.after, &npc.story.requires]
             .into_iter()
             .all(|field| world.step_in(field).is_none_or(|step| explored.done[step]));
@@ -115,8 +115,8 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
     })?;
     let message = format!(
         "{} sees the player at {seen_at} and battles, before {} brings them on",
-        subject.name(who),
-        subject.scene_name(scene)
+        context.name(who),
+        context.scene_name(scene)
     );
     let finding =
         Finding::new(Code::EarlyTrainer, who.site(), message).also(scene.site(), "the cutscene is here");
@@ -126,23 +126,23 @@ fn early_trainer(subject: &Subject, scene: &Scene, who: Who) -> Option<Finding> 
 }
 
 /// A game with a `starter` begins with no Pokémon.
-fn before_starter(subject: &Subject) -> Option<Finding> {
+fn before_starter(context: &Context) -> Option<Finding> {
     let gives_starter =
         |scene: &&Scene| Action::any(scene.actions, &mut |action| matches!(action, Action::Starter { .. }));
-    let starter = subject.scenes.iter().find(gives_starter)?;
+    let starter = context.scenes.iter().find(gives_starter)?;
     let explored = Explored::by_story(
-        subject,
+        context,
         &Restrictions { no_partner: true, whole_cutscenes: true, ..Restrictions::default() },
     )?;
     let (site, what) = explored.order.iter().find_map(|&(map, _)| {
         let is_met = |who: &Who| {
             explored.met[map][who.index].is_some() && (who.npc.can_battle() || who.npc.role == Role::Raid)
         };
-        let foe = subject.people_of(map).find(is_met);
-        let zones = subject.city.maps[map][Layer::Zone].select(|_| true);
+        let foe = context.people_of(map).find(is_met);
+        let zones = context.city.maps[map][Layer::Zone].select(|_| true);
         let grass =
-            explored.spreads[map].stepped.and(&zones).without(&subject.world.boards[map].surf).first();
-        foe.map(|who| (who.site(), subject.name(who)))
+            explored.spreads[map].stepped.and(&zones).without(&context.world.boards[map].surf).first();
+        foe.map(|who| (who.site(), context.name(who)))
             .or(grass.map(|at| (Site::painted(map, at, Layer::Zone), format!("the wild Pokémon at {at}"))))
     })?;
     let finding = Finding::new(

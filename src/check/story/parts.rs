@@ -4,14 +4,14 @@
 use super::steps::Completer;
 use crate::catalog::Role;
 use crate::check::Finding;
-use crate::check::subject::{Owner, Subject, Who};
+use crate::check::context::{Context, Owner, Who};
 use crate::city::{Action, Reward};
 use crate::diagnostic::Code;
 use crate::engine::StepId;
 
-pub fn check(subject: &Subject, who: Who, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
-    let step = subject.world.step_in(&who.npc.story.completes);
-    let part = Part { subject, who, step, ways: step.map_or(&[], |step| &completers[step]) };
+pub fn check(context: &Context, who: Who, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
+    let step = context.world.step_in(&who.npc.story.completes);
+    let part = Part { context, who, step, ways: step.map_or(&[], |step| &completers[step]) };
     found.extend(
         [part.silent(), part.ignored(), part.hidden(), part.lost_gift(), part.lost_reward()]
             .into_iter()
@@ -20,7 +20,7 @@ pub fn check(subject: &Subject, who: Who, completers: &[Vec<Completer>], found: 
 }
 
 struct Part<'p, 'c> {
-    subject: &'p Subject<'c>,
+    context: &'p Context<'c>,
     who: Who<'c>,
     /// The step that they complete, and all the ways to complete it.
     step: Option<StepId>,
@@ -29,7 +29,7 @@ struct Part<'p, 'c> {
 
 impl Part<'_, '_> {
     fn name(&self) -> String {
-        self.subject.name(self.who)
+        self.context.name(self.who)
     }
 
     fn has_script(&self, once: bool) -> bool {
@@ -128,7 +128,7 @@ impl Part<'_, '_> {
                     .help("remove `always`, or put the script on someone else"),
             );
         }
-        let step = self.subject.step_name(self.step.filter(|_| self.who.npc.has_done_text())?);
+        let step = self.context.step_name(self.step.filter(|_| self.who.npc.has_done_text())?);
         let at_once = service
             .or(self.has_script(false).then_some("script"))
             .or(battle.filter(|_| self.has_script(true)));
@@ -155,7 +155,7 @@ impl Part<'_, '_> {
     fn lost_gift(&self) -> Option<Finding> {
         let npc = self.who.npc;
         npc.gift.as_ref().filter(|_| npc.role != Role::Item)?;
-        let leaves = self.step.is_some() && self.subject.world.step_in(&npc.story.until) == self.step;
+        let leaves = self.step.is_some() && self.context.world.step_in(&npc.story.until) == self.step;
         let cause = if npc.has_team() || matches!(npc.role, Role::Wild | Role::Raid | Role::Obstacle) {
             "whoever battles hands over no gift"
         } else if self.has_script(false) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::catalog::Role;
-use crate::check::subject::{Owner, Scene, Subject, Who, quest_site, step_site};
+use crate::check::context::{Context, Owner, Scene, Who, quest_site, step_site};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, quoted};
 use crate::engine::StepId;
@@ -19,20 +19,20 @@ pub struct Completer<'c> {
 }
 
 /// For each step, every way to complete it.
-pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
-    let world = &subject.world;
-    let mut completers: Vec<Vec<Completer>> = subject.city.story.iter().map(|_| Vec::new()).collect();
+pub fn completers<'c>(context: &Context<'c>) -> Vec<Vec<Completer<'c>>> {
+    let world = &context.world;
+    let mut completers: Vec<Vec<Completer>> = context.city.story.iter().map(|_| Vec::new()).collect();
     let needs_of = |who: Who| {
         let requires = world.step_in(&who.npc.story.requires).filter(|_| who.npc.role != Role::Item);
         let fields = [("after", world.step_in(&who.npc.story.after)), ("requires", requires)];
         fields.into_iter().filter_map(|(key, step)| Some((step?, who.story_site(key)))).collect::<Vec<_>>()
     };
-    for who in subject.everyone().filter(|who| who.npc.role != Role::Obstacle) {
+    for who in context.everyone().filter(|who| who.npc.role != Role::Obstacle) {
         if let Some(step) = world.step_in(&who.npc.story.completes) {
             completers[step].push(Completer { who: Some(who), scene: None, needs: needs_of(who) });
         }
     }
-    for &scene in &subject.scenes {
+    for &scene in &context.scenes {
         let needs = || match scene.owner {
             Owner::Npc(index, npc) => needs_of(Who { map: scene.map, index, npc }),
             Owner::Trigger(_, trigger) => {
@@ -41,7 +41,7 @@ pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
         };
         let mut seen = HashSet::new();
         world.each_action(scene.cue().actions(world), &mut |_, op| {
-            if let Some((step, who)) = subject.completed_by(scene.map, op)
+            if let Some((step, who)) = context.completed_by(scene.map, op)
                 && seen.insert((step, who.map(|who| who.index)))
             {
                 completers[step].push(Completer { who, scene: Some(scene), needs: needs() });
@@ -57,12 +57,12 @@ pub fn completers<'c>(subject: &Subject<'c>) -> Vec<Vec<Completer<'c>>> {
     completers
 }
 
-pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
+pub fn check(context: &Context, completers: &[Vec<Completer>], found: &mut Vec<Finding>) {
     let mut solver = Solver::new(completers);
     // Each cause is reported and then taken as fixed, so that nothing is said of what only waits on it.
     for step in StepId::range(completers.len()).filter(|&step| completers[step].is_empty()) {
-        let name = &subject.labels.steps[step];
-        let (code, outcome) = stakes(subject, &[step]);
+        let name = &context.labels.steps[step];
+        let (code, outcome) = stakes(context, &[step]);
         let finding =
             Finding::new(code, step_site(step), format!("nobody completes {}, so {outcome}", quoted(name)));
         found.push(
@@ -71,17 +71,17 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
         solver.settle(step);
     }
     for step in StepId::range(completers.len()) {
-        while !solver.is_possible[step] && subject.afford(1).is_some() {
-            let Some(circle) = solver.circle_from(step, subject) else { return };
-            found.push(cycle(subject, &circle));
+        while !solver.is_possible[step] && context.afford(1).is_some() {
+            let Some(circle) = solver.circle_from(step, context) else { return };
+            found.push(cycle(context, &circle));
             for (step, _) in circle {
                 solver.settle(step);
             }
         }
     }
     let with_steps: HashSet<_> =
-        StepId::range(completers.len()).filter_map(|step| subject.world.quest_of(step)).collect();
-    for quest in (0..subject.city.quests.len()).filter(|quest| !with_steps.contains(quest)) {
+        StepId::range(completers.len()).filter_map(|step| context.world.quest_of(step)).collect();
+    for quest in (0..context.city.quests.len()).filter(|quest| !with_steps.contains(quest)) {
         let finding = Finding::new(
             Code::EmptyQuest,
             quest_site(quest),
@@ -91,21 +91,21 @@ pub fn check(subject: &Subject, completers: &[Vec<Completer>], found: &mut Vec<F
     }
 }
 
-fn stakes(subject: &Subject, steps: &[StepId]) -> (Code, &'static str) {
-    match steps.iter().any(|&step| subject.world.quest_of(step).is_none()) {
+fn stakes(context: &Context, steps: &[StepId]) -> (Code, &'static str) {
+    match steps.iter().any(|&step| context.world.quest_of(step).is_none()) {
         true => (Code::ImpossibleStep, "the story can never be finished"),
-        false if steps.iter().all(|&step| subject.city.story[step].is_flag()) => {
+        false if steps.iter().all(|&step| context.city.story[step].is_flag()) => {
             (Code::ImpossibleSideStep, "the flag is never set")
         }
         false => (Code::ImpossibleSideStep, "its side quest can never be finished"),
     }
 }
 
-fn cycle(subject: &Subject, circle: &[(StepId, &Site)]) -> Finding {
+fn cycle(context: &Context, circle: &[(StepId, &Site)]) -> Finding {
     const MOST_NAMED: usize = 12;
     let steps: Vec<_> = circle.iter().map(|&(step, _)| step).collect();
-    let (code, outcome) = stakes(subject, &steps);
-    let mut names: Vec<_> = steps.iter().take(MOST_NAMED).map(|&step| subject.step_name(step)).collect();
+    let (code, outcome) = stakes(context, &steps);
+    let mut names: Vec<_> = steps.iter().take(MOST_NAMED).map(|&step| context.step_name(step)).collect();
     names.extend((steps.len() > MOST_NAMED).then(|| "…".into()));
     let message = format!(
         "{} waits for {}, so {outcome}",
@@ -117,7 +117,7 @@ fn cycle(subject: &Subject, circle: &[(StepId, &Site)]) -> Finding {
         .help("remove one of these conditions, or make it wait for an earlier step");
     let links = circle.iter().skip(1).take(MOST_NAMED);
     links.fold(finding, |finding, &(step, site)| {
-        finding.also(site.clone(), format!("{} waits here", subject.step_name(step)))
+        finding.also(site.clone(), format!("{} waits here", context.step_name(step)))
     })
 }
 
@@ -165,10 +165,10 @@ impl<'s, 'c> Solver<'s, 'c> {
     }
 
     /// Follows what an impossible step waits for until that comes round again.
-    fn circle_from(&self, mut step: StepId, subject: &Subject) -> Option<Vec<(StepId, &'s Site)>> {
+    fn circle_from(&self, mut step: StepId, context: &Context) -> Option<Vec<(StepId, &'s Site)>> {
         let (mut trail, mut seen) = (Vec::new(), HashSet::new());
         while seen.insert(step) {
-            subject.afford(8)?;
+            context.afford(8)?;
             let (need, site) =
                 self.completers[step].first()?.needs.iter().find(|&&(need, _)| !self.is_possible[need])?;
             trail.push((step, site));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::label;
 use crate::catalog::{Dir, Layer};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::Action;
 use crate::engine::{MapId, Spot, StepId};
 
@@ -15,13 +15,13 @@ enum Way {
     Warp,
 }
 
-pub fn of_maps(subject: &Subject) -> String {
-    let (world, labels) = (&subject.world, subject.labels);
-    let gate = |Spot { map, at }: Spot| world.gate(subject.city.maps[map][Layer::Gate].get(at));
+pub fn of_maps(context: &Context) -> String {
+    let (world, labels) = (&context.world, context.labels);
+    let gate = |Spot { map, at }: Spot| world.gate(context.city.maps[map][Layer::Gate].get(at));
     // For each way from one map to another, the gate on each of its tiles.
     let mut ways: BTreeMap<(MapId, MapId, Way), BTreeSet<Option<StepId>>> = BTreeMap::new();
     let mut add = |from, to, way, gate| ways.entry((from, to, way)).or_default().extend([gate]);
-    for (map, content) in MapId::enumerate(&subject.city.maps) {
+    for (map, content) in MapId::enumerate(&context.city.maps) {
         for (at, to) in content.doors.iter().filter_map(|door| Some((door.at, world.map(&door.to)?))) {
             add(map, to, Way::Door, gate(Spot { map, at }));
         }
@@ -34,7 +34,7 @@ pub fn of_maps(subject: &Subject) -> String {
             );
         }
     }
-    for scene in &subject.scenes {
+    for scene in &context.scenes {
         Action::each(scene.actions, &mut |action| {
             if let Action::Warp { to, .. } = action
                 && let Some(to) = world.map(to)

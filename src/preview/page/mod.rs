@@ -17,7 +17,7 @@ use super::things::{self, Thing};
 use super::{Moment, Selection};
 use crate::catalog::{Dir, Layer, Term};
 use crate::check::Site;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Rect, TileSet};
 use crate::diagnostic::render::RELATED_SHOWN;
 use crate::diagnostic::{Diagnostic, Location, Trail, Verdict};
@@ -60,7 +60,7 @@ fn areas(tiles: &TileSet) -> Vec<Area> {
 }
 
 struct Builder<'b, 'c> {
-    subject: &'b Subject<'c>,
+    context: &'b Context<'c>,
     background: &'b Background<'b>,
     atlas: Atlas<'b>,
     sources: Vec<Source>,
@@ -74,9 +74,9 @@ struct Builder<'b, 'c> {
 
 impl Page {
     pub fn of(selection: &Selection, background: &Background) -> Self {
-        let subject = selection.subject;
+        let context = selection.context;
         let mut builder = Builder {
-            subject,
+            context,
             background,
             atlas: Atlas::new(selection.sheets),
             sources: Vec::new(),
@@ -84,9 +84,9 @@ impl Page {
             things: Vec::new(),
             moments: Vec::new(),
             checkpoints: Vec::new(),
-            reach: vec![Vec::new(); subject.city.maps.len()],
+            reach: vec![Vec::new(); context.city.maps.len()],
         };
-        let mut maps: Vec<_> = Layout::new(&subject.world, MapId::range(subject.city.maps.len()))
+        let mut maps: Vec<_> = Layout::new(&context.world, MapId::range(context.city.maps.len()))
             .maps
             .iter()
             .map(|placed| builder.map(placed))
@@ -97,26 +97,26 @@ impl Page {
             map.things = things.into_iter().map(|(_, view)| view).collect();
         }
         let diagnostics = background.diagnostics.iter().map(|found| builder.pin(found)).collect();
-        let actions = subject.world.action_ids().map(|id| builder.source_of(Some(&subject.action_site(id))));
+        let actions = context.world.action_ids().map(|id| builder.source_of(Some(&context.action_site(id))));
         let play = Play {
             actions: actions.collect(),
             player: builder.turns(Figure::player()),
-            bundle: Bundle::pack(subject.city, subject.labels, &builder.checkpoints),
+            bundle: Bundle::pack(context.city, context.labels, &builder.checkpoints),
         };
         let bytes = |sprite: &Sprite| sprite.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>();
         Self {
-            title: subject.city.maps[0].name.clone(),
+            title: context.city.maps[0].name.clone(),
             verdict: background.verdict.name(),
             meaning: background.verdict.meaning(),
             sprites: builder.atlas.sprites.iter().map(|sprite| STANDARD.encode(bytes(sprite))).collect(),
             maps,
-            steps: subject.labels.steps.clone(),
+            steps: context.labels.steps.clone(),
             moments: builder.moments,
             ending: walkthrough.pop(),
             walkthrough,
             diagnostics,
             sources: builder.sources,
-            opening: Opening { map: selection.map, moment, start: subject.world.start().map },
+            opening: Opening { map: selection.map, moment, start: context.world.start().map },
             play,
         }
     }
@@ -151,26 +151,26 @@ impl Builder<'_, '_> {
     }
 
     fn map(&mut self, &Placement { map, area: place, .. }: &Placement) -> MapView {
-        let (subject, content) = (self.subject, &self.subject.city.maps[map]);
+        let (context, content) = (self.context, &self.context.city.maps[map]);
         let zone = |(number, tiles): (u32, TileSet)| {
             let zone = number as usize - 1;
             Some(ZoneView {
-                name: subject.labels.zones.get(zone)?.clone(),
-                color: subject.city.zones[zone].color,
+                name: context.labels.zones.get(zone)?.clone(),
+                color: context.city.zones[zone].color,
                 areas: areas(&tiles),
             })
         };
         let strokes = (self.background.strokes_of)(map.0).into_iter();
-        let things = things::of_map(subject, map).into_iter().map(|thing| self.thing(thing)).collect();
+        let things = things::of_map(context, map).into_iter().map(|thing| self.thing(thing)).collect();
         self.things.push(things);
         MapView {
-            name: subject.labels.maps[map].clone(),
+            name: context.labels.maps[map].clone(),
             title: content.name.clone(),
             area: area(place),
             source: self.source_of(Some(&Site::map(map))),
             terrain: self
                 .atlas
-                .terrain(subject, map)
+                .terrain(context, map)
                 .chunk_by(PartialEq::eq)
                 .map(|run| [run[0], run.len()])
                 .collect(),
@@ -182,7 +182,7 @@ impl Builder<'_, '_> {
                     dark: matches!(figure, Figure::Darkness(_)),
                 })
                 .collect(),
-            solid: areas(&subject.world.boards[map].solid),
+            solid: areas(&context.world.boards[map].solid),
             zones: content[Layer::Zone].tiles_by_number().into_iter().filter_map(zone).collect(),
             things: Vec::new(),
             puzzle: self.background.routes.puzzles.get(&map).map(Puzzle::of),
@@ -234,7 +234,7 @@ impl Builder<'_, '_> {
         for (&map, now) in &reach {
             self.reach[map].clone_from(now);
         }
-        let (world, position) = (&self.subject.world, self.moments.len());
+        let (world, position) = (&self.context.world, self.moments.len());
         for (map, things) in (0..).map(MapId).zip(&mut self.things) {
             for (thing, view) in things {
                 let has_flipped = |flips: &[usize]| flips.len() % 2 == 1;
@@ -259,14 +259,14 @@ impl Builder<'_, '_> {
     /// A moment for a new game and for each step, in the order of the walkthrough or else as written. The last
     /// stop follows the last instruction.
     fn story(&mut self) -> Vec<Stop> {
-        let (subject, world) = (self.subject, &self.subject.world);
-        let mut done = vec![false; subject.city.story.len()];
-        self.moment(&Moment::new(subject, done.clone(), None), None);
+        let (context, world) = (self.context, &self.context.world);
+        let mut done = vec![false; context.city.story.len()];
+        self.moment(&Moment::new(context, done.clone(), None), None);
         let Some(instructions) = self.background.routes.walkthrough.as_ref().map(Walkthrough::instructions)
         else {
             for step in StepId::range(done.len()).filter(|&step| world.quest_of(step).is_none()) {
                 done[step] = true;
-                self.moment(&Moment::new(subject, done.clone(), Some(step)), Some(step));
+                self.moment(&Moment::new(context, done.clone(), Some(step)), Some(step));
             }
             return Vec::new();
         };
@@ -278,7 +278,7 @@ impl Builder<'_, '_> {
             }
             if let Some(&last) = own.steps.last() {
                 let state = State::clone(&own.after);
-                self.moment(&Moment { state, ..Moment::new(subject, done.clone(), Some(last)) }, Some(last));
+                self.moment(&Moment { state, ..Moment::new(context, done.clone(), Some(last)) }, Some(last));
             }
         }
         stops.extend(instructions.last().map(|last| self.stop("The story is finished.", &[], &last.after)));
@@ -291,7 +291,7 @@ impl Builder<'_, '_> {
             trails: trails.to_vec(),
             moment: self.moments.len() - 1,
             checkpoint: self.checkpoint(state.clone()),
-            scene: Scene::of(&self.subject.world, state),
+            scene: Scene::of(&self.context.world, state),
         }
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::TileSet;
 use crate::engine::{NpcId, TriggerId};
 use crate::prove::Exhausted;
@@ -14,7 +14,7 @@ use crate::prove::search::{Moves, States};
 use crate::prove::symbolic::Bounds;
 
 pub struct Horizon<'h, 'c> {
-    pub(super) subject: &'h Subject<'c>,
+    pub(super) context: &'h Context<'c>,
     pub(super) model: &'h Model<'h, 'h>,
     /// Those of all the saves.
     pub(super) bounds: Rc<Bounds>,
@@ -40,7 +40,7 @@ impl Reached {
         let (mut waiting, mut is_open) = (vec![start], FxHashMap::default());
         reached.nodes.insert(start.index());
         while let Some(node) = waiting.pop() {
-            let (saves, map) = (states[model.class(node)], model.node(node).stage.map);
+            let (saves, map) = (states[model.class(node)], model.node(node).phase.map);
             if node.is_place() {
                 model.node(node).add_tiles_to(&mut reached.tiles[map]);
             }
@@ -74,7 +74,7 @@ impl Reached {
 
 impl<'h, 'c> Horizon<'h, 'c> {
     pub fn new(
-        subject: &'h Subject<'c>,
+        context: &'h Context<'c>,
         model: &'h mut Model,
         start: NodeId,
         states: &States,
@@ -82,7 +82,7 @@ impl<'h, 'c> Horizon<'h, 'c> {
     ) -> Result<Self, Exhausted> {
         let saves = states.saves(model);
         let reached = Reached::from(model, start, states, up_to)?;
-        Ok(Self { subject, bounds: model.sets.bounds(saves), model, reached })
+        Ok(Self { context, bounds: model.sets.bounds(saves), model, reached })
     }
 
     pub(super) fn nodes(&self) -> impl Iterator<Item = &Node> {

@@ -16,7 +16,7 @@ use super::Exhausted;
 use super::model::{Model, NodeId, Role};
 use super::refine::Prover;
 use super::search::{Detail, Moves, States, reach};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::diagnostic::Code;
 use crate::engine::{Asset, StepId};
@@ -90,7 +90,7 @@ pub fn horizon(model: &mut Model, node: NodeId, values: &[u32], up_to: Role) -> 
 
 /// One of some steps that is out of reach from a state, and why. `None` if finding out takes too long.
 pub fn first_blocked(
-    subject: &Subject,
+    context: &Context,
     prover: &mut Prover,
     node: NodeId,
     values: &[u32],
@@ -109,10 +109,10 @@ pub fn first_blocked(
         model.sets.allow(prover.budget.sets());
         let states = reach(model, node, values, moves, detail).ok()?;
         let (step, rivals) = left_out(model, &states, steps)?;
-        let horizon = Horizon::new(subject, model, node, &states, up_to).ok()?;
+        let horizon = Horizon::new(context, model, node, &states, up_to).ok()?;
         let (blocked, Horizon { reached, .. }) = (horizon.blocked(step, rivals), horizon);
         let errand = blocked.cause.errand.as_ref();
-        let cause = errand.and_then(|errand| no_return::cause(subject, model, &states, &reached, errand));
+        let cause = errand.and_then(|errand| no_return::cause(context, model, &states, &reached, errand));
         Some(Blocked { cause: cause.unwrap_or(blocked.cause), ..blocked })
     });
     model.sets.allow(prover.budget.sets());

@@ -58,7 +58,7 @@ impl Need {
 impl Horizon<'_, '_> {
     pub fn name(&self, need: Need) -> String {
         match need {
-            Need::Step(step) => self.subject.step_name(step),
+            Need::Step(step) => self.context.step_name(step),
             Need::Amount(asset, amount) => amount_of(asset, amount),
             Need::Species(species) => species.name().into(),
             Need::Surfer => "a Water type".into(),

@@ -3,7 +3,7 @@
 use super::{Cause, Need, Patch, Reached};
 use crate::catalog::Layer;
 use crate::check::Site;
-use crate::check::subject::{Subject, door_site};
+use crate::check::context::{Context, door_site};
 use crate::engine::Spot;
 use crate::prove::model::{Edge, Model, NodeId, Role};
 use crate::prove::search::States;
@@ -18,7 +18,7 @@ pub struct Errand {
 
 /// The way with no return that the needs lie past. `states` has all that a player can get into.
 pub fn cause(
-    subject: &Subject,
+    context: &Context,
     model: &mut Model,
     states: &States,
     reached: &Reached,
@@ -30,7 +30,7 @@ pub fn cause(
     });
     let late = states.with(model, saves);
     let is_beyond = |node: NodeId| node.is_place() && !late[model.class(node)].is_empty();
-    let map_of = |node: NodeId| model.node(node).stage.map;
+    let map_of = |node: NodeId| model.node(node).phase.map;
     let is_taken = |edge: &&Edge| {
         edge.label.role == Role::Play
             && reached.nodes.contains(edge.from.index())
@@ -57,15 +57,15 @@ pub fn cause(
         .find(|edge| map_of(edge.to) == map_of(way_in.to));
 
     let (far, entrance) =
-        (map_of(way_back.map_or(way_in.to, |edge| edge.from)), site_of(subject, model, way_in));
+        (map_of(way_back.map_or(way_in.to, |edge| edge.from)), site_of(context, model, way_in));
     let text =
-        format!("{} needs what lies past a way with no return, in {}", errand.name, subject.map_name(far));
+        format!("{} needs what lies past a way with no return, in {}", errand.name, context.map_name(far));
     let spot = Spot { map: map_of(way_in.to), at: model.node(way_in.to).at };
     let cause = match way_back {
         Some(edge) => {
-            let text = format!("{text}: this leads only as far as {}", subject.map_name(map_of(edge.to)));
+            let text = format!("{text}: this leads only as far as {}", context.map_name(map_of(edge.to)));
             Cause::new(
-                site_of(subject, model, edge),
+                site_of(context, model, edge),
                 text,
                 "let it lead all the way back, or add a way that does",
                 Patch::WayBack(spot),
@@ -82,11 +82,11 @@ pub fn cause(
     Some(cause.also(errand.site.clone(), "this is never got back to"))
 }
 
-fn site_of(subject: &Subject, model: &Model, edge: &Edge) -> Site {
-    let map = model.node(edge.from).stage.map;
+fn site_of(context: &Context, model: &Model, edge: &Edge) -> Site {
+    let map = model.node(edge.from).phase.map;
     let ahead = edge.starts.first().map(|&(at, dir)| at.step(dir));
-    let door = subject.city.maps[map].doors.iter().position(|door| Some(door.at) == ahead);
-    let scene = model.cue(edge).map(|cue| subject.cue_site(cue));
+    let door = context.city.maps[map].doors.iter().position(|door| Some(door.at) == ahead);
+    let scene = model.cue(edge).map(|cue| context.cue_site(cue));
     let tile = || ahead.map(|at| Site::painted(map, at, Layer::Behavior));
     scene
         .or(door.zip(ahead).map(|(door, at)| door_site(map, door, at)))

@@ -3,7 +3,7 @@
 use super::{Horizon, Need};
 use crate::catalog::{Layer, Method, PartOfDay, Role, Species, TimeOfDay, kit};
 use crate::check::Site;
-use crate::check::subject::{Cue, Who, quest_site};
+use crate::check::context::{Cue, Who, quest_site};
 use crate::city::TileSet;
 use crate::diagnostic::quoted;
 use crate::engine::{ActionId, Asset, Effect, MapId, Op, Parent, Plain, StepId};
@@ -34,20 +34,20 @@ impl Horizon<'_, '_> {
     }
 
     pub(super) fn sources(&self, need: Need) -> Vec<Source> {
-        let (subject, mut sources) = (self.subject, Vec::new());
-        for who in subject.everyone().filter(|&who| self.gives(who, need)) {
+        let (context, mut sources) = (self.context, Vec::new());
+        for who in context.everyone().filter(|&who| self.gives(who, need)) {
             let mut source = self.person(who);
             source.needs.extend(
                 (who.npc.can_battle() || who.npc.role == Role::Raid).then(|| (Need::Partner, who.site())),
             );
             sources.push(source);
         }
-        for cue in subject.cues() {
+        for cue in context.cues() {
             sources.extend(self.scene(cue, &|op| self.action_gives(cue.map(), op, need)));
         }
         match need {
             Need::Step(step) => {
-                let opener = subject.world.opener_of(step).zip(subject.world.quest_of(step));
+                let opener = context.world.opener_of(step).zip(context.world.quest_of(step));
                 for source in &mut sources {
                     source.needs.extend(
                         opener.map(|(opener, quest)| (Need::Step(opener), quest_site(quest).key("after"))),
@@ -55,7 +55,7 @@ impl Horizon<'_, '_> {
                 }
             }
             Need::Species(_) | Need::Surfer => {
-                sources.extend(MapId::range(subject.city.maps.len()).flat_map(|map| self.habitats(map, need)))
+                sources.extend(MapId::range(context.city.maps.len()).flat_map(|map| self.habitats(map, need)))
             }
             Need::Amount(..) | Need::Partner => {}
         }
@@ -63,7 +63,7 @@ impl Horizon<'_, '_> {
     }
 
     fn gives(&self, who: Who, need: Need) -> bool {
-        let person = self.subject.world.person(who.id());
+        let person = self.context.world.person(who.id());
         let is_caught = |(species, _)| {
             need != Need::Partner
                 && matches!(who.npc.role, Role::Wild | Role::Raid)
@@ -84,7 +84,7 @@ impl Horizon<'_, '_> {
     fn action_gives(&self, map: MapId, op: &Op, need: Need) -> bool {
         match *op {
             Op::Step(step) => need == Need::Step(step),
-            Op::Battle(index) => self.subject.who(map, index).is_some_and(|foe| self.gives(foe, need)),
+            Op::Battle(index) => self.context.who(map, index).is_some_and(|foe| self.gives(foe, need)),
             Op::Apply(effect) => serves(effect, need),
             Op::Starter(ref among, _) => among.iter().any(|&species| need.is_served_by(species)),
             Op::Say
@@ -100,7 +100,7 @@ impl Horizon<'_, '_> {
     }
 
     fn step_need(&self, step: Option<StepId>, site: impl FnOnce() -> Site) -> Option<(Need, Site)> {
-        step.filter(|&step| self.subject.world.has_step(step)).map(|step| (Need::Step(step), site()))
+        step.filter(|&step| self.context.world.has_step(step)).map(|step| (Need::Step(step), site()))
     }
 
     /// Whether a player can talk to someone, or be seen by them, if they are there.
@@ -109,17 +109,17 @@ impl Horizon<'_, '_> {
     }
 
     pub fn whole_map(&self, map: MapId) -> Source {
-        let (name, tiles) = (self.subject.map_name(map), self.subject.wide_open().tiles(map));
+        let (name, tiles) = (self.context.map_name(map), self.context.wide_open().tiles(map));
         Source { name, site: Site::map(map), cue: None, map, tiles, needs: Vec::new(), missing_time: None }
     }
 
     pub fn person(&self, who: Who) -> Source {
-        let (person, tiles) = (self.subject.world.person(who.id()), self.model.meeting_tiles(who.id()));
+        let (person, tiles) = (self.context.world.person(who.id()), self.model.meeting_tiles(who.id()));
         let requires = self
             .step_need(person.requires, || who.story_site("requires"))
             .filter(|_| who.npc.role != Role::Item);
         Source {
-            name: self.subject.name(who),
+            name: self.context.name(who),
             site: who.site(),
             cue: Some(Cue::Talk(who.id())),
             map: who.map,
@@ -135,12 +135,12 @@ impl Horizon<'_, '_> {
 
     pub fn cue(&self, cue: Cue) -> Source {
         let id = match cue {
-            Cue::Talk(id) => return self.person(self.subject.npc(id)),
+            Cue::Talk(id) => return self.person(self.context.npc(id)),
             Cue::Trigger(id) => id,
         };
-        let (own, site) = (&self.subject.world.triggers[id.map][id.index], self.subject.cue_site(cue));
+        let (own, site) = (&self.context.world.triggers[id.map][id.index], self.context.cue_site(cue));
         Source {
-            name: format!("the trigger {}", quoted(&self.subject.labels.triggers[id.map][id.index])),
+            name: format!("the trigger {}", quoted(&self.context.labels.triggers[id.map][id.index])),
             needs: Vec::from_iter(self.step_need(own.after, || site.key("after"))),
             site,
             cue: Some(cue),
@@ -152,7 +152,7 @@ impl Horizon<'_, '_> {
 
     /// A cutscene as the source of an action that passes a test. Of several, it takes the one that lacks least.
     pub fn scene(&self, cue: Cue, test: &dyn Fn(&Op) -> bool) -> Option<Source> {
-        let (world, mut ways) = (&self.subject.world, Vec::new());
+        let (world, mut ways) = (&self.context.world, Vec::new());
         world.each_action(cue.actions(world), &mut |id, op| {
             ways.extend(test(op).then(|| self.conditions_of(id)))
         });
@@ -166,18 +166,18 @@ impl Horizon<'_, '_> {
 
     /// What the `if`s round an action ask for, outermost first.
     pub fn conditions_of(&self, mut id: ActionId) -> Vec<(Need, Site)> {
-        let (subject, world) = (self.subject, &self.subject.world);
+        let (context, world) = (self.context, &self.context.world);
         let mut needs = Vec::from_iter(
-            matches!(world.action(id).op, Op::Battle(_)).then(|| (Need::Partner, subject.action_site(id))),
+            matches!(world.action(id).op, Op::Battle(_)).then(|| (Need::Partner, context.action_site(id))),
         );
         while let Parent::Branch(outer, key) = world.action(id).parent {
             if let (&Op::If { condition: Some(condition), .. }, "then") = (&world.action(outer).op, key) {
                 let is_known =
-                    |need: &Need| !matches!(*need, Need::Step(step) if !subject.world.has_step(step));
+                    |need: &Need| !matches!(*need, Need::Step(step) if !context.world.has_step(step));
                 needs.extend(
                     Need::of(condition)
                         .filter(is_known)
-                        .map(|need| (need, subject.action_site(outer).key("check"))),
+                        .map(|need| (need, context.action_site(outer).key("check"))),
                 );
             }
             id = outer;
@@ -188,13 +188,13 @@ impl Horizon<'_, '_> {
 
     /// The zones of a map where what is needed lives.
     fn habitats(&self, map: MapId, need: Need) -> impl Iterator<Item = Source> {
-        let subject = self.subject;
-        subject.city.zones.iter().enumerate().filter_map(move |(zone, content)| {
+        let context = self.context;
+        context.city.zones.iter().enumerate().filter_map(move |(zone, content)| {
             let wild = content
                 .creatures
                 .iter()
                 .find(|wild| Species::numbered(wild.species).is_some_and(|own| need.is_served_by(own)))?;
-            let tiles = subject.city.maps[map][Layer::Zone].select(|number| number as usize == zone + 1);
+            let tiles = context.city.maps[map][Layer::Zone].select(|number| number as usize == zone + 1);
             let site = Site::painted(map, tiles.first()?, Layer::Zone);
             let rod = kit::RODS[wild.rod.map_or(0, |rod| rod as usize + 1)];
             let (tiles, means) = match wild.method {
@@ -204,10 +204,10 @@ impl Horizon<'_, '_> {
             };
             let needs = [Need::Partner].into_iter().chain(means).map(|need| (need, site.clone())).collect();
             let has_time = |time: &PartOfDay| {
-                subject.city.maps[map].time == TimeOfDay::Clock
-                    || subject.world.period(map, &mut Plain) == *time
+                context.city.maps[map].time == TimeOfDay::Clock
+                    || context.world.period(map, &mut Plain) == *time
             };
-            let name = format!("the zone {}", quoted(&subject.labels.zones[zone]));
+            let name = format!("the zone {}", quoted(&context.labels.zones[zone]));
             Some(Source {
                 name,
                 site,

@@ -8,7 +8,7 @@ use super::no_return::Errand;
 use super::{Blame, Blocked, Cause, Horizon, Need, Patch};
 use crate::catalog::{EvolveBy, Role, Term};
 use crate::check::Site;
-use crate::check::subject::{Cue, step_site};
+use crate::check::context::{Cue, step_site};
 use crate::diagnostic::all_of;
 use crate::engine::{Asset, StepId};
 
@@ -19,7 +19,7 @@ const MOST_SOURCES: usize = 4;
 impl Horizon<'_, '_> {
     /// For a step that cannot be done in one game with all of its `rivals`.
     pub(super) fn blocked(&self, step: StepId, rivals: Vec<StepId>) -> Blocked {
-        let name = self.subject.step_name(step);
+        let name = self.context.step_name(step);
         if rivals.is_empty() {
             return Blocked {
                 step,
@@ -29,7 +29,7 @@ impl Horizon<'_, '_> {
         }
         let text = format!(
             "{name} can be completed, but not in one game with {}",
-            all_of(rivals.iter().map(|&own| self.subject.step_name(own)))
+            all_of(rivals.iter().map(|&own| self.context.step_name(own)))
         );
         let source = self.sources(Need::Step(step)).into_iter().next();
         let mut needs = source.iter().flat_map(|source| &source.needs).map(|&(need, _)| need);
@@ -87,7 +87,7 @@ impl Horizon<'_, '_> {
                 chain,
             ));
         }
-        let cap = self.subject.world.cap(self.most_of(Asset::Badges));
+        let cap = self.context.world.cap(self.most_of(Asset::Badges));
         let (text, help) = match (way.level.filter(|&level| level > cap), way.night) {
             _ if way.by != EvolveBy::Level => return None,
             (Some(level), _) => (
@@ -248,7 +248,7 @@ impl Horizon<'_, '_> {
             }
             Need::Amount(asset, _) if self.most_of(asset) > 0 => {
                 let maps: BTreeSet<_> = self.sources(need).iter().map(|source| source.map).collect();
-                let names = maps.iter().map(|&map| self.subject.map_name(map));
+                let names = maps.iter().map(|&map| self.context.map_name(map));
                 let place =
                     (1..=MOST_SOURCES).contains(&maps.len()).then(|| format!(", in {}", all_of(names)));
                 (
@@ -266,7 +266,7 @@ impl Horizon<'_, '_> {
 
     /// For a source that a player gets to with all that it needs.
     fn never_delivers(&self, source: &Source, need: Option<Need>) -> Cause {
-        let world = &self.subject.world;
+        let world = &self.context.world;
         let (npc, until) = match source.cue {
             Some(Cue::Talk(id)) => (Some(world.person(id).npc), world.person(id).until),
             Some(Cue::Trigger(id)) => (None, world.triggers[id.map][id.index].until),
@@ -283,7 +283,7 @@ impl Horizon<'_, '_> {
                 "ask for less, or hand out more money before it",
             ),
             Some(step) => (
-                format!("is gone by then, since {} is done", self.subject.step_name(step)),
+                format!("is gone by then, since {} is done", self.context.step_name(step)),
                 "make `until` a later step",
             ),
             None if !self.can_get_to(source) && matches!(source.cue, Some(Cue::Trigger(_))) => (

@@ -1,18 +1,18 @@
 //! Which differences between a map and its file need not be kept. Each that is kept multiplies the nodes.
 
 use super::layout::is_bypassed;
-use super::places::{Boulders, Stage};
+use super::places::{Boulders, Phase};
 use super::precision::Level;
 use super::probe::Probe;
 use crate::catalog::Role;
 use crate::engine::{Body, Flag, NpcId, Pose, Visit};
 
 impl Probe<'_, '_> {
-    /// The stage at the end of a run that has not left its map. `roamer` is who has just taken a turn.
-    pub(super) fn stage_of(&mut self, visit: &mut Visit, boulders: Boulders, roamer: Option<usize>) -> Stage {
+    /// The phase at the end of a run that has not left its map. `roamer` is who has just taken a turn.
+    pub(super) fn phase_of(&mut self, visit: &mut Visit, boulders: Boulders, roamer: Option<usize>) -> Phase {
         let (map, layout) = (visit.map, self.layout);
         if layout.level == Level::Assumed {
-            return Stage { map, poses: layout.fresh_poses.clone(), boulders: Boulders::Still };
+            return Phase { map, poses: layout.fresh_poses.clone(), boulders: Boulders::Still };
         }
         let mut poses = std::mem::take(&mut visit.poses);
         poses.retain_mut(|pose| !layout.parts[pose.index].is_extra && self.keeps(pose, visit, roamer));
@@ -37,7 +37,7 @@ impl Probe<'_, '_> {
                 }
             }
         }
-        Stage { map, poses: visit.poses, boulders }
+        Phase { map, poses: visit.poses, boulders }
     }
 
     /// Takes from a pose what can no longer matter, and says whether anything is left.

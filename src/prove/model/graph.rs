@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::draft::Draft;
 use super::edge::{Decision, Edge, Label, Move, Notes, Role};
 use super::layout::{Layout, Part};
-use super::places::{Boulders, Node, NodeId, Places, Stage};
+use super::places::{Boulders, Node, NodeId, Phase, Places};
 use super::precision::{Doubt, Level, Precision};
 use super::probe::{Probe, Run, Setting};
 use super::strays::Stray;
@@ -124,7 +124,7 @@ impl Graph {
             // Each new stray may give its map's nodes more moves.
             let maps = builder.admit_strays();
             for (id, edges) in (0..).map(NodeId).zip(&mut all).filter(|(id, _)| id.is_place()) {
-                if maps.contains(&builder.places.nodes[id.index()].stage.map) {
+                if maps.contains(&builder.places.nodes[id.index()].phase.map) {
                     *edges = builder.expand(id)?;
                 }
             }
@@ -186,7 +186,7 @@ impl Builder<'_, '_> {
     fn play(&mut self, from: NodeId, node: &Node, attempt: &Attempt) -> Result<Vec<usize>, TooLarge> {
         let map = match attempt.action {
             Move::Continue(spot) => spot.map,
-            _ if from.is_place() => node.stage.map,
+            _ if from.is_place() => node.phase.map,
             _ => self.world.start().map,
         };
         let (world, relevance, layouts) = (self.world, self.relevance, self.layouts);
@@ -200,7 +200,7 @@ impl Builder<'_, '_> {
                 is_careful: matches!(attempt.action, Move::Shove(_)),
                 provoked: attempt.provoked,
                 is_loose: node.is_loose() || layout.level == Level::Assumed,
-                bound: self.precision.survey_of(node.stage.boulders).map(|survey| &survey.entered),
+                bound: self.precision.survey_of(node.phase.boulders).map(|survey| &survey.entered),
                 strays: &self.strays[map],
                 is_hunt: attempt.is_hunt,
                 is_afloat: node.is_surfing && !relevance.can_lose_swimmer,
@@ -224,10 +224,10 @@ impl Builder<'_, '_> {
                     is_stray(index) && !blockers.contains(index) && !attempt.absent.contains(index)
                 }));
                 visit.poses.retain(|pose| !attempt.absent.contains(&pose.index));
-                let stage = probe.arrive(node, &attempt.action, &mut visit, self.precision, layouts);
+                let phase = probe.arrive(node, &attempt.action, &mut visit, self.precision, layouts);
                 let run = probe.run;
                 self.has_sparred |= run.has_sparred;
-                self.land(from, attempt, run, stage, &visit);
+                self.land(from, attempt, run, phase, &visit);
             }
             if !self.draft.odometer.advance() {
                 return Ok(blockers);
@@ -241,38 +241,38 @@ impl Builder<'_, '_> {
         from: NodeId,
         attempt: &Attempt,
         Run { mut label, mut notes, decisions, unseen, .. }: Run,
-        mut stage: Stage,
+        mut phase: Phase,
         visit: &Visit,
     ) {
-        let (world, precision, map) = (self.world, &*self.precision, stage.map);
-        if precision.survey_of(stage.boulders).is_some_and(|survey| !survey.stood.contains(visit.at)) {
+        let (world, precision, map) = (self.world, &*self.precision, phase.map);
+        if precision.survey_of(phase.boulders).is_some_and(|survey| !survey.stood.contains(visit.at)) {
             return;
         }
         let can_stray = |pose: &Pose| {
             let id = NpcId { map, index: pose.index };
             world.person(id).body == Body::Figure && !pose.lingers && !precision.follows(id)
         };
-        let has_room = |stage: &Stage| {
-            stage.boulders == Boulders::Still
+        let has_room = |phase: &Phase| {
+            phase.boulders == Boulders::Still
                 && world.city.maps.len() <= FEW_MAPS
-                && self.places.has_room_for(stage)
+                && self.places.has_room_for(phase)
         };
-        notes.stray = stage
+        notes.stray = phase
             .poses
             .iter()
             .rfind(|pose| can_stray(pose))
-            .filter(|_| !has_room(&stage))
+            .filter(|_| !has_room(&phase))
             .map(|pose| (pose.index, pose.at));
         let mut strays = unseen;
         strays.extend(
-            stage
+            phase
                 .poses
                 .extract_if(.., |pose| notes.stray.is_some() && can_stray(pose))
                 .map(|pose| pose.index),
         );
         // A trainer who keeps winning could be lured all over the map. Only the first such walk is followed.
         let has_moved =
-            |id: NpcId| self.places.nodes[from.index()].stage.poses.iter().any(|pose| pose.index == id.index);
+            |id: NpcId| self.places.nodes[from.index()].phase.poses.iter().any(|pose| pose.index == id.index);
         let wins_again = |own: &Decision| matches!(*own, Decision::Battle(Some(id), tactics) if tactics.outcome == Outcome::Lost && has_moved(id));
         let is_lured = !notes.leaves && decisions.iter().any(wins_again);
         if is_lured || !strays.is_empty() {
@@ -281,7 +281,7 @@ impl Builder<'_, '_> {
                 .extend(ids.filter(|&id| !is_lured && self.strays[map].iter().all(|stray| stray.id != id)));
             let transfer = self.draft.finish(&mut self.transfers);
             if visit.force.is_none() && visit.is_surfing == world.boards[map].surf.contains(visit.at) {
-                let fresh = Stage { map, ..Stage::default() };
+                let fresh = Phase { map, ..Phase::default() };
                 let saved = self.draft.variables.get(Quantity::Saved).map(|var| Update {
                     change: Some(Change::to(Variables::SAVED_ELSEWHERE)),
                     ..Update::guard(var, 0, Variables::SAVED_ELSEWHERE)
@@ -304,7 +304,7 @@ impl Builder<'_, '_> {
             label.doubt = label.doubt.or(Some(Doubt::Aside(NpcId { map, index })));
         }
         label.transfer = self.draft.finish(&mut self.transfers);
-        self.add(from, attempt, (label, notes, decisions), stage, visit);
+        self.add(from, attempt, (label, notes, decisions), phase, visit);
     }
 
     fn add(
@@ -312,14 +312,14 @@ impl Builder<'_, '_> {
         from: NodeId,
         attempt: &Attempt,
         (label, notes, decisions): (Label, Notes, Vec<Decision>),
-        stage: Stage,
+        phase: Phase,
         visit: &Visit,
     ) {
         let to = self.places.find(
             self.world,
-            &self.layouts[stage.map],
-            self.precision.survey_of(stage.boulders),
-            stage,
+            &self.layouts[phase.map],
+            self.precision.survey_of(phase.boulders),
+            phase,
             visit,
         );
         let changes = self.transfers.changes_anything(label.transfer);

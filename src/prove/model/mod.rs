@@ -43,7 +43,7 @@ pub use variables::{Quantity, Variables};
 
 use super::Budget;
 use super::symbolic::{Change, Diagrams, Set, TransferId, Transfers, Update};
-use crate::check::subject::Cue;
+use crate::check::context::Cue;
 use crate::city::{Rect, TileSet};
 use crate::engine::{Asset, Flag, NpcId, Save, Spot, StepId, TriggerId, World};
 use graph::Graph;
@@ -242,7 +242,7 @@ impl<'w, 'c> Model<'w, 'c> {
 
     /// The trigger or the person that a move is about.
     pub fn cue(&self, edge: &Edge) -> Option<Cue> {
-        let map = self.node(edge.from).stage.map;
+        let map = self.node(edge.from).phase.map;
         let trigger = edge.notes.trigger.map(|index| Cue::Trigger(TriggerId { map, index }));
         trigger.or(edge.notes.person.map(|index| Cue::Talk(NpcId { map, index })))
     }

@@ -20,7 +20,7 @@ impl Builder<'_, '_> {
             _ if node.is_spinning => return Vec::new(),
             _ => {}
         }
-        let (mut all, layout) = (Vec::new(), &self.layouts[node.stage.map]);
+        let (mut all, layout) = (Vec::new(), &self.layouts[node.phase.map]);
         self.walks(node, layout, &mut all);
         let has_wild = self.hunts(node, &mut all);
         self.talks(node, layout, !has_wild || self.relevance.assets.contains(&Asset::Money), &mut all);
@@ -36,12 +36,12 @@ impl Builder<'_, '_> {
 
     /// Whether Strength can be switched on in a node, and sets the boulders loose.
     pub(super) fn starts_puzzle(&self, node: &Node) -> bool {
-        let (layout, people) = (&self.layouts[node.stage.map], &self.world.people[node.stage.map]);
+        let (layout, people) = (&self.layouts[node.phase.map], &self.world.people[node.phase.map]);
         let is_at_hand = |person: &Person| {
             person.npc.is_boulder() && person.npc.at.neighbours().any(|at| node.contains(at))
         };
         layout.level == Level::Coarse
-            && node.stage.boulders == Boulders::Still
+            && node.phase.boulders == Boulders::Still
             && !layout.boulders.is_empty()
             && people.iter().any(is_at_hand)
     }
@@ -61,13 +61,13 @@ impl Builder<'_, '_> {
                 all.extend(open.map(|&dir| Attempt::from(node.at, dir, Move::Walk)));
             }
         }
-        let crossings = self.world.crossings[node.stage.map].iter().filter(|own| node.contains(own.from));
+        let crossings = self.world.crossings[node.phase.map].iter().filter(|own| node.contains(own.from));
         all.extend(crossings.map(|own| Attempt::from(own.from, own.dir, Move::Walk)));
     }
 
     /// A step into each zone within the node, and a cast into each beside it. Says whether there is any.
     fn hunts(&self, node: &Node, all: &mut Vec<Attempt>) -> bool {
-        let (map, board) = (&self.world.city.maps[node.stage.map], &self.world.boards[node.stage.map]);
+        let (map, board) = (&self.world.city.maps[node.phase.map], &self.world.boards[node.phase.map]);
         let count = all.len();
         let mut once_a_zone =
             |action: Move, targets: &mut dyn Iterator<Item = Point>, from: &dyn Fn(Point) -> bool| {
@@ -93,7 +93,7 @@ impl Builder<'_, '_> {
         }
         // A player on a lone tile of water can fish from the open water beside it.
         let is_open_water =
-            |at: Point| board.surf.contains(at) && self.layouts[node.stage.map].quiet.contains(at);
+            |at: Point| board.surf.contains(at) && self.layouts[node.phase.map].quiet.contains(at);
         let has_better_spot =
             node.region.is_none() && node.is_surfing && node.at.neighbours().any(is_open_water);
         if !has_better_spot && self.relevance.counted.iter().any(|item| item.kind() == ItemKind::Rod) {
@@ -108,7 +108,7 @@ impl Builder<'_, '_> {
             let bared = shore
                 .and(&board.homes)
                 .points()
-                .filter(|&at| !node.stage.poses.is_empty() && has_fish(at))
+                .filter(|&at| !node.phase.poses.is_empty() && has_fish(at))
                 .collect::<Vec<_>>();
             once_a_zone(
                 Move::Talk,
@@ -123,7 +123,7 @@ impl Builder<'_, '_> {
     }
 
     fn talks(&self, node: &Node, layout: &Layout, mut may_provoke: bool, all: &mut Vec<Attempt>) {
-        let (board, people) = (&self.world.boards[node.stage.map], &self.world.people[node.stage.map]);
+        let (board, people) = (&self.world.boards[node.phase.map], &self.world.people[node.phase.map]);
         for (index, (person, part)) in people.iter().zip(&layout.parts).enumerate() {
             let (npc, is_provokable) = (person.npc, may_provoke && !part.is_tracked && person.npc.has_team());
             all.extend(part.roams.then(|| Attempt::anywhere(Move::Roam(index))));
@@ -131,14 +131,14 @@ impl Builder<'_, '_> {
                 continue;
             }
             let pose = node
-                .stage
+                .phase
                 .poses
                 .iter()
                 .copied()
                 .find(|pose| pose.index == index)
                 .unwrap_or(Pose::home(index, npc));
             let is_obstacle = matches!(person.body, Body::Obstacle(_));
-            let stray = self.strays[node.stage.map]
+            let stray = self.strays[node.phase.map]
                 .iter()
                 .find(|stray| stray.id.index == index && stray.can_be_hailed(self.world));
             if node.region.is_none() && node.at.distance(pose.at) > 2 && stray.is_none() && !is_provokable
@@ -167,7 +167,7 @@ impl Builder<'_, '_> {
                     continue;
                 }
             }
-            if npc.is_boulder() && layout.level == Level::Coarse && node.stage.boulders == Boulders::Still {
+            if npc.is_boulder() && layout.level == Level::Coarse && node.phase.boulders == Boulders::Still {
                 let shove = |dir| Move::Shove(Arc::new([Input::Talk, Input::Walk(dir), Input::Walk(dir)]));
                 all.extend(starts.iter().map(|&(from, dir)| Attempt::from(from, dir, shove(dir))));
             }
@@ -178,7 +178,7 @@ impl Builder<'_, '_> {
                 all.extend(each(Move::Clear));
             } else if part.is_staged || npc.watches() && !part.is_forgettable && !part.is_extra {
                 all.extend(each(Move::Talk));
-            } else if !(starts.is_empty() || npc.is_boulder() && node.stage.boulders != Boulders::Still) {
+            } else if !(starts.is_empty() || npc.is_boulder() && node.phase.boulders != Boulders::Still) {
                 all.push(Attempt { starts, ..Attempt::anywhere(Move::Talk) });
             }
         }
@@ -206,7 +206,7 @@ impl Builder<'_, '_> {
     /// Saving and continuing, once for each place that the node's tiles are in when the map is loaded again.
     fn reloads(&self, node: &Node, layout: &Layout, all: &mut Vec<Attempt>) {
         let survey =
-            self.precision.surveys.get(&node.spot()).filter(|_| node.stage.boulders == Boulders::Still);
+            self.precision.surveys.get(&node.spot()).filter(|_| node.phase.boulders == Boulders::Still);
         for route in survey.iter().filter(|_| layout.level == Level::Coarse).flat_map(|survey| &survey.routes)
         {
             all.push(Attempt::from(node.at, Dir::Down, Move::Shove(route.clone())));
@@ -214,7 +214,7 @@ impl Builder<'_, '_> {
         if node.is_fresh {
             return;
         }
-        let places = self.fresh_places(node.stage.map, node.tiles());
+        let places = self.fresh_places(node.phase.map, node.tiles());
         all.extend(places.map(|at| Attempt::from(at, Dir::Down, Move::Reload)));
     }
 

@@ -2,7 +2,7 @@
 
 use super::edge::{Move, Role};
 use super::layout::Layout;
-use super::places::{Boulders, Node, Stage};
+use super::places::{Boulders, Node, Phase};
 use super::precision::{Doubt, Level, Precision};
 use super::probe::Probe;
 use super::{Quantity, Variables};
@@ -92,7 +92,7 @@ impl Probe<'_, '_> {
         }
     }
 
-    /// The stage on which a run ends.
+    /// The phase on which a run ends.
     pub(super) fn arrive(
         &mut self,
         node: &Node,
@@ -100,7 +100,7 @@ impl Probe<'_, '_> {
         visit: &mut Visit,
         precision: &Precision,
         layouts: &[Layout],
-    ) -> Stage {
+    ) -> Phase {
         let mut unseen = std::mem::take(&mut self.run.unseen);
         unseen.retain(|&index| {
             !self.run.notes.leaves
@@ -108,13 +108,13 @@ impl Probe<'_, '_> {
         });
         self.run.unseen = unseen;
         if self.run.notes.leaves {
-            return Stage {
+            return Phase {
                 map: visit.map,
                 poses: layouts[visit.map].fresh_poses.clone(),
                 boulders: Boulders::Still,
             };
         }
-        let boulders = match node.stage.boulders {
+        let boulders = match node.phase.boulders {
             Boulders::Still if !visit.has_strength || self.layout.boulders.is_empty() => Boulders::Still,
             Boulders::Still if self.layout.level == Level::Coarse => {
                 let origin = node.spot();
@@ -124,6 +124,6 @@ impl Probe<'_, '_> {
             Boulders::Still => Boulders::Followed,
             boulders => boulders,
         };
-        self.stage_of(visit, boulders, if let Move::Roam(index) = *action { Some(index) } else { None })
+        self.phase_of(visit, boulders, if let Move::Roam(index) = *action { Some(index) } else { None })
     }
 }

@@ -10,8 +10,8 @@ use crate::city::{Point, Rect, TileSet};
 use crate::engine::{MapId, Pose, Spot, Visit, World};
 use crate::prove::sokoban::Survey;
 
-/// While a map has fewer stages and nodes than these, everyone on it is followed.
-const FEW_STAGES: usize = 4;
+/// While a map has fewer phases and nodes than these, everyone on it is followed.
+const FEW_PHASES: usize = 4;
 const FEW_NODES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +34,7 @@ impl NodeId {
 
 /// How a map stands, apart from the player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stage {
+pub struct Phase {
     pub map: MapId,
     pub poses: Vec<Pose>,
     pub boulders: Boulders,
@@ -53,7 +53,7 @@ pub enum Boulders {
 
 #[derive(Clone, Default)]
 pub struct Node {
-    pub stage: Rc<Stage>,
+    pub phase: Rc<Phase>,
     /// Its first tile.
     pub at: Point,
     /// Its tiles, if it is a patch of quiet ones.
@@ -67,7 +67,7 @@ pub struct Node {
 
 impl Node {
     pub fn spot(&self) -> Spot {
-        Spot { map: self.stage.map, at: self.at }
+        Spot { map: self.phase.map, at: self.at }
     }
 
     pub fn contains(&self, at: Point) -> bool {
@@ -91,25 +91,25 @@ impl Node {
     }
 
     pub fn is_loose(&self) -> bool {
-        matches!(self.stage.boulders, Boulders::Loose(_))
+        matches!(self.phase.boulders, Boulders::Loose(_))
     }
 
     pub fn visit(&self, at: Point, facing: Dir) -> Visit {
         Visit {
-            map: self.stage.map,
+            map: self.phase.map,
             at,
             facing,
             is_surfing: self.is_surfing,
-            has_strength: self.stage.boulders != Boulders::Still,
-            poses: self.stage.poses.clone(),
+            has_strength: self.phase.boulders != Boulders::Still,
+            poses: self.phase.poses.clone(),
             ..Visit::default()
         }
     }
 }
 
-/// The nodes of one stage.
+/// The nodes of one phase.
 struct Floor {
-    stage: Rc<Stage>,
+    phase: Rc<Phase>,
     quiet: TileSet,
     regions: Vec<NodeId>,
     tiles: FxHashMap<(Point, bool, bool), NodeId>,
@@ -119,7 +119,7 @@ struct Floor {
 pub struct Places {
     pub nodes: Vec<Node>,
     floors: Vec<Floor>,
-    ids: FxHashMap<Rc<Stage>, usize>,
+    ids: FxHashMap<Rc<Phase>, usize>,
 }
 
 impl Places {
@@ -127,31 +127,31 @@ impl Places {
         Self { nodes: vec![Node::default(); 2], floors: Vec::new(), ids: FxHashMap::default() }
     }
 
-    /// Whether a stage is known, or its map is still so small that one more costs little.
-    pub fn has_room_for(&self, stage: &Stage) -> bool {
+    /// Whether a phase is known, or its map is still so small that one more costs little.
+    pub fn has_room_for(&self, phase: &Phase) -> bool {
         let nodes = || {
             self.floors
                 .iter()
-                .filter(|floor| floor.stage.map == stage.map)
+                .filter(|floor| floor.phase.map == phase.map)
                 .map(|floor| 2 + floor.regions.len() + floor.tiles.len())
         };
-        self.ids.contains_key(stage) || nodes().count() < FEW_STAGES && nodes().sum::<usize>() < FEW_NODES
+        self.ids.contains_key(phase) || nodes().count() < FEW_PHASES && nodes().sum::<usize>() < FEW_NODES
     }
 
-    /// The node of a visit, whose map is as `stage` says.
+    /// The node of a visit, whose map is as `phase` says.
     pub fn find(
         &mut self,
         world: &World,
         layout: &Layout,
         survey: Option<&Survey>,
-        stage: Stage,
+        phase: Phase,
         visit: &Visit,
     ) -> NodeId {
-        let (board, at, is_spinning) = (&world.boards[stage.map], visit.at, visit.force.is_some());
-        let floor = self.ids.get(&stage).copied().unwrap_or_else(|| {
-            let (quiet, stage) = (quiet_tiles(world, layout, survey, &stage), Rc::new(stage));
-            self.ids.insert(stage.clone(), self.floors.len());
-            self.floors.push(Floor { stage, quiet, regions: Vec::new(), tiles: FxHashMap::default() });
+        let (board, at, is_spinning) = (&world.boards[phase.map], visit.at, visit.force.is_some());
+        let floor = self.ids.get(&phase).copied().unwrap_or_else(|| {
+            let (quiet, phase) = (quiet_tiles(world, layout, survey, &phase), Rc::new(phase));
+            self.ids.insert(phase.clone(), self.floors.len());
+            self.floors.push(Floor { phase, quiet, regions: Vec::new(), tiles: FxHashMap::default() });
             self.floors.len() - 1
         });
         let (floor, new) = (&mut self.floors[floor], NodeId(self.nodes.len() as u32));
@@ -176,24 +176,24 @@ impl Places {
             }
         }
         self.nodes.push(Node {
-            stage: floor.stage.clone(),
+            phase: floor.phase.clone(),
             at: region.as_ref().and_then(|tiles| tiles.first()).unwrap_or(at),
             region,
             is_surfing: visit.is_surfing,
             is_spinning,
             is_fresh: is_settled
-                && floor.stage.boulders == Boulders::Still
-                && floor.stage.poses == layout.fresh_poses,
+                && floor.phase.boulders == Boulders::Still
+                && floor.phase.poses == layout.fresh_poses,
         });
         new
     }
 }
 
-fn quiet_tiles(world: &World, layout: &Layout, survey: Option<&Survey>, stage: &Stage) -> TileSet {
-    let (board, people) = (&world.boards[stage.map], &world.people[stage.map]);
+fn quiet_tiles(world: &World, layout: &Layout, survey: Option<&Survey>, phase: &Phase) -> TileSet {
+    let (board, people) = (&world.boards[phase.map], &world.people[phase.map]);
     let mut quiet = survey.map_or_else(|| layout.quiet.clone(), |survey| layout.quiet.and(&survey.stood));
     for (index, person) in people.iter().enumerate() {
-        let moved = stage.poses.iter().find(|pose| pose.index == index);
+        let moved = phase.poses.iter().find(|pose| pose.index == index);
         let Some(pose) = moved.copied().or(person.npc.is_boulder().then(|| Pose::home(index, person.npc)))
         else {
             continue;

@@ -86,7 +86,7 @@ impl Precision {
         self.surveys.extend(origins.iter().copied().zip(budget.survey(puzzles, work)));
     }
 
-    /// How boulders are once they are set loose from a place. Places with the same bounds share one stage.
+    /// How boulders are once they are set loose from a place. Places with the same bounds share one phase.
     pub fn loose_from(&self, origin: Spot) -> Boulders {
         let own = self.surveys.get(&origin).filter(|survey| survey.is_bounded);
         let is_alike = |other: &Survey| {
@@ -107,7 +107,7 @@ impl Precision {
         self.people.contains(&id) || self.level(id.map) != Level::Coarse
     }
 
-    /// The survey that bounds a stage.
+    /// The survey that bounds a phase.
     pub fn survey_of(&self, boulders: Boulders) -> Option<&Survey> {
         let Boulders::Loose(Some(origin)) = boulders else { return None };
         self.surveys.get(&origin).map(Arc::as_ref)

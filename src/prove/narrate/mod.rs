@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::replay::Leg;
 use crate::catalog::{Species, fold};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Actor, Point};
 use crate::diagnostic::{Trail, counted, quoted};
 use crate::engine::{Asset, Event, Foe, Gait, Input, Spot, State, StepId};
@@ -63,11 +63,11 @@ pub fn amount_of(asset: Asset, amount: u32) -> String {
     }
 }
 
-pub fn narrate(subject: &Subject, legs: &[Leg]) -> Vec<Instruction> {
+pub fn narrate(context: &Context, legs: &[Leg]) -> Vec<Instruction> {
     let mut all: Vec<Instruction> = Vec::new();
     for legs in legs.chunk_by(belong_together) {
         let before = all.last().map_or(&legs[0].after, |last| &last.after).clone();
-        all.push(instruction(subject, legs, before));
+        all.push(instruction(context, legs, before));
     }
     all
 }
@@ -88,13 +88,13 @@ fn belong_together(first: &Leg, second: &Leg) -> bool {
     }
 }
 
-fn team_of(subject: &Subject, foe: Foe) -> Vec<Fighter> {
+fn team_of(context: &Context, foe: Foe) -> Vec<Fighter> {
     match foe {
         Foe::Wild { species, level, .. } | Foe::Raid { species, level, .. } => {
             vec![Fighter { species: species.name(), level: level.into() }]
         }
         Foe::Trainer { npc, boost } => {
-            let members = subject.npc(npc).npc.trainer.iter().flat_map(|trainer| &trainer.team);
+            let members = context.npc(npc).npc.trainer.iter().flat_map(|trainer| &trainer.team);
             let known = members.filter_map(|member| Some((Species::numbered(member.species)?, member.level)));
             known
                 .map(|(species, level)| Fighter {
@@ -106,26 +106,26 @@ fn team_of(subject: &Subject, foe: Foe) -> Vec<Fighter> {
     }
 }
 
-fn instruction(subject: &Subject, legs: &[Leg], before: Arc<State>) -> Instruction {
+fn instruction(context: &Context, legs: &[Leg], before: Arc<State>) -> Instruction {
     let events = || legs.iter().flat_map(|leg| &leg.events);
     let foes = events()
         .filter_map(|event| if let Event::Battled(foe, _) = *event { Some((foe.npc()?, foe)) } else { None });
     let steps =
         events().filter_map(|event| if let Event::Completed(step) = *event { Some(step) } else { None });
-    let steps: Vec<_> = steps.filter(|&step| subject.world.has_step(step)).collect();
+    let steps: Vec<_> = steps.filter(|&step| context.world.has_step(step)).collect();
     Instruction {
-        map: subject.labels.maps[legs[0].spot.map].clone(),
+        map: context.labels.maps[legs[0].spot.map].clone(),
         at: legs[0].spot.at,
         walked: legs[0].walk.len(),
-        text: sentences::text(subject, legs),
+        text: sentences::text(context, legs),
         presses: legs.iter().flat_map(presses::of).collect(),
         battles: foes
             .map(|(npc, foe)| Battle {
-                foe: subject.name(subject.npc(npc)).replace('`', ""),
-                team: team_of(subject, foe),
+                foe: context.name(context.npc(npc)).replace('`', ""),
+                team: team_of(context, foe),
             })
             .collect(),
-        completes: steps.iter().map(|&step| subject.labels.steps[step].clone()).collect(),
+        completes: steps.iter().map(|&step| context.labels.steps[step].clone()).collect(),
         steps,
         trails: legs.iter().flat_map(Leg::trails).collect(),
         before,

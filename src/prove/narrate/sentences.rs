@@ -2,14 +2,14 @@
 
 use super::{Fighter, amount_of, team_of};
 use crate::catalog::{Dir, Role, Species, Term};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Action, Actor, Point};
 use crate::diagnostic::{all_of, counted, quoted};
 use crate::engine::{Asset, Event, Foe, Gait, Input, NpcId, Outcome, Passage, Question};
 use crate::prove::replay::{Leg, Pick};
 
 /// The legs [belong together](super::belong_together).
-pub fn text(subject: &Subject, legs: &[Leg]) -> String {
+pub fn text(context: &Context, legs: &[Leg]) -> String {
     let (first, last) = (&legs[0], &legs[legs.len() - 1]);
     let walk = (!first.walk.is_empty())
         .then(|| format!("Walk {} to {}.", counted(first.walk.len(), "tile"), first.spot.at));
@@ -36,7 +36,7 @@ pub fn text(subject: &Subject, legs: &[Leg]) -> String {
                     ends.push((index, to));
                 }
             }
-            let name = |index| subject.name(subject.npc(NpcId { map: first.spot.map, index }));
+            let name = |index| context.name(context.npc(NpcId { map: first.spot.map, index }));
             let ends: Vec<_> =
                 ends.into_iter().map(|(index, at)| format!("{} is at {at}", name(index))).collect();
             vec![if ends.is_empty() {
@@ -47,7 +47,7 @@ pub fn text(subject: &Subject, legs: &[Leg]) -> String {
         }
         ([], Some(Input::Walk(dir))) => vec![format!("Step {} to {}.", dir.word(), first.end.at)],
         _ => {
-            let teller = Teller { subject, leg: first };
+            let teller = Teller { context, leg: first };
             let events = (0..first.events.len()).filter_map(|position| teller.event(position));
             let picks = first.picks.iter().filter_map(|&pick| teller.pick(pick));
             let again = (legs.len() > 1).then(|| format!("Do that {} times in all.", legs.len()));
@@ -58,13 +58,13 @@ pub fn text(subject: &Subject, legs: &[Leg]) -> String {
 }
 
 struct Teller<'t, 'c> {
-    subject: &'t Subject<'c>,
+    context: &'t Context<'c>,
     leg: &'t Leg,
 }
 
 impl Teller<'_, '_> {
     fn name(&self, id: NpcId) -> String {
-        self.subject.name(self.subject.npc(id))
+        self.context.name(self.context.npc(id))
     }
 
     /// For what is done in the menu.
@@ -109,14 +109,14 @@ impl Teller<'_, '_> {
     }
 
     fn event(&self, position: usize) -> Option<String> {
-        let (subject, events) = (self.subject, &self.leg.events);
+        let (context, events) = (self.context, &self.leg.events);
         let before = position.checked_sub(1).map(|position| events[position]);
         let is_from_menu =
             !matches!(self.leg.input, None | Some(Input::Walk(_) | Input::Talk | Input::Roam(_)));
         let is_shopping = self.leg.picks.iter().any(|pick| matches!(pick, Pick::Purchase(..)));
         Some(match events[position] {
             Event::Arrived(spot, passage) => {
-                let map = subject.map_name(spot.map);
+                let map = context.map_name(spot.map);
                 match (passage, self.leg.input) {
                     (Passage::NewGame, _) => format!("Start at {} in {map}.", spot.at),
                     (Passage::Edge, Some(Input::Walk(dir))) => format!("Go {} into {map}.", dir.compass()),
@@ -145,23 +145,23 @@ impl Teller<'_, '_> {
             }
             Event::Spun => "The push tiles never let go.".into(),
             Event::Pushed { from, dir, .. } => format!("Push the boulder at {from} {}.", dir.word()),
-            Event::Cleared(id) => format!("Clear {} at {}.", self.name(id), subject.npc(id).npc.at),
+            Event::Cleared(id) => format!("Clear {} at {}.", self.name(id), context.npc(id).npc.at),
             Event::Strengthened => "Use Strength.".into(),
             Event::Triggered(id) => {
-                format!("Step into the trigger {}.", quoted(&subject.labels.triggers[id.map][id.index]))
+                format!("Step into the trigger {}.", quoted(&context.labels.triggers[id.map][id.index]))
             }
             Event::Spotted(id) => match self.end_of_steps(position + 1, Actor::Npc(id.index)) {
                 Some(at) => format!("Step into the sight of {}, who comes to {at}.", self.name(id)),
                 None => format!("Step in front of {}.", self.name(id)),
             },
-            Event::Met(id) if !events.contains(&Event::Spotted(id)) => match subject.npc(id).npc {
+            Event::Met(id) if !events.contains(&Event::Spotted(id)) => match context.npc(id).npc {
                 npc if npc.role == Role::Item => format!("Pick up {} at {}.", self.name(id), npc.at),
                 npc if npc.is_sign() => format!("Read {} at {}.", self.name(id), npc.at),
                 npc if npc.roams() => format!("Talk to {}, who walks about near here.", self.name(id)),
                 _ => format!("Talk to {}.", self.name(id)),
             },
             Event::Answered(Question::Ask(id), yes) => {
-                let Action::Ask { text, .. } = subject.world.action(id).source else { return None };
+                let Action::Ask { text, .. } = context.world.action(id).source else { return None };
                 let last_page = text.rsplit("\n\n").next().unwrap_or_default();
                 format!("Answer {} to \"{last_page}\"", if yes { "yes" } else { "no" })
             }
@@ -182,9 +182,9 @@ impl Teller<'_, '_> {
             }
             Event::Boarded(species) => format!("Leave {} there.", species.name()),
             Event::Evolved(from, into) => format!("{} evolves into {}.", from.name(), into.name()),
-            Event::Completed(step) if subject.world.has_step(step) => {
-                let verb = if subject.city.story[step].is_flag() { "sets" } else { "completes" };
-                format!("That {verb} {}.", subject.step_name(step))
+            Event::Completed(step) if context.world.has_step(step) => {
+                let verb = if context.city.story[step].is_flag() { "sets" } else { "completes" };
+                format!("That {verb} {}.", context.step_name(step))
             }
             Event::RepelRanOut => format!(
                 "The Repel runs out on the step to {}, so nothing else happens there.",
@@ -203,7 +203,7 @@ impl Teller<'_, '_> {
             Outcome::Fled => "Run from",
         };
         let team = all_of(
-            team_of(self.subject, foe).iter().map(|Fighter { species, level }| format!("{species} {level}")),
+            team_of(self.context, foe).iter().map(|Fighter { species, level }| format!("{species} {level}")),
         );
         match foe.npc() {
             Some(id) => format!("{verb} {} ({team}).", self.name(id)),

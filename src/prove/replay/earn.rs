@@ -70,7 +70,7 @@ impl Driver<'_, '_, '_> {
     /// An unbeaten one who is there, and the ways to address them from a node.
     fn prey_in(&self, node: NodeId) -> Option<(NpcId, Vec<(Point, Dir)>)> {
         let (node, world, save) = (self.model.node(node), self.model.world, &self.player.state.save);
-        let (map, is_done) = (node.stage.map, |step| save.has(world, Flag::Done(step)));
+        let (map, is_done) = (node.phase.map, |step| save.has(world, Flag::Done(step)));
         let extras = self.model.layouts[map].parts.iter().enumerate().filter(|(_, part)| part.is_extra);
         extras.map(|(index, _)| NpcId { map, index }).find_map(|id| {
             let person = world.person(id);

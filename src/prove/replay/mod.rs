@@ -95,7 +95,7 @@ enum Finale<'f> {
 impl Replay {
     /// Where the real game ends with a way open that the model has someone stand in.
     pub fn discrepancy(&self, model: &Model) -> Option<Snag> {
-        let (visit, known) = (&self.end.visit, &model.node(self.node).stage.poses);
+        let (visit, known) = (&self.end.visit, &model.node(self.node).phase.poses);
         let (people, layout, map) = (&model.world.people[visit.map], &model.layouts[visit.map], visit.map);
         let is_astray = |pose: &&Pose| {
             let (person, modelled) = (&people[pose.index], known.iter().find(|own| own.index == pose.index));
@@ -214,16 +214,16 @@ impl Driver<'_, '_, '_> {
     /// Whether boulders, or slides among people who have strayed, can make a real way differ from the model's.
     fn is_puzzle(&self, node: NodeId) -> bool {
         let (node, visit) = (self.model.node(node), &self.player.state.visit);
-        let board = &self.model.world.boards[node.stage.map];
+        let board = &self.model.world.boards[node.phase.map];
         node.is_loose()
             || !(board.ice.is_empty() && board.push.is_empty())
-                && node.stage.map == visit.map
+                && node.phase.map == visit.map
                 && self.strays().next().is_some()
     }
 
     /// Those who are really away from home, where the model has them there.
     fn strays(&self) -> impl Iterator<Item = &Pose> {
-        let (visit, known) = (&self.player.state.visit, &self.model.node(self.node).stage.poses);
+        let (visit, known) = (&self.player.state.visit, &self.model.node(self.node).phase.poses);
         let is_figure = |pose: &Pose| {
             let person = &self.model.world.people[visit.map][pose.index];
             person.body == Body::Figure && (pose.at != person.npc.at || person.npc.watches() || pose.lingers)
@@ -249,7 +249,7 @@ impl Driver<'_, '_, '_> {
         let foe = edge
             .notes
             .person
-            .map(|index| self.model.world.person(NpcId { map: self.model.node(edge.from).stage.map, index }));
+            .map(|index| self.model.world.person(NpcId { map: self.model.node(edge.from).phase.map, index }));
         foe.is_some_and(is_plain_trainer)
             && edge.notes.trigger.is_none()
             && edge.label.role == Role::Play
@@ -316,7 +316,7 @@ impl Driver<'_, '_, '_> {
             let expected = model.sets.transfers.after(edge.label.transfer, values);
             let is_as_planned = self.values() == expected.as_deref().unwrap_or(values);
             let (to, visit) = (model.node(self.node), &self.player.state.visit);
-            if self.node.is_place() && !(to.stage.map == visit.map && to.contains(visit.at))
+            if self.node.is_place() && !(to.phase.map == visit.map && to.contains(visit.at))
                 || !is_as_planned && edge.label.doubt.is_some()
             {
                 let snag = self.snag(edge);
@@ -353,7 +353,7 @@ impl Driver<'_, '_, '_> {
             let npc = world.people[visit.map][index].npc;
             let (at, is_followed) = (
                 visit.pose(index, npc).at,
-                self.model.node(edge.from).stage.poses.iter().any(|pose| pose.index == index),
+                self.model.node(edge.from).phase.poses.iter().any(|pose| pose.index == index),
             );
             (at != npc.at && !is_followed).then_some(at)
         });

@@ -8,12 +8,12 @@ use crate::prove::model::{Decision, Doubt, Edge, Level, Move, Role, Variables};
 impl Driver<'_, '_, '_> {
     /// Has the wanderers that the model follows stand where it has them.
     pub(super) fn line_up(&mut self, edge: &Edge) -> Option<()> {
-        let stage = &self.model.node(edge.from).stage;
-        let (people, layout) = (&self.model.world.people[stage.map], &self.model.layouts[stage.map]);
+        let phase = &self.model.node(edge.from).phase;
+        let (people, layout) = (&self.model.world.people[phase.map], &self.model.layouts[phase.map]);
         for index in
             (0..people.len()).filter(|&index| layout.parts[index].roams && people[index].npc.patrol.is_none())
         {
-            if !stage.poses.iter().any(|pose| pose.index == index) {
+            if !phase.poses.iter().any(|pose| pose.index == index) {
                 self.player.wait_for(Pose::home(index, people[index].npc))?;
             }
         }

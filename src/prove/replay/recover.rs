@@ -32,7 +32,7 @@ impl Driver<'_, '_, '_> {
         let visit = &self.player.state.visit;
         self.retreats_left =
             self.retreats_left.checked_sub(1).filter(|_| !visit.has_strength && visit.force.is_none())?;
-        let is_here = |node: &Node| node.is_fresh && node.stage.map == visit.map && node.contains(visit.at);
+        let is_here = |node: &Node| node.is_fresh && node.phase.map == visit.map && node.contains(visit.at);
         self.node = NodeId(self.model.nodes.iter().position(is_here)? as u32);
         Some(())
     }
@@ -40,7 +40,7 @@ impl Driver<'_, '_, '_> {
     /// The likeliest reason why an edge failed.
     pub(super) fn snag(&self, edge: &Edge) -> Snag {
         let (visit, model) = (&self.player.state.visit, self.model);
-        let map = if edge.from.is_place() { model.node(edge.from).stage.map } else { visit.map };
+        let map = if edge.from.is_place() { model.node(edge.from).phase.map } else { visit.map };
         // Whoever alone keeps the player from where the edge starts, and else the nearest.
         let is_in_the_way = |pose: &Pose| {
             let mut trial = self.player.trial();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::catalog::Role;
-use crate::check::subject::Cue;
+use crate::check::context::Cue;
 use crate::city::{Rect, TileSet};
 use crate::engine::{MapId, NpcId, Op, TriggerId, World};
 

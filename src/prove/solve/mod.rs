@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Budget;
 use super::sokoban::{Destination, Purpose, Push, Puzzle, Solution, Target};
 use crate::catalog::{Behavior, Dir, Layer, Role, Term};
-use crate::check::subject::{Cue, Subject};
+use crate::check::context::{Context, Cue};
 use crate::city::{Map, Npc, Point, Rect, TileSet};
 use crate::diagnostic::quoted;
 use crate::engine::{MapId, Op, Spot};
@@ -85,18 +85,18 @@ impl Solved {
         map.npcs.iter().any(Npc::is_boulder) || map[Layer::Behavior].runs().any(is_slide)
     }
 
-    pub fn of(subject: &Subject, map: MapId, budget: Budget) -> Self {
-        Self::search(subject, map, budget.puzzle() / 4, true)
+    pub fn of(context: &Context, map: MapId, budget: Budget) -> Self {
+        Self::search(context, map, budget.puzzle() / 4, true)
     }
 
     /// All of it, as far as that is found between two keystrokes.
-    pub fn in_a_hurry(subject: &Subject, map: MapId, budget: Budget) -> Self {
-        Self::search(subject, map, budget.glance(), true)
+    pub fn in_a_hurry(context: &Context, map: MapId, budget: Budget) -> Self {
+        Self::search(context, map, budget.glance(), true)
     }
 
     /// Only the ways, and quickly enough for each keystroke.
-    pub fn at_a_glance(subject: &Subject, map: MapId, budget: Budget) -> Self {
-        Self::search(subject, map, budget.glance(), false)
+    pub fn at_a_glance(context: &Context, map: MapId, budget: Budget) -> Self {
+        Self::search(context, map, budget.glance(), false)
     }
 
     /// A puzzle need not lead back to where it is entered.
@@ -113,9 +113,9 @@ impl Solved {
         self.ways.iter().filter(move |way| !is_found(&way.to))
     }
 
-    fn search(subject: &Subject, map: MapId, budget: u64, is_thorough: bool) -> Self {
-        let (world, destinations) = (&subject.world, Destination::all(&subject.world, map));
-        let name = subject.labels.maps[map].clone();
+    fn search(context: &Context, map: MapId, budget: u64, is_thorough: bool) -> Self {
+        let (world, destinations) = (&context.world, Destination::all(&context.world, map));
+        let name = context.labels.maps[map].clone();
         let mut solved =
             Self { map: name, ways: Vec::new(), unneeded: Vec::new(), stops: Vec::new(), jams: Vec::new() };
         let is_stepped_onto = |own: &&Destination| {
@@ -125,13 +125,13 @@ impl Solved {
             .iter()
             .filter(is_stepped_onto)
             .fold(TileSet::default(), |all, own| all.or(&own.tiles));
-        let puzzles: Vec<_> = entrances(subject, map)
+        let puzzles: Vec<_> = entrances(context, map)
             .into_iter()
             .map(|from| (Puzzle::at_home(world, Spot { map, at: from.at }, &warps), from))
             .collect();
         let mut attempts = Vec::new();
         for (puzzle, from) in &puzzles {
-            let within_sight = open_floor(subject, map, from.at);
+            let within_sight = open_floor(context, map, from.at);
             for destination in &destinations {
                 let answer = match puzzle.solution(&destination.tiles, budget) {
                     Ok(Some(solution)) => {
@@ -153,7 +153,7 @@ impl Solved {
                 };
                 solved.ways.extend(answer.map(|answer| Way {
                     from: from.clone(),
-                    to: place_of(subject, destination),
+                    to: place_of(context, destination),
                     answer,
                 }));
                 if !is_thorough
@@ -170,7 +170,7 @@ impl Solved {
         solved.stops.dedup();
         let is_open = |way: &Way| matches!(way.answer, Answer::Undecided);
         if is_thorough && !solved.ways.iter().any(is_open) && !solved.has_unreached_goal() {
-            solved.unneeded = unneeded(subject, map, &attempts, budget / 8);
+            solved.unneeded = unneeded(context, map, &attempts, budget / 8);
         }
         solved
     }
@@ -185,15 +185,15 @@ fn shoves(puzzle: &Puzzle, pushes: &[Push]) -> Vec<Shove> {
 }
 
 /// What could be walked to if there were no boulders, ice or push tiles.
-fn open_floor(subject: &Subject, map: MapId, from: Point) -> TileSet {
-    let (board, mut tiles) = (&subject.world.boards[map], TileSet::from(Rect::tile(from)));
+fn open_floor(context: &Context, map: MapId, from: Point) -> TileSet {
+    let (board, mut tiles) = (&context.world.boards[map], TileSet::from(Rect::tile(from)));
     tiles.flood(
-        &board.passable().without(&board.ledges).without(&board.doorways).without(&subject.cast(map).fixed),
+        &board.passable().without(&board.ledges).without(&board.doorways).without(&context.cast(map).fixed),
     );
     tiles.or(&tiles.neighbours().and(&board.doorways))
 }
 
-fn unneeded(subject: &Subject, map: MapId, attempts: &[Attempt], budget: u64) -> Vec<Place> {
+fn unneeded(context: &Context, map: MapId, attempts: &[Attempt], budget: u64) -> Vec<Place> {
     let length = |solution: &Solution| (solution.pushes.len(), solution.inputs.len(), solution.is_shortest);
     let is_unneeded = |at: Point| {
         attempts.iter().all(|Attempt { puzzle, goal, solution }| {
@@ -204,15 +204,15 @@ fn unneeded(subject: &Subject, map: MapId, attempts: &[Attempt], budget: u64) ->
                 && without().is_some_and(|other| length(&other) == length(solution))
         })
     };
-    let pieces = subject
+    let pieces = context
         .people_of(map)
         .filter(|who| who.npc.role == Role::Obstacle && !attempts.is_empty() && is_unneeded(who.npc.at));
-    pieces.map(|who| Place { name: subject.name(who), at: who.npc.at }).collect()
+    pieces.map(|who| Place { name: context.name(who), at: who.npc.at }).collect()
 }
 
 /// One for each way onto a map. Those side by side from one map are one.
-fn entrances(subject: &Subject, map: MapId) -> Vec<Place> {
-    let (world, mut all) = (&subject.world, Vec::new());
+fn entrances(context: &Context, map: MapId) -> Vec<Place> {
+    let (world, mut all) = (&context.world, Vec::new());
     let mut add = |name: String, spots: &mut dyn Iterator<Item = Spot>| {
         let tiles: TileSet = spots
             .filter(|spot| spot.map == map && world.boards[map].all.contains(spot.at))
@@ -224,7 +224,7 @@ fn entrances(subject: &Subject, map: MapId) -> Vec<Place> {
     };
     add("the start".into(), &mut [world.start()].into_iter());
     for (from, content) in MapId::enumerate(&world.city.maps) {
-        let name = subject.map_name(from);
+        let name = context.map_name(from);
         add(
             format!("the door from {name}"),
             &mut content.doors.iter().filter_map(|door| world.arrival(from, door)),
@@ -238,14 +238,14 @@ fn entrances(subject: &Subject, map: MapId) -> Vec<Place> {
     all
 }
 
-fn place_of(subject: &Subject, destination: &Destination) -> Place {
+fn place_of(context: &Context, destination: &Destination) -> Place {
     let first = destination.tiles.first().unwrap_or_default();
     let (name, at) = match destination.target {
-        Target::Door(to) => (format!("the door to {}", subject.map_name(to)), first),
-        Target::Edge(to) => (format!("the edge with {}", subject.map_name(to)), first),
-        Target::Cue(Cue::Talk(id)) => (subject.name(subject.npc(id)), subject.npc(id).npc.at),
+        Target::Door(to) => (format!("the door to {}", context.map_name(to)), first),
+        Target::Edge(to) => (format!("the edge with {}", context.map_name(to)), first),
+        Target::Cue(Cue::Talk(id)) => (context.name(context.npc(id)), context.npc(id).npc.at),
         Target::Cue(Cue::Trigger(id)) => {
-            (format!("the trigger {}", quoted(&subject.labels.triggers[id.map][id.index])), first)
+            (format!("the trigger {}", quoted(&context.labels.triggers[id.map][id.index])), first)
         }
     };
     Place { name, at }

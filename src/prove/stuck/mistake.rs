@@ -1,7 +1,7 @@
 //! Words for the move that cannot be undone.
 
 use crate::catalog::{Layer, Role};
-use crate::check::subject::{Cue, Subject, door_site, trigger_site};
+use crate::check::context::{Context, Cue, door_site, trigger_site};
 use crate::check::{Finding, Site};
 use crate::city::Actor;
 use crate::diagnostic::{Code, Trail, quoted};
@@ -34,9 +34,9 @@ type Account = (u8, Site, String, &'static str);
 
 impl Mistake {
     /// The last move of a way.
-    pub fn ending(subject: &Subject, model: &Model, way: &Replay) -> Self {
-        let (last, mut mistake) = (model.edge(way.last), Self::of(subject, &way.legs));
-        let place = format!("{} in {}", mistake.end.at, subject.map_name(mistake.end.map));
+    pub fn ending(context: &Context, model: &Model, way: &Replay) -> Self {
+        let (last, mut mistake) = (model.edge(way.last), Self::of(context, &way.legs));
+        let place = format!("{} in {}", mistake.end.at, context.map_name(mistake.end.map));
         match last.action {
             Move::Reload | Move::Shove(_) => {
                 mistake.text = format!("saves at {place} and continues, which puts all that has moved back,");
@@ -45,7 +45,7 @@ impl Mistake {
             }
             Move::Reopen => {
                 let after =
-                    way.last_step(&subject.world).map(|step| format!(" after {}", subject.step_name(step)));
+                    way.last_step(&context.world).map(|step| format!(" after {}", context.step_name(step)));
                 let has_saved = way.legs.iter().any(|leg| leg.input == Some(Input::Save));
                 let reason = if has_saved { "where they last saved" } else { "since they have not saved" };
                 mistake.text =
@@ -59,16 +59,16 @@ impl Mistake {
             }
             _ => {}
         }
-        mistake.after_a_skipped_trigger(subject, &way.legs)
+        mistake.after_a_skipped_trigger(context, &way.legs)
     }
 
     /// Nobody times a Repel for nothing, so the trigger that one lets a player past is to blame for what follows.
-    fn after_a_skipped_trigger(self, subject: &Subject, legs: &[Leg]) -> Self {
+    fn after_a_skipped_trigger(self, context: &Context, legs: &[Leg]) -> Self {
         let mut earlier = legs.iter().rev().skip(1);
         let skipped = earlier.find_map(|leg| {
             let position = leg.events.iter().position(|event| *event == Event::RepelRanOut)?;
-            let is_trigger = subject.world.boards[leg.end.map].triggers.contains(leg.end.at);
-            account(subject, leg, position).filter(|_| is_trigger)
+            let is_trigger = context.world.boards[leg.end.map].triggers.contains(leg.end.at);
+            account(context, leg, position).filter(|_| is_trigger)
         });
         match skipped {
             Some((_, site, text, cure)) => Self {
@@ -85,24 +85,24 @@ impl Mistake {
     }
 
     /// The last of some legs, which start with a new game.
-    pub fn of(subject: &Subject, legs: &[Leg]) -> Self {
+    pub fn of(context: &Context, legs: &[Leg]) -> Self {
         let end = legs.last().map(|leg| leg.end).unwrap_or_default();
         let accounts = legs
             .last()
             .into_iter()
-            .flat_map(|leg| (0..leg.events.len()).filter_map(|position| account(subject, leg, position)));
+            .flat_map(|leg| (0..leg.events.len()).filter_map(|position| account(context, leg, position)));
         let (_, site, text, cure) = accounts.min_by_key(|&(rank, ..)| rank).unwrap_or_else(|| {
             (
                 0,
                 Site::map(end.map).at(end.at),
-                format!("goes on to {} in {}", end.at, subject.map_name(end.map)),
+                format!("goes on to {} in {}", end.at, context.map_name(end.map)),
                 WAY_BACK,
             )
         });
-        let told = narrate(subject, legs);
+        let told = narrate(context, legs);
         let trace = told.iter().map(|own| format!("{}: {}", own.map, own.text)).collect();
         let presses = told.into_iter().flat_map(|own| own.presses).collect();
-        let checkpoint = before_last_input(&subject.world, legs).and_then(|state| state.to_bytes());
+        let checkpoint = before_last_input(&context.world, legs).and_then(|state| state.to_bytes());
         Self {
             site,
             text,
@@ -135,20 +135,20 @@ fn before_last_input(world: &World, legs: &[Leg]) -> Option<State> {
     Some(state)
 }
 
-fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
-    let (Spot { map, at }, content) = (leg.spot, &subject.city.maps[leg.spot.map]);
+fn account(context: &Context, leg: &Leg, position: usize) -> Option<Account> {
+    let (Spot { map, at }, content) = (leg.spot, &context.city.maps[leg.spot.map]);
     let cue = leg.events.iter().find_map(|event| match *event {
         Event::Triggered(id) => Some(Cue::Trigger(id)),
         Event::Met(id) => Some(Cue::Talk(id)),
         _ => None,
     });
-    let is_scripted = cue.is_some_and(|cue| !cue.actions(&subject.world).is_empty());
+    let is_scripted = cue.is_some_and(|cue| !cue.actions(&context.world).is_empty());
     let spawn = || Site::map(map).key("spawn").at(content.spawn);
-    let here = || cue.map_or_else(|| Site::map(map).at(at), |cue| subject.cue_site(cue));
-    let name = |id: NpcId| subject.name(subject.npc(id));
+    let here = || cue.map_or_else(|| Site::map(map).at(at), |cue| context.cue_site(cue));
+    let name = |id: NpcId| context.name(context.npc(id));
     Some(match leg.events[position] {
         Event::RepelRanOut
-            if subject.world.boards[map].ice.or(&subject.world.boards[map].push).contains(leg.end.at) =>
+            if context.world.boards[map].ice.or(&context.world.boards[map].push).contains(leg.end.at) =>
         {
             let text = format!("stops at {} as a Repel runs out, which ends a slide,", leg.end.at);
             (
@@ -179,7 +179,7 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
             }
             None => {
                 let text =
-                    format!("loses a battle in {} and wakes at {}", subject.map_name(map), content.spawn);
+                    format!("loses a battle in {} and wakes at {}", context.map_name(map), content.spawn);
                 (0, spawn(), text, "set the map's `spawn` where the player comes in")
             }
         },
@@ -211,11 +211,11 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
         Event::Arrived(spot, Passage::Rope) => {
             let text = format!(
                 "uses an Escape Rope in {} and comes out at {} in {}",
-                subject.map_name(map),
+                context.map_name(map),
                 spot.at,
-                subject.map_name(spot.map)
+                context.map_name(spot.map)
             );
-            let doors = &subject.city.maps[spot.map].doors;
+            let doors = &context.city.maps[spot.map].doors;
             let above = doors.iter().position(|door| door.at.distance(spot.at) <= 1);
             let site = above
                 .map_or(Site::map(spot.map).at(spot.at), |index| door_site(spot.map, index, doors[index].at));
@@ -240,7 +240,7 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
         ),
         Event::Pushed { boulder, from, dir } => (
             2,
-            subject.npc(boulder).site().at(from.step(dir)),
+            context.npc(boulder).site().at(from.step(dir)),
             format!("pushes the boulder at {from} to {}", from.step(dir)),
             "keep a door or an exit within reach whatever is pushed: leaving the map puts boulders back",
         ),
@@ -250,12 +250,12 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
                 .map_while(|event| if let Event::Moved { to, .. } = *event { Some(to) } else { None });
             let to = steps.last()?;
             let text = format!("is seen by {}, who walks up to {to} and stays there,", name(id));
-            (3, subject.npc(id).site().at(to), text, "widen the passage, or turn them to face another way")
+            (3, context.npc(id).site().at(to), text, "widen the passage, or turn them to face another way")
         }
         Event::Arrived(spot, Passage::Warp) => (
             3,
             here(),
-            format!("is sent by this cutscene to {}", subject.map_name(spot.map)),
+            format!("is sent by this cutscene to {}", context.map_name(spot.map)),
             "add a way back, or let the warp wait until the player has what they need",
         ),
         Event::Spent(Asset::Money, _) if leg.picks.iter().any(|pick| matches!(pick, Pick::Purchase(..))) => {
@@ -270,11 +270,11 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
             here(),
             format!(
                 "steps into the trigger {} too soon or too often",
-                quoted(&subject.labels.triggers[id.map][id.index])
+                quoted(&context.labels.triggers[id.map][id.index])
             ),
             "make it wait with `after STEP`, or let it play again, or give a way back",
         ),
-        Event::Met(id) if subject.npc(id).npc.role == Role::Item => (
+        Event::Met(id) if context.npc(id).npc.role == Role::Item => (
             5,
             here(),
             format!("picks up {} too soon", name(id)),
@@ -287,7 +287,7 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
             "make them wait with `requires STEP \"…\"` for what has to come first",
         ),
         Event::Moved { who: Actor::Player, gait: Gait::Jump, .. } => {
-            let ledges = &subject.world.boards[map].ledges;
+            let ledges = &context.world.boards[map].ledges;
             let Event::Moved { to, .. } = leg.events[position] else { return None };
             let ledge =
                 to.neighbours().filter(|&tile| ledges.contains(tile)).min_by_key(|tile| tile.distance(at))?;
@@ -298,11 +298,11 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
         Event::Arrived(spot, Passage::Door(index)) => (
             6,
             door_site(map, index, content.doors.get(index)?.at),
-            format!("takes the door to {}", subject.map_name(spot.map)),
+            format!("takes the door to {}", context.map_name(spot.map)),
             "add a way back, or `gate` the door until the player has what they need",
         ),
         Event::Moved { who: Actor::Player, gait: Gait::Slide, .. } if leg.end.map == map => {
-            let slides = &subject.world.boards[map];
+            let slides = &context.world.boards[map];
             let is_slippery = |event: &Event| match *event {
                 Event::Moved { who: Actor::Player, to, .. }
                     if slides.ice.contains(to) || slides.push.contains(to) =>
@@ -323,7 +323,7 @@ fn account(subject: &Subject, leg: &Leg, position: usize) -> Option<Account> {
             let id = NpcId { map, index };
             (
                 7,
-                subject.npc(id).site().at(to),
+                context.npc(id).site().at(to),
                 format!("lets {} walk to {to}", name(id)),
                 "give them more room",
             )

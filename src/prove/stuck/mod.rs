@@ -14,7 +14,7 @@ use super::safety::{Winning, arcs_between};
 use super::search::States;
 use super::symbolic::Var;
 use crate::check::Finding;
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::diagnostic::Code;
 use crate::engine::{Outcome, StepId};
 use waste::Squandered;
@@ -42,14 +42,14 @@ pub struct Losses {
 
 /// One finding for each move that loses the steps for a reason of its own.
 pub fn findings(
-    subject: &Subject,
+    context: &Context,
     prover: &mut Prover,
     winning: &Winning,
     steps: &[StepId],
     stakes: Stakes,
 ) -> Result<Losses, Setback> {
     let mut hunt =
-        Hunt { subject, steps, stakes, winning, lost: winning.lost.clone(), losses: Losses::default() };
+        Hunt { context, steps, stakes, winning, lost: winning.lost.clone(), losses: Losses::default() };
     match hunt.run(prover) {
         Err(Setback::Exhausted) if !hunt.losses.findings.is_empty() => {
             Ok(Losses { is_cut_short: true, ..hunt.losses })
@@ -59,7 +59,7 @@ pub fn findings(
 }
 
 struct Hunt<'h, 'c> {
-    subject: &'h Subject<'c>,
+    context: &'h Context<'c>,
     steps: &'h [StepId],
     stakes: Stakes<'h>,
     winning: &'h Winning,
@@ -118,25 +118,25 @@ impl Hunt<'_, '_> {
 
     /// Reports a way, and gives the arcs that would be the same mistake again.
     fn tell(&mut self, prover: &mut Prover, way: &Replay, role: Role) -> Result<Vec<ArcId>, Setback> {
-        let (subject, model) = (self.subject, &mut prover.model);
-        let mistake = Mistake::ending(subject, model, way);
+        let (context, model) = (self.context, &mut prover.model);
+        let mistake = Mistake::ending(context, model, way);
         if let Some(squandered) = Squandered::on(model, self.winning, way) {
             self.lost = self.lost.minus_any(model, &self.winning.plan.states, squandered.var);
             model.sets.check()?;
             if let Stakes::Story = self.stakes {
-                self.add(squandered.finding(subject, model, self.winning, mistake), way);
+                self.add(squandered.finding(context, model, self.winning, mistake), way);
             }
             return Ok(Vec::new());
         }
         let blocked =
-            explain::first_blocked(subject, prover, way.node, &way.values, Role::Escape, self.steps);
+            explain::first_blocked(context, prover, way.node, &way.values, Role::Escape, self.steps);
         let (code, outcome) = match self.stakes {
             Stakes::Story => (Code::Softlock, "is stuck for good".into()),
             Stakes::Quest(name) => (Code::LosableQuest, format!("loses the side quest {name}")),
         };
         let lost = blocked
             .as_ref()
-            .map_or(String::new(), |own| format!(": {} is then out of reach", subject.step_name(own.step)));
+            .map_or(String::new(), |own| format!(": {} is then out of reach", context.step_name(own.step)));
         let (model, outcome) = (&prover.model, format!("{outcome}{lost}"));
         let last = model.edge(way.last);
         let finding = match blocked.filter(|blocked| blocked.cause.site.map.is_some()) {
@@ -189,7 +189,7 @@ pub fn akin(model: &Model, way: &Replay) -> Vec<ArcId> {
             .iter()
             .any(|own| matches!(own, Decision::Battle(_, tactics) if tactics.outcome == Outcome::Lost))
     };
-    let map = |edge: &Edge| edge.from.is_place().then(|| model.node(edge.from).stage.map);
+    let map = |edge: &Edge| edge.from.is_place().then(|| model.node(edge.from).phase.map);
     let cue = |edge: &Edge| (edge.notes.trigger, edge.notes.person, edge.label.role);
     let last = model.edge(way.last);
     let is_akin = |edge: &Edge| {

@@ -2,7 +2,7 @@
 
 use super::Mistake;
 use crate::catalog::{Item, ItemKind, Layer};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::diagnostic::Code;
 use crate::engine::{Asset, Condition, Flag, MapId, Outcome};
@@ -58,7 +58,7 @@ impl Squandered {
     }
 
     /// It points at what needs the thing.
-    pub fn finding(&self, subject: &Subject, model: &Model, winning: &Winning, mistake: Mistake) -> Finding {
+    pub fn finding(&self, context: &Context, model: &Model, winning: &Winning, mistake: Mistake) -> Finding {
         let mut edges = winning
             .plan
             .edges_from(model, self.node, &self.thrifty)
@@ -86,7 +86,7 @@ impl Squandered {
         let quantity = model.variables.quantity(var);
         let (thing, how, cure) = describe(model, quantity, needed, var != self.var);
         let site = needed
-            .and_then(|(edge, _)| site_of(subject, model, edge, quantity))
+            .and_then(|(edge, _)| site_of(context, model, edge, quantity))
             .unwrap_or_else(|| mistake.site.clone());
         let message =
             format!("the story needs {thing} here, which a player can {how}, and no more can be had");
@@ -156,8 +156,8 @@ fn describe(
 }
 
 /// The `if` that asks for something in a move, or else who or what the move is about.
-fn site_of(subject: &Subject, model: &Model, edge: &Edge, quantity: Quantity) -> Option<Site> {
-    let map = model.node(edge.from).stage.map;
+fn site_of(context: &Context, model: &Model, edge: &Edge, quantity: Quantity) -> Option<Site> {
+    let map = model.node(edge.from).phase.map;
     let Some(cue) = model.cue(edge) else {
         let at = edge
             .starts
@@ -168,7 +168,7 @@ fn site_of(subject: &Subject, model: &Model, edge: &Edge, quantity: Quantity) ->
         return Some(Site::painted(map, at, if is_hunt { Layer::Zone } else { Layer::Behavior }));
     };
     let mut asker = None;
-    subject.world.each_action(cue.actions(&subject.world), &mut |id, op| {
+    context.world.each_action(cue.actions(&context.world), &mut |id, op| {
         let asks = match op.condition() {
             Some(Condition::AtLeast(asset, _)) => quantity == Quantity::Asset(asset),
             Some(Condition::InParty(species)) => quantity == Quantity::Owned(Kind::Species(species)),
@@ -176,5 +176,5 @@ fn site_of(subject: &Subject, model: &Model, edge: &Edge, quantity: Quantity) ->
         };
         asker = asker.or(asks.then_some(id));
     });
-    Some(asker.map_or_else(|| subject.cue_site(cue), |id| subject.action_site(id).key("check")))
+    Some(asker.map_or_else(|| context.cue_site(cue), |id| context.action_site(id).key("check")))
 }

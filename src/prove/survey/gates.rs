@@ -15,7 +15,7 @@ use crate::prove::symbolic::Set;
 impl Survey<'_, '_> {
     pub(super) fn gates_passed_early(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
         let mut found = Vec::new();
-        for (map, board) in MapId::enumerate(&self.subject.world.boards) {
+        for (map, board) in MapId::enumerate(&self.context.world.boards) {
             for (step, gate) in
                 board.gates.iter().flat_map(|(&step, tiles)| tiles.patches().map(move |gate| (step, gate)))
             {
@@ -37,10 +37,10 @@ impl Survey<'_, '_> {
 
     /// A tile for each side of a gate: of the floor round it, and of the maps that it leads to.
     fn sides(&self, model: &Model, map: MapId, gate: &TileSet) -> Vec<Spot> {
-        let (subject, layout) = (self.subject, &model.layouts[map]);
-        let (world, board) = (&subject.world, &subject.world.boards[map]);
+        let (context, layout) = (self.context, &model.layouts[map]);
+        let (world, board) = (&context.world, &context.world.boards[map]);
         let floor = gate.neighbours().without(gate).and(&layout.enterable).without(&board.ledges);
-        let doors = subject.city.maps[map]
+        let doors = context.city.maps[map]
             .doors
             .iter()
             .filter(|door| gate.contains(door.at) || floor.contains(door.at));
@@ -63,13 +63,13 @@ impl Survey<'_, '_> {
         step: StepId,
         gate: &TileSet,
     ) -> Result<Option<Finding>, Setback> {
-        let (subject, model) = (self.subject, &mut prover.model);
+        let (context, model) = (self.context, &mut prover.model);
         let (undone, mut goals) = (model.with_step(step, false), Vec::new());
         for side in self.sides(model, map, gate) {
             let mut goal = States::filled(model, Set::EMPTY);
             for node in (0..model.nodes.len() as u32).map(NodeId).filter(|node| node.is_place()) {
                 let (place, class) = (model.node(node), model.class(node));
-                if place.stage.map == side.map && place.contains(side.at) && class > ClassId::CLOSED {
+                if place.phase.map == side.map && place.contains(side.at) && class > ClassId::CLOSED {
                     let early = model.sets.and(prover.reach[class], undone);
                     let early = model.at_node(node, early);
                     goal[class] = model.sets.or(goal[class], early);
@@ -86,19 +86,19 @@ impl Survey<'_, '_> {
         // The side that takes longest to get to is the far one.
         let mut far: Option<(usize, Mistake, Spot)> = None;
         for (side, goal) in goals {
-            let is_there = |node: &Node, _, _: &_| node.stage.map == side.map && node.contains(side.at);
+            let is_there = |node: &Node, _, _: &_| node.phase.map == side.map && node.contains(side.at);
             let Some(way) = prover.attain(goal, Role::Mishap, &is_there)? else { return Ok(None) };
             let length = way.legs.iter().map(|leg| 1 + leg.walk.len()).sum();
             if far.as_ref().is_none_or(|&(longest, ..)| longest < length) {
-                far = Some((length, Mistake::of(subject, &way.legs), side));
+                far = Some((length, Mistake::of(context, &way.legs), side));
             }
         }
         let Some(((_, way, side), at)) = far.zip(gate.first()) else { return Ok(None) };
         let message = format!(
             "a player can get behind the gate of {}, to {} in {}, before that step is done",
-            subject.step_name(step),
+            context.step_name(step),
             side.at,
-            subject.map_name(side.map)
+            context.map_name(side.map)
         );
         let help = "close the other way too, and see that no `spawn` lies behind the gate; or `allow gate_passed_early` for a short cut";
         let mut finding =

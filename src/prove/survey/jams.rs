@@ -27,7 +27,7 @@ impl Survey<'_, '_> {
     }
 
     fn jam(&self, prover: &mut Prover, origin: Spot) -> Result<Option<Finding>, Setback> {
-        let (world, budget) = (&self.subject.world, prover.budget.glance());
+        let (world, budget) = (&self.context.world, prover.budget.glance());
         let destinations = Destination::all(world, origin.map);
         let jam_in = |puzzle: &Puzzle| puzzle.shortest_jam(&destinations, FEW_PUSHES, budget);
         if jam_in(&Puzzle::at_home(world, origin, &Default::default())).is_none() {
@@ -54,7 +54,7 @@ impl Survey<'_, '_> {
             player.press(input);
         }
         let outcome =
-            format!("can go on in {} only by saving and continuing", self.subject.map_name(origin.map));
-        Ok(Some(Mistake::of(self.subject, &player.into_legs()).finding(Code::Trap, &outcome)))
+            format!("can go on in {} only by saving and continuing", self.context.map_name(origin.map));
+        Ok(Some(Mistake::of(self.context, &player.into_legs()).finding(Code::Trap, &outcome)))
     }
 }

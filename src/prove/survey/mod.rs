@@ -9,7 +9,7 @@ mod unreached;
 
 use super::refine::{Prover, Setback};
 use super::undecided::{GaveUp, Unknown};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::diagnostic::Code;
 use crate::engine::StepId;
@@ -18,7 +18,7 @@ type Question<S> = fn(&S, &mut Prover) -> Result<Vec<Finding>, Setback>;
 
 /// A game that can be finished, with what is known of it.
 pub struct Survey<'s, 'c> {
-    pub subject: &'s Subject<'c>,
+    pub context: &'s Context<'c>,
     pub main_steps: &'s [StepId],
     /// Whether it is the author's city, and not a copy with something patched.
     pub is_original: bool,
@@ -50,10 +50,10 @@ impl Survey<'_, '_> {
             let assumed: Vec<_> = prover.assumed_maps().collect();
             match prover.ask(|prover| question(self, prover)) {
                 Ok(findings) => found.extend(findings),
-                Err(gave_up) => found.push(gave_up.finding(self.subject, unknown)),
+                Err(gave_up) => found.push(gave_up.finding(self.context, unknown)),
             }
             let news = prover.assumed_maps().filter(|map| !assumed.contains(map));
-            found.extend(news.map(|map| GaveUp(Some(map)).finding(self.subject, unknown)));
+            found.extend(news.map(|map| GaveUp(Some(map)).finding(self.context, unknown)));
         }
         found
     }

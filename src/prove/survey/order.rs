@@ -2,7 +2,7 @@
 
 use super::Survey;
 use crate::check::Finding;
-use crate::check::subject::{Who, step_site};
+use crate::check::context::{Who, step_site};
 use crate::diagnostic::Code;
 use crate::engine::StepId;
 use crate::prove::refine::{Prover, Setback};
@@ -17,11 +17,11 @@ fn can_come_first(prover: &mut Prover, later: StepId, earlier: StepId) -> Result
 impl Survey<'_, '_> {
     /// A phase that begins before the one above it has, so that the one above that has not ended.
     pub(super) fn phases_out_of_order(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
-        let (subject, mut found) = (self.subject, Vec::new());
-        let everyone: Vec<_> = subject.everyone().collect();
+        let (context, mut found) = (self.context, Vec::new());
+        let everyone: Vec<_> = context.everyone().collect();
         for phases in everyone.windows(3) {
             let &[first, second, third] = phases else { continue };
-            let begins = |who: Who| subject.world.step_in(&who.npc.story.after);
+            let begins = |who: Who| context.world.step_in(&who.npc.story.after);
             if first.map == third.map
                 && second.npc.continues(first.npc)
                 && third.npc.continues(second.npc)
@@ -30,9 +30,9 @@ impl Survey<'_, '_> {
             {
                 let message = format!(
                     "{} can be there twice at once, since {} can be done before {}",
-                    subject.name(first),
-                    subject.step_name(later),
-                    subject.step_name(earlier)
+                    context.name(first),
+                    context.step_name(later),
+                    context.step_name(earlier)
                 );
                 let finding = Finding::new(Code::TwoAtOnce, third.story_site("after"), message)
                     .also(second.story_site("after"), "this is written first");
@@ -43,13 +43,13 @@ impl Survey<'_, '_> {
     }
 
     pub(super) fn steps_out_of_order(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
-        let (subject, mut found) = (self.subject, Vec::new());
+        let (context, mut found) = (self.context, Vec::new());
         for (&earlier, &later) in self.main_steps.iter().zip(self.main_steps.iter().skip(1)) {
             if can_come_first(prover, later, earlier)? {
                 let message = format!(
                     "{} can be done before {}, which the Journal lists first",
-                    subject.step_name(later),
-                    subject.step_name(earlier)
+                    context.step_name(later),
+                    context.step_name(earlier)
                 );
                 let finding = Finding::new(Code::OutOfOrder, step_site(later), message)
                     .also(step_site(earlier), "this is listed first");

@@ -2,7 +2,7 @@
 
 use super::Survey;
 use crate::check::Finding;
-use crate::check::subject::quest_site;
+use crate::check::context::quest_site;
 use crate::diagnostic::{Code, quoted};
 use crate::engine::StepId;
 use crate::prove::explain;
@@ -23,7 +23,7 @@ fn are_certain<'s>(prover: &mut Prover, steps: impl Iterator<Item = &'s StepId>)
 
 impl Survey<'_, '_> {
     pub(super) fn quests(&self, prover: &mut Prover) -> Result<Vec<Finding>, Setback> {
-        let world = &self.subject.world;
+        let world = &self.context.world;
         let mut steps = vec![Vec::new(); world.city.quests.len()];
         for step in StepId::range(world.city.story.len()) {
             if let Some(quest) = world.quest_of(step) {
@@ -76,18 +76,18 @@ impl Survey<'_, '_> {
     }
 
     fn quest(&self, prover: &mut Prover, quest: usize, steps: &[StepId]) -> Result<Vec<Finding>, Setback> {
-        let (name, done) = (quoted(&self.subject.city.quests[quest].name), prover.model.with_done(steps));
+        let (name, done) = (quoted(&self.context.city.quests[quest].name), prover.model.with_done(steps));
         let story = (!self.may_be_lost(quest)).then(|| prover.story()).transpose()?;
         let winning = story.map(|story| prover.winning(steps, Some(&story))).transpose()?;
         if winning.as_ref().is_some_and(|own| own.plan.has_start(&prover.model) && own.plan.doubts.is_empty())
             || prover.can_have(done, steps)?
         {
             let losses = winning
-                .map(|winning| stuck::findings(self.subject, prover, &winning, steps, Stakes::Quest(&name)));
+                .map(|winning| stuck::findings(self.context, prover, &winning, steps, Stakes::Quest(&name)));
             return Ok(losses.transpose()?.unwrap_or_default().findings);
         }
         let start = prover.model.initial.clone();
-        let blocked = explain::first_blocked(self.subject, prover, NodeId::START, &start, Role::Play, steps)
+        let blocked = explain::first_blocked(self.context, prover, NodeId::START, &start, Role::Play, steps)
             .ok_or(Setback::Exhausted)?;
         let is_known =
             blocked.cause.is_in_plot && self.checked_as(&[Code::ImpossibleSideStep]).next().is_some();

@@ -56,9 +56,9 @@ impl Survey<'_, '_> {
                 let plan = Plan::to_enter(&mut prover.model, inside.clone(), &arcs, &outside);
                 let Some(way) = prover.carry_out(plan, Role::Play, &outside)? else { break };
                 let (mistake, same) =
-                    (Mistake::ending(self.subject, &prover.model, &way), akin(&prover.model, &way));
+                    (Mistake::ending(self.context, &prover.model, &way), akin(&prover.model, &way));
                 arcs.retain(|arc| !same.contains(arc));
-                let map = self.subject.map_name(mistake.end.map);
+                let map = self.context.map_name(mistake.end.map);
                 let outcome = if is_jam {
                     format!("can go on in {map} only by saving and continuing")
                 } else {
@@ -95,10 +95,10 @@ fn jailers(model: &Model) -> impl Iterator<Item = NpcId> {
     let forgotten = model
         .edges
         .iter()
-        .filter(|edge| edge.label.role == Role::Play && model.node(edge.to).stage.boulders == Boulders::Still)
+        .filter(|edge| edge.label.role == Role::Play && model.node(edge.to).phase.boulders == Boulders::Still)
         .filter_map(|edge| {
             let ((index, at), to) = (edge.notes.stray?, model.node(edge.to));
-            to.region.is_none().then_some((NpcId { map: to.stage.map, index }, at, to.at))
+            to.region.is_none().then_some((NpcId { map: to.phase.map, index }, at, to.at))
         });
     let cases: BTreeSet<_> = walk_ups.chain(forgotten).collect();
     let is_jailed = |&(id, at, player): &(NpcId, Point, Point)| {
@@ -128,13 +128,13 @@ fn dead_ends(model: &Model, skipped_maps: &[MapId]) -> Vec<bool> {
     {
         let (from, to) = (model.node(edge.from), model.node(edge.to));
         let is_way_out = edge.from != NodeId::START
-            && (from.stage.map != to.stage.map || skipped_maps.contains(&from.stage.map));
+            && (from.phase.map != to.phase.map || skipped_maps.contains(&from.phase.map));
         before[if is_way_out { ClassId::START } else { model.class(edge.to) }.index()]
             .push(model.class(edge.from));
     }
     for (node, content) in (0..).map(NodeId).zip(&model.nodes) {
-        let is_home = content.stage.map == start.map && content.contains(start.at);
-        if is_home || skipped_maps.contains(&content.stage.map) {
+        let is_home = content.phase.map == start.map && content.contains(start.at);
+        if is_home || skipped_maps.contains(&content.phase.map) {
             before[ClassId::START.index()].push(model.class(node));
         }
     }

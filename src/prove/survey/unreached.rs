@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Survey;
 use crate::catalog::Role;
-use crate::check::subject::Cue;
+use crate::check::context::Cue;
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, counted};
 use crate::engine::{MapId, TriggerId};
@@ -17,9 +17,9 @@ impl Survey<'_, '_> {
         if !prover.has_reach {
             return Err(Setback::Exhausted);
         }
-        let subject = self.subject;
+        let context = self.context;
         let horizon =
-            Horizon::new(subject, &mut prover.model, NodeId::START, &prover.reach, MoveRole::Mishap)?;
+            Horizon::new(context, &mut prover.model, NodeId::START, &prover.reach, MoveRole::Mishap)?;
         let explained = [
             Code::Unreachable,
             Code::UnreachableMap,
@@ -34,18 +34,18 @@ impl Survey<'_, '_> {
             self.checked_as(&explained).flat_map(Finding::sites).map(|site| site.path.object()).collect();
         // All that one thing keeps the player from is one finding.
         let mut groups: Vec<(Finding, Vec<(Site, String)>)> = Vec::new();
-        for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
+        for map in MapId::range(context.city.maps.len()).filter(|&map| context.wide_open().reaches(map)) {
             let mut things = Vec::new();
             if horizon.reached.tiles[map].is_empty() {
                 things.push(horizon.whole_map(map));
             } else {
-                let people = subject.people_of(map).filter(|who| {
-                    subject.wide_open().met[map][who.index].is_some() && !subject.is_scenery(*who)
+                let people = context.people_of(map).filter(|who| {
+                    context.wide_open().met[map][who.index].is_some() && !context.is_scenery(*who)
                 });
                 let people = people.filter(|who| who.npc.role != Role::Obstacle && !horizon.is_near(*who));
                 things.extend(people.map(|who| horizon.person(who)));
-                let triggers = (0..subject.world.triggers[map].len())
-                    .filter(|&index| subject.wide_open().played[map][index]);
+                let triggers = (0..context.world.triggers[map].len())
+                    .filter(|&index| context.wide_open().played[map][index]);
                 things.extend(triggers.map(|index| horizon.cue(Cue::Trigger(TriggerId { map, index }))));
             }
             for thing in things.into_iter().filter(|thing| !explained.contains(&thing.site.path.object())) {

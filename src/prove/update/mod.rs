@@ -14,7 +14,7 @@ use super::safety::Winning;
 use super::search::{States, reach_from};
 use super::symbolic::{Set, TransferId};
 use super::{Budget, explain, main_steps};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::city::{Rect, TileSet};
 use crate::engine::{NpcId, Save, Spot};
 use carry::Carry;
@@ -37,8 +37,8 @@ struct Door {
 
 /// `people` has, for each of the new `npcs`, the old one with the same save key.
 pub fn returning(
-    old: &Subject,
-    new: &Subject,
+    old: &Context,
+    new: &Context,
     people: &FxHashMap<NpcId, NpcId>,
     budget: Budget,
 ) -> Returning {
@@ -71,8 +71,8 @@ pub fn returning(
 }
 
 struct Update<'u, 'c> {
-    old: &'u Subject<'c>,
-    new: &'u Subject<'c>,
+    old: &'u Context<'c>,
+    new: &'u Context<'c>,
     carry: &'u Carry<'u, 'c>,
 }
 
@@ -122,7 +122,7 @@ impl Update<'_, '_> {
         for (_, edge) in
             new.exits(NodeId::CLOSED).filter(|(_, edge)| matches!(edge.action, Move::Continue(_)))
         {
-            entrances[new.node(edge.to).stage.map].push((edge, new.node(edge.to).tiles()));
+            entrances[new.node(edge.to).phase.map].push((edge, new.node(edge.to).tiles()));
         }
         let (mut doors, start, new_start) = (Vec::new(), old.world.start(), new.world.start());
         for (from, node) in (0..)
@@ -130,14 +130,14 @@ impl Update<'_, '_> {
             .zip(&old.nodes)
             .filter(|&(id, node)| node.is_fresh && old.class(id) > ClassId::CLOSED)
         {
-            let saved = Some((true, self.carry.landing(node.stage.map, &node.tiles())));
-            let unsaved = (node.stage.map == start.map && node.contains(start.at))
+            let saved = Some((true, self.carry.landing(node.phase.map, &node.tiles())));
+            let unsaved = (node.phase.map == start.map && node.contains(start.at))
                 .then(|| (false, (new_start.map, Rect::tile(new_start.at).into())));
             for (has_saved, (map, tiles)) in saved.into_iter().chain(unsaved) {
                 for (edge, own) in &entrances[map] {
                     let common = own.and(&tiles);
                     let at = common.and(&node.tiles()).first().unwrap_or(node.at);
-                    let at = has_saved.then_some(Spot { map: node.stage.map, at });
+                    let at = has_saved.then_some(Spot { map: node.phase.map, at });
                     doors.extend((!common.is_empty()).then_some(Door {
                         from,
                         at,
@@ -160,7 +160,7 @@ impl Update<'_, '_> {
         let (save, steps) = (self.carry.save(&way.end.save, &new.model), main_steps(&self.new.world));
         let values = new.model.values(&save, 0);
         if new.is_saved_by_prizes(door.to, &values, &save, winning, &steps)? {
-            return Err(Snag { map: new.model.node(door.to).stage.map, doubt: Some(Doubt::Prizes) }.into());
+            return Err(Snag { map: new.model.node(door.to).phase.map, doubt: Some(Doubt::Prizes) }.into());
         }
         let who = door.at.map_or("has not saved".into(), |spot| {
             format!("saved at {} in {}", spot.at, self.old.map_name(spot.map))

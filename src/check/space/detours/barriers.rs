@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{moves, route, shut_ground, walked_round};
 use crate::catalog::{Dir, Layer, Role};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::city::{Npc, Point, Rect, TileSet};
 use crate::diagnostic::Code;
@@ -13,32 +13,32 @@ use crate::engine::{Ground, MapId, Spot, Spread, StepId};
 /// The world with every gate closed and every obstacle and guard in place. A way round that needs none
 /// of them moved is no way that the author can have meant to open later.
 struct ShutWorld<'s, 'c> {
-    subject: &'s Subject<'c>,
+    context: &'s Context<'c>,
     grounds: Vec<Ground<'s>>,
 }
 
 /// The tiles reached on each map.
 type Reach = BTreeMap<MapId, Spread>;
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
     let shut = ShutWorld {
-        subject,
-        grounds: MapId::range(subject.city.maps.len()).map(|map| shut_ground(subject, map)).collect(),
+        context,
+        grounds: MapId::range(context.city.maps.len()).map(|map| shut_ground(context, map)).collect(),
     };
-    let from_start = shut.reach(subject.world.start()).unwrap_or_default();
-    for map in MapId::range(subject.city.maps.len()).filter(|&map| subject.wide_open().reaches(map)) {
-        for (&step, tiles) in &subject.world.boards[map].gates {
+    let from_start = shut.reach(context.world.start()).unwrap_or_default();
+    for map in MapId::range(context.city.maps.len()).filter(|&map| context.wide_open().reaches(map)) {
+        for (&step, tiles) in &context.world.boards[map].gates {
             found.extend(tiles.patches().filter_map(|gate| shut.gate(map, step, &gate, &from_start)));
         }
         found.extend(
-            obstacles(subject, map).patches().filter_map(|wall| shut.obstacle(map, &wall, &from_start)),
+            obstacles(context, map).patches().filter_map(|wall| shut.obstacle(map, &wall, &from_start)),
         );
     }
 }
 
 /// Several boulders, or anything beside ice, are the pieces of a puzzle and not a wall.
-fn obstacles(subject: &Subject, map: MapId) -> TileSet {
-    let (npcs, board) = (&subject.city.maps[map].npcs, &subject.world.boards[map]);
+fn obstacles(context: &Context, map: MapId) -> TileSet {
+    let (npcs, board) = (&context.city.maps[map].npcs, &context.world.boards[map]);
     let has_puzzle = npcs.iter().filter(|npc| npc.is_boulder()).count() > 1 || !board.ice.is_empty();
     let walls = npcs.iter().filter(|npc| npc.role == Role::Obstacle && !(has_puzzle && npc.is_boulder()));
     walls
@@ -57,8 +57,8 @@ fn includes(reach: &Reach, spot: Spot) -> bool {
 impl ShutWorld<'_, '_> {
     /// Where stepping on a tile, or off the edge from it, leads on another map.
     fn beyond(&self, map: MapId, stood: &TileSet, stepped: &TileSet) -> Vec<Spot> {
-        let world = &self.subject.world;
-        let doors = self.subject.city.maps[map].doors.iter().filter(|door| stepped.contains(door.at));
+        let world = &self.context.world;
+        let doors = self.context.city.maps[map].doors.iter().filter(|door| stepped.contains(door.at));
         let crossings = world.crossings[map]
             .iter()
             .filter(|crossing| stood.contains(crossing.from))
@@ -75,11 +75,11 @@ impl ShutWorld<'_, '_> {
         while let Some(Spot { map, at }) = waiting.pop() {
             let spread = reach.entry(map).or_default();
             if spread.stood.insert(at) {
-                let content = &self.subject.city.maps[map];
-                self.subject.afford(
+                let content = &self.context.city.maps[map];
+                self.context.afford(
                     content.size.height as usize * 16
                         + content.doors.len()
-                        + self.subject.world.crossings[map].len(),
+                        + self.context.world.crossings[map].len(),
                 )?;
                 self.grounds[map].spread(spread);
                 waiting.extend(self.beyond(map, &spread.stood, &spread.stepped));
@@ -90,8 +90,8 @@ impl ShutWorld<'_, '_> {
 
     /// The way round a barrier, if the barrier keeps the player from nothing at all.
     fn way_round(&self, map: MapId, barrier: &TileSet, from_start: &Reach) -> Option<Vec<Spot>> {
-        let (ground, content) = (&self.grounds[map], &self.subject.city.maps[map]);
-        self.subject
+        let (ground, content) = (&self.grounds[map], &self.context.city.maps[map]);
+        self.context
             .afford(content.npcs.len() + content.triggers.len() + content.size.height as usize * 16)?;
         let board = ground.board;
         let around = barrier.neighbours().without(barrier).and(&board.passable());
@@ -155,10 +155,10 @@ impl ShutWorld<'_, '_> {
     }
 
     fn route(&self, from: Spot, to: Spot) -> Option<Vec<Spot>> {
-        route(self.subject, from, to, |Spot { map, at }| {
+        route(self.context, from, to, |Spot { map, at }| {
             let ground = &self.grounds[map];
             let mut next: Vec<_> = moves(ground, at).map(|at| Spot { map, at }).collect();
-            let on_edge = !self.subject.city.maps[map].bounds().grown(-1).contains(at);
+            let on_edge = !self.context.city.maps[map].bounds().grown(-1).contains(at);
             if on_edge || ground.board.doors.contains(at) {
                 let here = TileSet::from(Rect::tile(at));
                 next.retain(|_| !ground.board.doors.contains(at));
@@ -169,10 +169,10 @@ impl ShutWorld<'_, '_> {
     }
 
     fn gate(&self, map: MapId, step: StepId, gate: &TileSet, from_start: &Reach) -> Option<Finding> {
-        let (subject, first) = (self.subject, gate.first()?);
+        let (context, first) = (self.context, gate.first()?);
         let route = self.way_round(map, gate, from_start)?;
         let site = Site::painted(map, first, Layer::Gate);
-        let guarded: Vec<_> = subject.world.crossings[map]
+        let guarded: Vec<_> = context.world.crossings[map]
             .iter()
             .filter(|crossing| gate.contains(crossing.from))
             .map(|crossing| crossing.to.map)
@@ -181,30 +181,30 @@ impl ShutWorld<'_, '_> {
             .windows(2)
             .find(|pair| pair[0].map == map && guarded.contains(&pair[1].map))
             .map(|pair| pair[0].at);
-        Some(match beside.filter(|&at| subject.labels.exit_at(map.0, at).is_none()) {
+        Some(match beside.filter(|&at| context.labels.exit_at(map.0, at).is_none()) {
             Some(at) => {
                 let message = format!(
                     "the edge can be crossed at {at}, beside the gate of {}",
-                    subject.step_name(step)
+                    context.step_name(step)
                 );
                 Finding::new(Code::CrossingBesideGate, site.at(at), message)
                     .help("maps join wherever they touch; close the rest of the edge with a `border`")
                     .marking(&route)
             }
-            None => walked_round(subject, &format!("the gate of {}", subject.step_name(step)), site, &route),
+            None => walked_round(context, &format!("the gate of {}", context.step_name(step)), site, &route),
         })
     }
 
     fn obstacle(&self, map: MapId, wall: &TileSet, from_start: &Reach) -> Option<Finding> {
         let route = self.way_round(map, wall, from_start)?;
-        let index = self.subject.city.maps[map]
+        let index = self.context.city.maps[map]
             .npcs
             .iter()
             .position(|npc| npc.role == Role::Obstacle && wall.contains(npc.at))?;
-        let who = self.subject.who(map, index)?;
+        let who = self.context.who(map, index)?;
         Some(walked_round(
-            self.subject,
-            &format!("{} at {}", self.subject.name(who), who.npc.at),
+            self.context,
+            &format!("{} at {}", self.context.name(who), who.npc.at),
             who.site(),
             &route,
         ))

@@ -6,20 +6,20 @@ mod triggers;
 use pathfinding::prelude::bfs;
 
 use crate::catalog::{Dir, Layer, Role, Term};
-use crate::check::subject::Subject;
+use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::city::{Action, Point, Rect};
 use crate::diagnostic::{Code, counted};
 use crate::engine::{Ground, MapId, Spot};
 
-pub fn check(subject: &Subject, found: &mut Vec<Finding>) {
-    barriers::check(subject, found);
-    found.extend(subject.scenes.iter().filter_map(|scene| triggers::check(subject, scene)));
+pub fn check(context: &Context, found: &mut Vec<Finding>) {
+    barriers::check(context, found);
+    found.extend(context.scenes.iter().filter_map(|scene| triggers::check(context, scene)));
 }
 
 /// A map with every gate closed and every obstacle and guard in place.
-fn shut_ground<'s>(subject: &'s Subject, map: MapId) -> Ground<'s> {
-    let (content, board, cast) = (&subject.city.maps[map], &subject.world.boards[map], subject.cast(map));
+fn shut_ground<'s>(context: &'s Context, map: MapId) -> Ground<'s> {
+    let (content, board, cast) = (&context.city.maps[map], &context.world.boards[map], context.cast(map));
     let guards = content
         .npcs
         .iter()
@@ -45,18 +45,18 @@ fn moves(ground: &Ground, from: Point) -> impl Iterator<Item = Point> {
 }
 
 /// The shortest walk, both ends included.
-fn route(subject: &Subject, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
-    bfs(&from, |&spot| subject.afford(32).map_or(Vec::new(), |()| next(spot)), |&spot| spot == to)
+fn route(context: &Context, from: Spot, to: Spot, next: impl Fn(Spot) -> Vec<Spot>) -> Option<Vec<Spot>> {
+    bfs(&from, |&spot| context.afford(32).map_or(Vec::new(), |()| next(spot)), |&spot| spot == to)
 }
 
-fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Finding {
+fn walked_round(context: &Context, name: &str, site: Site, route: &[Spot]) -> Finding {
     let (map, at) = (site.map.unwrap_or_default(), site.tile.unwrap_or_default());
     let steps = counted(route.len() - 1, "step");
     if let Some(elsewhere) =
         route.iter().find(|spot| spot.map != map && spot.map != route[route.len() - 1].map)
     {
         let message =
-            format!("{name} can be walked round in {steps}, by way of {}", subject.map_name(elsewhere.map));
+            format!("{name} can be walked round in {steps}, by way of {}", context.map_name(elsewhere.map));
         return Finding::new(Code::WalkedRound, site, message)
             .help("close that way too, or `allow walked_round` if this is a short cut")
             .marking(route);
@@ -69,7 +69,7 @@ fn walked_round(subject: &Subject, name: &str, site: Site, route: &[Spot]) -> Fi
         .max_by_key(distance)
         .or_else(|| here().max_by_key(distance))
         .unwrap_or(route[0].at);
-    let above = subject.city.maps[map][Layer::Above].get(gap);
+    let above = context.city.maps[map][Layer::Above].get(gap);
     let is_tree_top = above != 0 && !crate::catalog::tiles::TREE_CROWN.contains(&above);
     let (layer, how) =
         if is_tree_top { (Layer::Above, "behind the tree top at") } else { (Layer::Solid, "through") };

@@ -3,15 +3,15 @@
 use super::{moves, route, shut_ground, walked_round};
 use crate::catalog::Dir;
 use crate::check::Finding;
-use crate::check::subject::{Owner, Scene, Subject};
+use crate::check::context::{Context, Owner, Scene};
 use crate::city::{Action, Actor, Point};
 use crate::engine::{Spot, Spread};
 
 /// A trigger is meant to catch every player if it is a strip, or one tile by a wall that stops them.
-pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {
+pub fn check(context: &Context, scene: &Scene) -> Option<Finding> {
     let Owner::Trigger(index, trigger) = scene.owner else { return None };
     let (map, area) = (scene.map, trigger.area);
-    let (content, board) = (&subject.city.maps[map], &subject.world.boards[map]);
+    let (content, board) = (&context.city.maps[map], &context.world.boards[map]);
     let (short, long) = (area.size.width.min(area.size.height), area.size.width.max(area.size.height));
     let stops = Action::any(scene.actions, &mut |action| {
         matches!(action, Action::Battle { .. } | Action::Move { who: Actor::Player, .. })
@@ -19,11 +19,11 @@ pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {
     let is_pit = Action::any(scene.actions, &mut |action| matches!(action, Action::Warp { .. }));
     let is_in_a_gap = area.grown(1).points().any(|at| !board.bears_people(at));
     let is_strip = short <= 2 && long >= 2 * short || long == 1 && stops && is_in_a_gap;
-    if !is_strip || is_pit || !subject.wide_open().played[map][index] || board.doors.meets(area.grown(1)) {
+    if !is_strip || is_pit || !context.wide_open().played[map][index] || board.doors.meets(area.grown(1)) {
         return None;
     }
-    subject.afford(content.triggers.len() + content.size.height as usize * 16)?;
-    let mut ground = shut_ground(subject, map);
+    context.afford(content.triggers.len() + content.size.height as usize * 16)?;
+    let mut ground = shut_ground(context, map);
     for trigger in &content.triggers {
         ground.occupied.add(trigger.area);
     }
@@ -47,6 +47,6 @@ pub fn check(subject: &Subject, scene: &Scene) -> Option<Finding> {
     let next = |spot: Spot| {
         moves(&ground, spot.at).filter(|&at| !board.doors.contains(at)).map(|at| Spot { map, at }).collect()
     };
-    let route = route(subject, Spot { map, at: near }, Spot { map, at: far }, next)?;
-    Some(walked_round(subject, &subject.scene_name(scene), scene.site().key("x"), &route))
+    let route = route(context, Spot { map, at: near }, Spot { map, at: far }, next)?;
+    Some(walked_round(context, &context.scene_name(scene), scene.site().key("x"), &route))
 }

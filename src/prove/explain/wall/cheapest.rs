@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::{blocker_at, lock, terrain_in_the_way, warp_of};
-use crate::check::subject::Cue;
+use crate::check::context::Cue;
 use crate::city::TileSet;
 use crate::engine::{MapId, Op, Spot};
 use crate::prove::explain::Horizon;
@@ -26,12 +26,12 @@ pub enum Link {
 
 /// From the first tile that is out of reach.
 pub fn way(horizon: &Horizon, goal_map: MapId, goal: &TileSet) -> Option<Vec<(Link, Spot)>> {
-    let subject = horizon.subject;
+    let context = horizon.context;
     let jumps = jumps(horizon);
     let is_reached = |spot: Spot| horizon.reached.tiles[spot.map].contains(spot.at);
     let mut waiting = BinaryHeap::new();
     let go_on = |waiting: &mut BinaryHeap<_>, paid: usize, from: Spot| {
-        let board = &subject.world.boards[from.map];
+        let board = &context.world.boards[from.map];
         let steps = from
             .at
             .neighbours()
@@ -44,7 +44,7 @@ pub fn way(horizon: &Horizon, goal_map: MapId, goal: &TileSet) -> Option<Vec<(Li
         }
     };
     for (map, tiles) in MapId::enumerate(&horizon.reached.tiles) {
-        let rim = subject.world.boards[map].all.without(tiles).neighbours().and(tiles);
+        let rim = context.world.boards[map].all.without(tiles).neighbours().and(tiles);
         rim.points().for_each(|at| go_on(&mut waiting, 0, Spot { map, at }));
     }
     jumps.keys().filter(|&&from| is_reached(from)).for_each(|&from| go_on(&mut waiting, 0, from));
@@ -72,7 +72,7 @@ pub fn price(horizon: &Horizon, link: Link, to: Spot) -> usize {
     let Link::From(from) = link else { return PRICE_OF_A_LOCK };
     if terrain_in_the_way(horizon, from, to).is_some() {
         PRICE_OF_A_WALL
-    } else if horizon.subject.cast(to.map).fixed.contains(to.at) {
+    } else if horizon.context.cast(to.map).fixed.contains(to.at) {
         PRICE_OF_A_WALL / 2
     } else if lock(horizon, from, to).is_some() || blocker_at(horizon, to).is_some() {
         PRICE_OF_A_LOCK
@@ -83,18 +83,18 @@ pub fn price(horizon: &Horizon, link: Link, to: Spot) -> usize {
 
 /// For each tile, where a door, an edge or a warp leads from it.
 fn jumps(horizon: &Horizon) -> FxHashMap<Spot, Vec<(Link, Spot)>> {
-    let subject = horizon.subject;
+    let context = horizon.context;
     let mut jumps: FxHashMap<Spot, Vec<(Link, Spot)>> = FxHashMap::default();
-    for (map, content) in MapId::enumerate(&subject.city.maps) {
+    for (map, content) in MapId::enumerate(&context.city.maps) {
         let doors =
-            content.doors.iter().filter_map(|door| Some((door.at, subject.world.arrival(map, door)?)));
-        for (at, to) in doors.chain(subject.world.facing_tiles(map).map(|(at, _, to)| (at, to))) {
+            content.doors.iter().filter_map(|door| Some((door.at, context.world.arrival(map, door)?)));
+        for (at, to) in doors.chain(context.world.facing_tiles(map).map(|(at, _, to)| (at, to))) {
             jumps.entry(Spot { map, at }).or_default().push((Link::From(Spot { map, at }), to));
         }
     }
-    for cue in subject.cues() {
+    for cue in context.cues() {
         let Some(source) = warp_of(horizon, cue) else { continue };
-        subject.world.each_action(cue.actions(&subject.world), &mut |_, op| {
+        context.world.each_action(cue.actions(&context.world), &mut |_, op| {
             let Op::Warp(Some(to)) = *op else { return };
             for from in source.tiles.points().take(16).map(|at| Spot { map: cue.map(), at }) {
                 jumps.entry(from).or_default().push((Link::Warp(from, cue), to));

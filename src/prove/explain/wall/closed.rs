@@ -2,7 +2,7 @@
 
 use super::{blocker_at, guard_at, terrain_in_the_way};
 use crate::catalog::Layer;
-use crate::check::subject::{Cue, door_site};
+use crate::check::context::{Cue, door_site};
 use crate::check::{Site, solid_thing};
 use crate::engine::Spot;
 use crate::prove::explain::{Cause, Horizon, Patch};
@@ -10,9 +10,9 @@ use crate::prove::model::Boulders;
 
 /// `way` is the rest of the way, from the first tile that is out of reach.
 pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
-    let (subject, spot @ Spot { map, at }) = (horizon.subject, way[0]);
+    let (context, spot @ Spot { map, at }) = (horizon.context, way[0]);
     let is_slippery = |spot: &Spot| {
-        [&subject.world.boards[spot.map].ice, &subject.world.boards[spot.map].push]
+        [&context.world.boards[spot.map].ice, &context.world.boards[spot.map].push]
             .iter()
             .any(|tiles| tiles.contains(spot.at))
     };
@@ -27,25 +27,25 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
                 "an edge cannot be crossed under one; keep the tiles on both sides clear",
             ),
             _ => (
-                solid_thing(&subject.city.maps[culprit.map], culprit.at),
+                solid_thing(&context.city.maps[culprit.map], culprit.at),
                 "open a way through, or move what lies beyond",
             ),
         };
         let thickness =
             way.windows(2).take_while(|pair| terrain_in_the_way(horizon, pair[0], pair[1]).is_some()).count();
-        let text = format!("{what} at {} in {} is in the way", culprit.at, subject.map_name(culprit.map));
+        let text = format!("{what} at {} in {} is in the way", culprit.at, context.map_name(culprit.map));
         return Cause::new(Site::painted(culprit.map, culprit.at, layer), text, help, open(thickness + 1));
     }
     if let Some(guard) = guard_at(horizon, spot).map(|id| horizon.cue(Cue::Trigger(id))) {
         let text = format!("{} always turns the player away at {at}", guard.name);
         return Cause::new(guard.site.at(at), text, "end it with `until STEP`", open(1));
     }
-    if let Some(door) = subject.city.maps[before.map].doors.iter().position(|door| door.at == before.at) {
+    if let Some(door) = context.city.maps[before.map].doors.iter().position(|door| door.at == before.at) {
         let (text, help) = match before.map == map {
             true => (
                 format!(
                     "the only way on in {} is across the door at {}, which leads away",
-                    subject.map_name(map),
+                    context.map_name(map),
                     before.at
                 ),
                 "players come out on the wrong side of it; turn it with `facing DIR`, or open a way past it",
@@ -57,20 +57,20 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
         };
         return Cause::new(door_site(before.map, door, before.at), text, help, open(1));
     }
-    let stages = || horizon.nodes().map(|node| &node.stage).filter(|stage| stage.map == map);
-    let displaced = stages()
-        .flat_map(|stage| &stage.poses)
+    let phases = || horizon.nodes().map(|node| &node.phase).filter(|phase| phase.map == map);
+    let displaced = phases()
+        .flat_map(|phase| &phase.poses)
         .find(|pose| pose.at == at)
-        .and_then(|pose| subject.who(map, pose.index));
-    let boulders = || subject.people_of(map).filter(|who| who.npc.is_boulder());
+        .and_then(|pose| context.who(map, pose.index));
+    let boulders = || context.people_of(map).filter(|who| who.npc.is_boulder());
     // A boulder that is pushed along a passage still blocks it.
     let is_pushed = !is_slippery(&spot)
         && !is_slippery(&before)
-        && stages().any(|stage| stage.boulders != Boulders::Still);
+        && phases().any(|phase| phase.boulders != Boulders::Still);
     let pushed = || boulders().filter(|_| is_pushed).min_by_key(|who| who.npc.at.distance(at));
     if let Some(who) = blocker_at(horizon, spot).or(displaced).or_else(pushed) {
-        let place = format!("{at} in {}", subject.map_name(map));
-        let (text, help) = match subject.name(who) {
+        let place = format!("{at} in {}", context.map_name(map));
+        let (text, help) = match context.name(who) {
             _ if who.npc.is_boulder() => (
                 format!("no way of pushing the boulders lets a player get to {place}"),
                 "a boulder needs free floor beyond it, and cannot be pulled",
@@ -96,7 +96,7 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
     let has_push = way[..slippery]
         .iter()
         .chain([&before])
-        .any(|spot| subject.world.boards[spot.map].push.contains(spot.at));
+        .any(|spot| context.world.boards[spot.map].push.contains(spot.at));
     let cure = if has_push {
         "a push tile carries the player on its own way; turn it, or leave plain floor"
     } else {
@@ -111,6 +111,6 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
         _ => (format!("no slide stops at {}", way[slippery.saturating_sub(1)].at), cure),
     };
     let last = way[slippery.saturating_sub(1)];
-    let text = format!("{text} in {}", subject.map_name(last.map));
+    let text = format!("{text} in {}", context.map_name(last.map));
     Cause::new(Site::painted(last.map, last.at, Layer::Behavior), text, help, open(slippery + 1))
 }

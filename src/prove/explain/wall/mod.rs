@@ -10,7 +10,7 @@ use super::source::Source;
 use super::{Cause, Horizon, Need};
 use crate::catalog::{Behavior, Dir, Layer, Term};
 use crate::check::Site;
-use crate::check::subject::{Cue, Who};
+use crate::check::context::{Cue, Who};
 use crate::city::{Action, TileSet};
 use crate::engine::{Asset, MapId, Op, Spot, TriggerId, Tripwire};
 use cheapest::{Link, PRICE_OF_A_STEP, price};
@@ -27,7 +27,7 @@ pub enum Wall {
 /// `None` if no way leads to the map at all.
 pub fn first(horizon: &Horizon, map: MapId, tiles: &TileSet) -> Option<Wall> {
     let way = cheapest::way(horizon, map, tiles)?;
-    let world = &horizon.subject.world;
+    let world = &horizon.context.world;
     let mut spots = Vec::new();
     for &(link, spot) in &way {
         if let Link::Warp(_, cue) = link
@@ -53,7 +53,7 @@ fn warp_of(horizon: &Horizon, cue: Cue) -> Option<Source> {
 
 /// The tile and the grid that forbid a step, whatever the story.
 fn terrain_in_the_way(horizon: &Horizon, from: Spot, to: Spot) -> Option<(Spot, Layer)> {
-    let world = &horizon.subject.world;
+    let world = &horizon.context.world;
     let (content, board) = (&world.city.maps[to.map], &world.boards[to.map]);
     let dir = Dir::ALL.iter().copied().find(|&dir| from.map == to.map && from.at.step(dir) == to.at);
     match (dir, content.behavior(to.at)) {
@@ -70,7 +70,7 @@ fn terrain_in_the_way(horizon: &Horizon, from: Spot, to: Spot) -> Option<(Spot, 
 /// Whoever has their place on a tile and does not get out of the way.
 fn blocker_at<'c>(horizon: &Horizon<'_, 'c>, Spot { map, at }: Spot) -> Option<Who<'c>> {
     let mut residents =
-        horizon.subject.world.residents(map, at).filter_map(|index| horizon.subject.who(map, index));
+        horizon.context.world.residents(map, at).filter_map(|index| horizon.context.who(map, index));
     residents.find(|who| {
         who.npc.blocks() && (!who.npc.can_be_cleared() || who.npc.hm().is_some() || who.npc.can_battle())
     })
@@ -78,7 +78,7 @@ fn blocker_at<'c>(horizon: &Horizon<'_, 'c>, Spot { map, at }: Spot) -> Option<W
 
 /// A trigger on a tile that sends the player away.
 fn guard_at(horizon: &Horizon, Spot { map, at }: Spot) -> Option<TriggerId> {
-    let world = &horizon.subject.world;
+    let world = &horizon.context.world;
     let is_guard = |own: &Tripwire| {
         own.trigger.area.contains(at) && Action::any(&own.trigger.actions, &mut Action::displaces_player)
     };
@@ -89,8 +89,8 @@ fn guard_at(horizon: &Horizon, Spot { map, at }: Spot) -> Option<TriggerId> {
 
 /// What bars a step until the player has something that they never get.
 fn lock(horizon: &Horizon, from: Spot, spot: Spot) -> Option<Wall> {
-    let (subject, Spot { map, at }) = (horizon.subject, spot);
-    let (world, surf) = (&subject.world, &subject.world.boards[map].surf);
+    let (context, Spot { map, at }) = (horizon.context, spot);
+    let (world, surf) = (&context.world, &context.world.boards[map].surf);
     let locked = |key: Need, what: &dyn Fn() -> (String, Site)| {
         (!horizon.has(key)).then(what).map(|(name, site)| Wall::Locked {
             name: format!("{name} at {at}"),
@@ -99,7 +99,7 @@ fn lock(horizon: &Horizon, from: Spot, spot: Spot) -> Option<Wall> {
             spot,
         })
     };
-    let gate = world.gate(subject.city.maps[map][Layer::Gate].get(at));
+    let gate = world.gate(context.city.maps[map][Layer::Gate].get(at));
     let by_gate = gate.and_then(|step| {
         locked(Need::Step(step), &|| ("the gate".into(), Site::painted(map, at, Layer::Gate)))
     });
@@ -113,8 +113,8 @@ fn lock(horizon: &Horizon, from: Spot, spot: Spot) -> Option<Wall> {
         let partner = who.npc.can_be_cleared().then_some(Need::Partner);
         let keys = world.step_in(&who.npc.story.until).map(Need::Step).into_iter().chain(hm).chain(partner);
         let name = || match who.npc.hm() {
-            Some(_) => subject.name(who),
-            None => format!("getting past {}", subject.name(who)),
+            Some(_) => context.name(who),
+            None => format!("getting past {}", context.name(who)),
         };
         keys.into_iter().find_map(|key| locked(key, &|| (name(), who.site())))
     };

@@ -22,7 +22,7 @@ const EFFORT: usize = 20_000_000;
 const REHEARSAL_EFFORT: usize = 2_000_000;
 
 /// The city that is being checked, with the analyses that several checks share, each worked out when first asked for.
-pub struct Subject<'c> {
+pub struct Context<'c> {
     pub city: &'c City,
     pub labels: &'c Labels,
     pub world: World<'c>,
@@ -70,7 +70,7 @@ pub struct Who<'c> {
     pub npc: &'c Npc,
 }
 
-impl<'c> Subject<'c> {
+impl<'c> Context<'c> {
     pub fn new(city: &'c City, labels: &'c Labels) -> Self {
         let scenes = MapId::enumerate(&city.maps).flat_map(|(map, content)| {
             let scripts = content.npcs.iter().enumerate().filter_map(move |(index, npc)| {
