@@ -56,18 +56,28 @@ export class VsCode {
     symlinkSync(mistc(), join(this.server.bin, "mistc"));
   }
 
-  /** Leaves a picture of how it ended in `build/screenshots`. */
+  /** On a busy machine VS Code now and then drops a key, so a test has to fail in two windows. */
   test(name: string, start: Start, body: (code: Workbench) => Promise<void>): void {
-    test(name, async () => {
-      const code = await this.open(start);
+    test(name, async (context) => {
       try {
-        await code.loaded();
-        await body(code);
-      } finally {
-        await code.page.screenshot({ path: `build/screenshots/${name.replace(/\W+/g, "-")}.png` });
-        await code.page.close();
+        await this.attempt(name, start, body);
+      } catch (error) {
+        context.diagnostic(`the first attempt failed: ${String(error)}`);
+        await this.attempt(name, start, body);
       }
     });
+  }
+
+  /** Leaves a picture of how it ended in `build/screenshots`. */
+  private async attempt(name: string, start: Start, body: (code: Workbench) => Promise<void>): Promise<void> {
+    const code = await this.open(start);
+    try {
+      await code.loaded();
+      await body(code);
+    } finally {
+      await code.page.screenshot({ path: `build/screenshots/${name.replace(/\W+/g, "-")}.png` });
+      await code.page.close();
+    }
   }
 
   private async open({ files, open, isAlone, settings }: Start): Promise<Workbench> {

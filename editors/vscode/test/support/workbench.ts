@@ -65,7 +65,10 @@ export class Workbench {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** A command gives the keyboard back some time after it is picked, and a key pressed before that is lost. */
   async type(text: string): Promise<void> {
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    await this.page.locator(".editor-instance .monaco-editor.focused").first().waitFor();
     await this.page.keyboard.type(text);
   }
 
