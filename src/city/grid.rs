@@ -99,16 +99,26 @@ impl Grid {
     }
 
     pub fn set(&mut self, at: Point, value: u32) {
-        self.fill(Rect::tile(at), value);
+        if self.size.at_zero().contains(at) {
+            self.fill_row(at.y, at.x..at.x + 1, value);
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, value: u32) {
-        let Some(rect) = rect.overlap(self.size.at_zero()) else { return };
-        if value != 0 && self.rows.len() < rect.rows().end as usize {
+        let within = |range: Range<i32>, length: i32| range.start.max(0)..range.end.min(length);
+        let columns = within(rect.columns(), self.size.width);
+        if !columns.is_empty() {
+            within(rect.rows(), self.size.height).for_each(|y| self.fill_row(y, columns.clone(), value));
+        }
+    }
+
+    fn fill_row(&mut self, y: i32, columns: Range<i32>, value: u32) {
+        if value != 0 && self.rows.len() <= y as usize {
             self.rows.resize_with(self.size.height as usize, Row::default);
         }
-        let rows = self.rows.iter_mut().skip(rect.origin.y as usize).take(rect.size.height as usize);
-        rows.for_each(|row| row.fill(rect.columns(), value));
+        if let Some(row) = self.rows.get_mut(y as usize) {
+            row.fill(columns, value);
+        }
     }
 
     /// Changes each number other than 0.
@@ -138,7 +148,10 @@ impl Grid {
 
     /// The tiles whose number is not 0 and passes a test.
     pub fn select(&self, test: impl Fn(u32) -> bool) -> TileSet {
-        self.runs().filter(|&(_, value)| test(value)).map(|(run, _)| run).collect()
+        TileSet::by_rows(self.rows.len(), |y| {
+            let stretches = self.rows[y].0.windows(2).filter(|pair| pair[0].1 != 0 && test(pair[0].1));
+            stretches.fold(0, |row, pair| row | TileSet::bits(pair[0].0..pair[1].0))
+        })
     }
 
     /// The tiles that have a number, which is not 0.
@@ -232,6 +245,7 @@ mod tests {
             prop_assert!(size.at_zero().points().map(|at| grid.get(at)).eq(cells));
             prop_assert!(size.at_zero().grown(1).points().all(|at| size.at_zero().contains(at) || grid.get(at) == 0));
             prop_assert!(grid.runs().eq(Grid::from_cells(size, &cells).runs()));
+            prop_assert!(grid.tiles_of(1).points().eq(size.at_zero().points().filter(|&at| grid.get(at) == 1)));
             prop_assert_eq!(grid.to_json(), serde_json::to_vec(&cells).unwrap());
         }
     }

@@ -1,4 +1,5 @@
 use std::iter;
+use std::ops::Range;
 
 use super::{Point, Rect, Size};
 use crate::catalog::Dir;
@@ -14,39 +15,50 @@ const ROOM: Rect = Rect { origin: Point::new(0, 0), size: Size::new(128, 128) };
 impl TileSet {
     /// Tiles that no map could have are left out.
     pub fn add(&mut self, rect: Rect) {
-        let Some((rect, mask)) = Self::mask(rect) else { return };
-        let rows = rect.origin.y as usize..rect.rows().end as usize;
-        if self.rows.len() < rows.end {
+        let (rows, mask) = Self::mask(rect);
+        if mask != 0 && self.rows.len() < rows.end && !rows.is_empty() {
             self.rows.resize(rows.end, 0);
         }
-        self.rows[rows].iter_mut().for_each(|row| *row |= mask);
+        self.rows.get_mut(rows).into_iter().flatten().for_each(|row| *row |= mask);
     }
 
     /// Says whether the tile is new to it.
     pub fn insert(&mut self, at: Point) -> bool {
         let is_new = ROOM.contains(at) && !self.contains(at);
-        self.add(Rect::tile(at));
+        if is_new {
+            let y = at.y as usize;
+            self.rows.resize(self.rows.len().max(y + 1), 0);
+            self.rows[y] |= 1 << at.x;
+        }
         is_new
     }
 
     pub fn remove(&mut self, rect: Rect) {
-        let Some((rect, mask)) = Self::mask(rect) else { return };
-        let rows = self.rows.iter_mut().skip(rect.origin.y as usize).take(rect.size.height as usize);
-        rows.for_each(|row| *row &= !mask);
+        let (rows, mask) = Self::mask(rect);
+        self.rows.iter_mut().take(rows.end).skip(rows.start).for_each(|row| *row &= !mask);
     }
 
-    fn mask(rect: Rect) -> Option<(Rect, u128)> {
-        let rect = rect.overlap(ROOM)?;
-        Some((rect, u128::MAX >> (128 - rect.size.width) << rect.origin.x))
+    fn mask(rect: Rect) -> (Range<usize>, u128) {
+        let row = |y: i32| y.clamp(0, ROOM.size.height) as usize;
+        (row(rect.rows().start)..row(rect.rows().end), Self::bits(rect.columns()))
     }
 
+    /// A row that has some columns.
+    #[inline]
+    pub(super) fn bits(columns: Range<i32>) -> u128 {
+        let from = |x: i32| u128::MAX.checked_shl(x.max(0) as u32).unwrap_or(0);
+        from(columns.start) & !from(columns.end)
+    }
+
+    #[inline]
     pub fn contains(&self, at: Point) -> bool {
-        ROOM.contains(at) && self.rows.get(at.y as usize).is_some_and(|row| row >> at.x & 1 == 1)
+        (0..ROOM.size.width).contains(&at.x) && self.row(at.y as usize) >> at.x & 1 == 1
     }
 
     /// Whether it has any tile of a rectangle.
     pub fn meets(&self, rect: Rect) -> bool {
-        Self::mask(rect).is_some_and(|(rect, mask)| rect.rows().any(|y| self.row(y as usize) & mask != 0))
+        let (mut rows, mask) = Self::mask(rect);
+        rows.any(|y| self.row(y) & mask != 0)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,7 +82,10 @@ impl TileSet {
 
     /// A row has a bit for each column, the lowest for the first.
     pub fn by_rows(height: usize, row: impl Fn(usize) -> u128) -> Self {
-        Self { rows: (0..height.min(ROOM.size.height as usize)).map(row).collect() }
+        let mut rows: Vec<_> = (0..height.min(ROOM.size.height as usize)).map(row).collect();
+        // Many sets are empty or nearly so, and all that is done with them goes by their rows.
+        rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1));
+        Self { rows }
     }
 
     pub fn or(&self, other: &Self) -> Self {
@@ -113,18 +128,17 @@ impl TileSet {
     pub fn flood(&mut self, open: &Self) {
         let height = open.rows.len();
         self.rows.resize(self.rows.len().max(height), 0);
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for y in (0..height).chain((0..height).rev()) {
-                let row = self.rows[y];
-                let touched =
-                    (self.row(y.wrapping_sub(1)) | self.row(y + 1) | row << 1 | row >> 1) & open.rows[y];
-                if touched & !row != 0 {
-                    self.rows[y] |= fill_row(touched, open.rows[y]);
-                    has_grown = true;
-                }
+        let mut grow = |has_grown: bool, y: usize| {
+            let row = self.rows[y];
+            let touched =
+                (self.row(y.wrapping_sub(1)) | self.row(y + 1) | row << 1 | row >> 1) & open.rows[y];
+            if touched & !row == 0 {
+                return has_grown;
             }
-        }
+            self.rows[y] |= fill_row(touched, open.rows[y]);
+            true
+        };
+        while (0..height).fold(false, &mut grow) && (0..height).rev().fold(false, &mut grow) {}
     }
 
     /// Its parts that hang together, in the reading order of their first tiles.
@@ -186,13 +200,15 @@ impl TileSet {
     }
 }
 
-/// The stretches of `open` that hold any of `seeds`. Each round reaches twice as far as the one before.
+/// The stretches of `open` that hold any of `seeds`.
 fn fill_row(seeds: u128, open: u128) -> u128 {
-    let (mut filled, mut leftwards, mut rightwards) = (seeds, open, open);
+    // The carry of a sum runs rightwards to the end of each stretch.
+    let mut filled = (open.wrapping_add(seeds) ^ open) & open | seeds;
+    // Leftwards, each round reaches twice as far as the one before.
+    let mut leftwards = open;
     for reach in [1, 2, 4, 8, 16, 32, 64] {
-        filled |= filled >> reach & leftwards | filled << reach & rightwards;
+        filled |= filled >> reach & leftwards;
         leftwards &= leftwards >> reach;
-        rightwards &= rightwards << reach;
     }
     filled
 }

@@ -35,7 +35,7 @@ impl Board {
     /// Without its doors and gates, which need the rest of the city.
     pub fn of_tiles(map: &Map) -> Self {
         let mut board = Self { all: map.bounds().into(), ..Self::default() };
-        board.solid = map[Layer::Solid].runs().map(|(run, _)| run).collect();
+        board.solid = map[Layer::Solid].select(|_| true);
         for (run, value) in map[Layer::Behavior].runs() {
             match Behavior::from_value(value) {
                 Behavior::Ledge(_) => board.ledges.add(run),

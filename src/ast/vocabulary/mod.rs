@@ -17,6 +17,8 @@ pub use statements::{Keyword, sets};
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::Binder;
 use super::values::NameKind;
 use crate::catalog::{Brush, BrushId, BrushKind};
@@ -294,7 +296,12 @@ impl Field {
     }
 
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
-        Self::options(of).find(|field| field.word() == word)
+        static BY_WORD: LazyLock<FxHashMap<&str, Vec<Field>>> = LazyLock::new(|| {
+            let mut by_word = FxHashMap::<_, Vec<_>>::default();
+            Field::ALL.iter().for_each(|&field| by_word.entry(field.word()).or_default().push(field));
+            by_word
+        });
+        BY_WORD.get(word)?.iter().copied().find(|field| field.row().on.meets(of))
     }
 
     /// See [`Keyword::yields`].

@@ -1,5 +1,7 @@
 //! Import redraws the grass and the trees of cities from older editors. It leaves `solid` alone.
 
+use std::cell::LazyCell;
+
 use crate::catalog::Layer::{Above, Decor, Ground};
 use crate::catalog::{Dir, tiles};
 use crate::city::{Map, Point, TileSet};
@@ -42,7 +44,7 @@ fn renew_grass(map: &mut Map) {
 /// The tiles that get the left and the right half of a round tree's crown: those north of its top, unless
 /// they have something on `above`.
 pub fn crowns(map: &Map) -> [TileSet; 2] {
-    let covered = map[Above].select(|_| true);
+    let covered = LazyCell::new(|| map[Above].select(|_| true));
     [0, 1].map(|half| {
         let tops = map[Above].tiles_of(tiles::TREE_TOP[half]);
         if tops.is_empty() {
