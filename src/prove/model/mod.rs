@@ -103,6 +103,7 @@ impl<'w, 'c> Model<'w, 'c> {
         let handover = precision.handover.clone().unwrap_or_default();
         let mut relevance = Relevance::new(world, precision.counts_money, &handover);
         if relevance.tests_money && !precision.counts_money {
+            precision.counts_money = true;
             relevance = Relevance::new(world, true, &handover);
         }
         let mut graph = Graph::new(world, &relevance, precision, budget)?;

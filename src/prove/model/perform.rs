@@ -17,9 +17,8 @@ impl Probe<'_, '_> {
         if node.is_surfing && node.region.is_some() && matches!(action, Move::Walk | Move::Talk | Move::Clear)
         {
             // One who has lost theirs and continues at the shore can still step off the water.
-            let land = self.layout.open.neighbours();
-            let is_narrow =
-                node.tiles().without(&land).is_empty() && self.layout.open.contains(visit.at.step(facing));
+            let is_narrow = self.layout.open.contains(visit.at.step(facing))
+                && node.tiles().without(&self.layout.open.neighbours()).is_empty();
             self.draft.is_void |= !is_narrow && !self.test(Condition::CanSurf);
         }
         if let Some(index) = self.setting.provoked {
@@ -39,14 +38,19 @@ impl Probe<'_, '_> {
             }
             Move::Shove(ref inputs) => {
                 for &input in inputs.iter() {
-                    if self.run.notes.leaves {
+                    if self.run.notes.leaves || self.draft.is_void {
                         break;
                     }
                     let mut turn = Turn::new(world, visit, self);
                     match input {
                         Input::Walk(dir) => turn.walk(dir),
                         Input::Face(dir) => turn.face(Actor::Player, dir),
-                        _ => turn.talk(),
+                        _ => {
+                            turn.talk();
+                            // What a player without Strength can do, the other moves do.
+                            self.draft.is_void |= !visit.has_strength
+                                && self.layout.boulder_homes.contains(visit.at.step(visit.facing));
+                        }
                     }
                 }
                 self.draft.is_void |= self.run.notes.leaves || visit.force.is_some();

@@ -78,6 +78,12 @@ pub struct Reach {
     pieces: Vec<Piece>,
 }
 
+impl Tile {
+    fn is_plain(&self) -> bool {
+        !self.is_exit && self.onward[0].is_none()
+    }
+}
+
 impl Position {
     fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> {
         self.boulders
@@ -327,11 +333,18 @@ impl Puzzle {
         let mut next = 0;
         while let Some(&from) = reach.stood.get(next) {
             next += 1;
+            let steps = self.tiles[usize::from(from)].steps;
             for dir in [Dir::Up, Dir::Down, Dir::Left, Dir::Right] {
-                let passed = reach.passed.len();
-                let Some(end) = self.press(from, dir, reach) else { continue };
-                if reach.passed.len() > passed {
-                    reach.stops.push(end);
+                // Nearly every press is into a wall, or one step onto plain floor.
+                let mut end = steps[dir as usize];
+                let Some(tile) = self.tiles.get(usize::from(end)) else { continue };
+                if !tile.is_plain() || reach.pieces[usize::from(end)] != Piece::None {
+                    let passed = reach.passed.len();
+                    let Some(stop) = self.press(from, dir, reach) else { continue };
+                    if reach.passed.len() > passed {
+                        reach.stops.push(stop);
+                    }
+                    end = stop;
                 }
                 if !reach.contains(end) {
                     reach.came_by[usize::from(end)] = Some((from, dir));
@@ -352,7 +365,6 @@ impl Puzzle {
     }
 
     /// Where a press leaves the player, unless it pushes a boulder or ends the puzzle.
-    #[inline]
     fn press(&self, from: Cell, pressed: Dir, reach: &mut Reach) -> Option<Cell> {
         let (mut at, mut dir) = (from, pressed);
         // A ride that is longer than this goes round in a loop.

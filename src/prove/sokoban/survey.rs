@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::puzzle::{Position, Push, Puzzle, Reach};
 use super::search::{Search, Strategy};
 use crate::catalog::Dir;
@@ -128,10 +130,7 @@ impl Surveyor {
         let mut survey = Survey { is_bounded: self.is_bounded, ..Survey::default() };
         // Without slides, fewer boulders can only help.
         let relaxed = puzzle.without_slides();
-        let mut outer = Cover::at_once(
-            &relaxed,
-            &Position { boulders: Vec::new(), rocks: Vec::new(), ..puzzle.start.clone() },
-        );
+        let mut outer = Cover::without_pieces(&relaxed);
         let mut bound = outer.with_slides_of(puzzle);
         let mut search = Search::new(puzzle, puzzle.start.clone(), Strategy::Novelty, None);
         let (mut found, mut unfound) = (Cover::default(), self.parts.iter().collect::<Vec<_>>());
@@ -161,9 +160,13 @@ impl Surveyor {
             let mut search = Search::new(puzzle, puzzle.start.clone(), Strategy::Novelty, None);
             let add_routes =
                 |search: &Search| self.add_routes(puzzle, search, &mut unfound, &mut survey.routes);
+            // Where someone stands cannot be reached, and it would take the whole budget to find that out.
+            let wanted = bound.and(&Cover::without_pieces(&puzzle.without_slides()).with_slides_of(puzzle));
             survey.is_complete &=
-                Cover::default().grow(puzzle, &mut search, &bound, &mut (budget / 4), add_routes);
+                Cover::default().grow(puzzle, &mut search, &wanted, &mut (budget / 4), add_routes);
         }
+        let mut known = FxHashSet::default();
+        survey.routes.retain(|route| known.insert(route.clone()));
         Survey { entered: bound.stood.or(&bound.passed), stood: bound.stood, ..survey }
     }
 
@@ -210,7 +213,7 @@ fn tighten(puzzle: &Puzzle, bound: &mut Cover, found: &Cover, margin: i32, budge
         let mut search = Search::new(puzzle, start, Strategy::Novelty, Some(window.grown(margin)));
         let mut cover = found.clone();
         if cover.grow(puzzle, &mut search, bound, &mut (budget / clusters.len() as u64), |_| {}) {
-            *bound = Cover { stood: bound.stood.and(&cover.stood), passed: bound.passed.and(&cover.passed) };
+            *bound = bound.and(&cover);
         }
     }
 }
@@ -274,9 +277,16 @@ impl Cover {
         Self { stood: self.stood.clone(), passed }
     }
 
-    fn at_once(puzzle: &Puzzle, position: &Position) -> Self {
+    fn and(&self, other: &Self) -> Self {
+        Self { stood: self.stood.and(&other.stood), passed: self.passed.and(&other.passed) }
+    }
+
+    fn without_pieces(puzzle: &Puzzle) -> Self {
         let mut reach = Reach::default();
-        puzzle.explore(position, &mut reach);
+        puzzle.explore(
+            &Position { player: puzzle.start.player, boulders: Vec::new(), rocks: Vec::new() },
+            &mut reach,
+        );
         Self { stood: puzzle.tiles_of(&reach.stood), passed: puzzle.tiles_of(&reach.passed) }
     }
 
