@@ -1,6 +1,8 @@
 //! Checks a city as import leaves it and, if it is whole, plays it.
 
 use std::collections::HashSet;
+use std::iter;
+use std::sync::OnceLock;
 
 use super::{Played, Settings};
 use crate::catalog::limits::Limit;
@@ -29,34 +31,54 @@ impl Examination<'_> {
         Played { city, labels, changes }: &Played,
         done: &mut dyn FnMut(&'static str),
     ) -> (Verdict, Vec<Finding>) {
-        let context = Context::new(city, labels).with_effort(self.settings.effort);
-        let mut findings = check::check(&context, self.settings.advice);
-        findings.extend(changes.iter().map(check::of_change));
-        done("check");
+        let (advice, effort) = (self.settings.advice, self.settings.effort);
+        let new_context = || Context::new(city, labels).with_effort(effort);
+        let context = new_context();
+        let (basics, changed): (_, Vec<_>) =
+            (check::basics(&context), changes.iter().map(check::of_change).collect());
+        let check =
+            |context: &Context| [check::rest(context, basics.clone(), advice), changed.clone()].concat();
         let is_silent =
             |finding: &Finding| !self.settings.shows(finding.code()) || (self.is_allowed)(finding);
-        // What follows from a lost map or action is no mistake of its own, unless the author accepts the loss.
-        if changes.iter().any(|change| loses_content(change) && !is_silent(&check::of_change(change))) {
-            findings.retain(|finding| {
-                finding.code() != Code::UnknownMap
-                    && !matches!(finding.code().basis(), Basis::World | Basis::Game)
-            });
-            return (Verdict::NotRun, findings);
-        }
         let forbids_play = |finding: &Finding| {
             finding.code().leaves_hole() || UNPLAYABLE.contains(&finding.code()) && !is_silent(finding)
         };
-        if !self.is_whole || !context.world.is_playable() || findings.iter().any(forbids_play) {
-            return (Verdict::NotRun, findings);
+        let has_lost_content = iter::zip(changes, &changed)
+            .any(|(change, finding)| loses_content(change) && !is_silent(finding));
+        let is_playable = self.is_whole
+            && !has_lost_content
+            && context.world.is_playable()
+            && !basics.iter().chain(&changed).any(forbids_play);
+        if !is_playable || self.settings.skips_play {
+            let mut findings = check(&context);
+            done("check");
+            // What follows from a lost map or action is no mistake of its own, unless the author accepts the loss.
+            if has_lost_content {
+                findings.retain(|finding| {
+                    finding.code() != Code::UnknownMap
+                        && !matches!(finding.code().basis(), Basis::World | Basis::Game)
+                });
+            }
+            return (if is_playable { Verdict::Undecided } else { Verdict::NotRun }, findings);
         }
-        if self.settings.skips_play {
-            return (Verdict::Undecided, findings);
+
+        // The prover asks for the findings late, so a second core can work them out meanwhile.
+        let findings = OnceLock::new();
+        let checked = || findings.get_or_init(|| check(&context)).as_slice();
+        let (mut verdict, mut played) = (Verdict::NotRun, Vec::new());
+        let mut prove = || {
+            let audience = Audience { checked: &checked, is_silent: &is_silent };
+            (verdict, played) = prove::prove(&context, audience, self.settings.budget());
+        };
+        if let Some(workshop) = &self.settings.workshop {
+            workshop.join(&mut prove, &|| _ = findings.get_or_init(|| check(&new_context())));
+        } else {
+            checked();
+            done("check");
+            prove();
         }
-        let (verdict, played) = prove::prove(
-            &context,
-            Audience { checked: &findings, is_silent: &is_silent },
-            self.settings.budget(),
-        );
+        checked();
+        let mut findings = findings.into_inner().unwrap_or_default();
         let explained =
             played.iter().filter(|finding| finding.code() == Code::Unfinishable && !is_silent(finding));
         let explained: HashSet<_> = explained

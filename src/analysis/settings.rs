@@ -18,7 +18,7 @@ pub struct Settings {
     pub updated: u64,
     /// How many times as long as usual a search may take. 0 counts as 1.
     pub effort: u32,
-    /// Where puzzles are searched, if not one by one and each time anew.
+    /// Without one, all is done on this thread, and each puzzle is searched anew.
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
     /// A PO file of the loader's, whose texts replace those of the source.
     pub translation: Option<PathBuf>,

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{MapId, Spot};
 
 /// Something that a check found, placed in the city. It has no span yet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
     pub site: Site,

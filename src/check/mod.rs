@@ -29,8 +29,8 @@ pub use repairs::of_repair;
 use crate::diagnostic::Code;
 use crate::engine::MapId;
 
-/// All findings, topic by topic. Matters of craft are looked at only `with_advice`.
-pub fn check(context: &Context, with_advice: bool) -> Vec<Finding> {
+/// The checks that say whether a city can be played at all.
+pub fn basics(context: &Context) -> Vec<Finding> {
     let mut found = Vec::new();
     if context.city.maps.is_empty() {
         return found;
@@ -39,7 +39,15 @@ pub fn check(context: &Context, with_advice: bool) -> Vec<Finding> {
     references::check(context, &mut found);
     pokemon::check(context, &mut found);
     region::overlaps(context, &mut found);
-    if !context.world.is_playable() {
+    if context.world.is_playable() {
+        space::check_footing(context, &mut found);
+    }
+    found
+}
+
+/// What [`basics`] found, and then all else, topic by topic. Matters of craft are looked at only `with_advice`.
+pub fn rest(context: &Context, mut found: Vec<Finding>, with_advice: bool) -> Vec<Finding> {
+    if context.city.maps.is_empty() || !context.world.is_playable() {
         return found;
     }
     // What leads nowhere, or to two places, makes a guess of all that follows from it.
@@ -49,7 +57,7 @@ pub fn check(context: &Context, with_advice: bool) -> Vec<Finding> {
     let is_plotted =
         !has_any(&found, &[Code::UnknownStep, Code::UnknownPerson, Code::UnknownItem, Code::DuplicateId]);
 
-    space::check(context, &mut found);
+    space::check_maps(context, &mut found);
     zones::check(context, &mut found);
     texts::check(context, &mut found);
     let can_start = !has_any(&found, &[Code::BlockedStart]);
@@ -75,15 +83,16 @@ pub fn check(context: &Context, with_advice: bool) -> Vec<Finding> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Code, Context, check};
+    use super::{Code, Context, rest};
     use crate::city::{Json, Labels, read::import};
 
     #[test]
     fn checks_that_run_out_of_budget_say_so() {
         let city = import(&Json::parse(r#"{ "width": 8, "height": 8, "layers": {} }"#).unwrap()).city;
         let labels = Labels::from_titles(&city);
-        let gives_up =
-            |context: &Context| check(context, false).iter().any(|found| found.code() == Code::Undecided);
+        let gives_up = |context: &Context| {
+            rest(context, Vec::new(), false).iter().any(|found| found.code() == Code::Undecided)
+        };
         let context = Context::new(&city, &labels);
         assert!(!gives_up(&context));
         assert!(context.afford(usize::MAX).is_none() && gives_up(&context));

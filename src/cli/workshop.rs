@@ -1,11 +1,12 @@
 //! Searches puzzles on all cores, and remembers them, so that an edit to one map solves only that map again.
 
-use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, thread};
 
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
+use super::STACK;
 use crate::os;
 use crate::prove::{PuzzleSurvey, Surveyor, Workshop};
 
@@ -51,5 +52,13 @@ impl Workshop for Pool {
         }
         known.extend(keys.into_iter().zip(surveys.iter().cloned()));
         surveys
+    }
+
+    // Starting all of rayon's threads would take longer than a small game does.
+    fn join(&self, own: &mut dyn FnMut(), beside: &(dyn Fn() + Sync)) {
+        thread::scope(|scope| {
+            let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, beside);
+            own();
+        });
     }
 }

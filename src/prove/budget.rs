@@ -10,10 +10,13 @@ use super::sokoban::{Survey, Surveyor};
 #[derive(Clone, Copy, Debug)]
 pub struct Exhausted;
 
-/// Surveys puzzles side by side, or from a cache.
+/// Has other cores, and a cache of puzzles.
 pub trait Workshop: Debug + Send + Sync + RefUnwindSafe {
     /// What [`Surveyor::survey`] gives for each.
     fn survey(&self, puzzles: Vec<Surveyor>, budget: u64) -> Vec<Arc<Survey>>;
+
+    /// Does `own`, and meanwhile `beside` if a thread can be had for it.
+    fn join(&self, own: &mut dyn FnMut(), beside: &(dyn Fn() + Sync));
 }
 
 /// The limits of each kind of search, times the effort. At an effort of 1, none is more than a few seconds' work.

@@ -56,12 +56,12 @@ fn main_steps(world: &World) -> Vec<StepId> {
 #[derive(Clone, Copy)]
 pub struct Audience<'a> {
     /// What the checks have found, which is not said again.
-    pub checked: &'a [Finding],
+    pub checked: &'a dyn Fn() -> &'a [Finding],
     /// What would not be shown is not searched for, unless the verdict hangs on it.
     pub is_silent: &'a dyn Fn(&Finding) -> bool,
 }
 
-pub fn prove(context: &Context, audience: Audience, budget: Budget) -> (Verdict, Vec<Finding>) {
+pub fn prove<'p>(context: &Context, audience: Audience<'p>, budget: Budget<'p>) -> (Verdict, Vec<Finding>) {
     let mut proof = Proof { audience, budget, found: Vec::new(), patches: 0, has_grants: false };
     (proof.judge(context), proof.found)
 }
@@ -113,7 +113,7 @@ impl Proof<'_> {
         if verdict == Verdict::Safe && !assumed.is_empty() {
             verdict = Verdict::Undecided;
         }
-        let known = self.audience.checked.iter().chain(&self.found).collect();
+        let known = (self.audience.checked)().iter().chain(&self.found).collect();
         let survey = Survey {
             context,
             main_steps: &steps,
@@ -147,7 +147,7 @@ impl Proof<'_> {
         }
         let is_about_plot =
             |checked: &Finding| matches!(checked.code(), Code::ImpossibleStep | Code::StoryCycle);
-        if !(cause.is_in_plot && self.audience.checked.iter().any(is_about_plot)) {
+        if !(cause.is_in_plot && (self.audience.checked)().iter().any(is_about_plot)) {
             self.found.push(finding);
         }
         let (mut city, mut labels) = (context.city.clone(), context.labels.clone());

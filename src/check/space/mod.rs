@@ -15,10 +15,14 @@ use crate::catalog::Layer;
 use crate::city::{Point, Rect};
 use crate::engine::MapId;
 
-/// The checks that look at one map at a time.
-pub fn check(context: &Context, found: &mut Vec<Finding>) {
+/// Whether people stand, and players arrive, where they can.
+pub fn check_footing(context: &Context, found: &mut Vec<Finding>) {
     standing::check(context, found);
     arrivals::check(context, found);
+}
+
+/// The checks that look at the tiles of one map at a time.
+pub fn check_maps(context: &Context, found: &mut Vec<Finding>) {
     for map in MapId::range(context.city.maps.len()) {
         terrain::check(context, map, found);
         looks::check(context, map, found);
