@@ -159,6 +159,19 @@ impl Grid {
         self.select(|own| own == number)
     }
 
+    /// The same for several numbers, in one pass.
+    pub fn tiles_of_each<const N: usize>(&self, numbers: [u32; N]) -> [TileSet; N] {
+        let mut sets = numbers.map(|_| TileSet::default());
+        for (y, Row(changes)) in self.rows.iter().enumerate() {
+            for pair in changes.windows(2) {
+                if let Some(position) = numbers.iter().position(|&number| number == pair[0].1) {
+                    sets[position].add_to_row(y, TileSet::bits(pair[0].0..pair[1].0));
+                }
+            }
+        }
+        sets
+    }
+
     /// The tiles where two grids of one size differ.
     pub fn differences(&self, other: &Self) -> TileSet {
         if self.runs().eq(other.runs()) {
@@ -246,6 +259,7 @@ mod tests {
             prop_assert!(size.at_zero().grown(1).points().all(|at| size.at_zero().contains(at) || grid.get(at) == 0));
             prop_assert!(grid.runs().eq(Grid::from_cells(size, &cells).runs()));
             prop_assert!(grid.tiles_of(1).points().eq(size.at_zero().points().filter(|&at| grid.get(at) == 1)));
+            prop_assert_eq!(grid.tiles_of_each([2, 1]), [grid.tiles_of(2), grid.tiles_of(1)]);
             prop_assert_eq!(grid.to_json(), serde_json::to_vec(&cells).unwrap());
         }
     }

@@ -26,11 +26,19 @@ impl TileSet {
     pub fn insert(&mut self, at: Point) -> bool {
         let is_new = ROOM.contains(at) && !self.contains(at);
         if is_new {
-            let y = at.y as usize;
-            self.rows.resize(self.rows.len().max(y + 1), 0);
-            self.rows[y] |= 1 << at.x;
+            self.add_to_row(at.y as usize, 1 << at.x);
         }
         is_new
+    }
+
+    #[inline]
+    pub(super) fn add_to_row(&mut self, y: usize, bits: u128) {
+        if (self.rows.len()..ROOM.size.height as usize).contains(&y) {
+            self.rows.resize(y + 1, 0);
+        }
+        if let Some(row) = self.rows.get_mut(y) {
+            *row |= bits;
+        }
     }
 
     pub fn remove(&mut self, rect: Rect) {
@@ -82,8 +90,11 @@ impl TileSet {
 
     /// A row has a bit for each column, the lowest for the first.
     pub fn by_rows(height: usize, row: impl Fn(usize) -> u128) -> Self {
-        let mut rows: Vec<_> = (0..height.min(ROOM.size.height as usize)).map(row).collect();
-        // Many sets are empty or nearly so, and all that is done with them goes by their rows.
+        Self::trimmed((0..height.min(ROOM.size.height as usize)).map(row).collect())
+    }
+
+    /// Many sets are empty or nearly so, and all that is done with them goes by their rows.
+    fn trimmed(mut rows: Vec<u128>) -> Self {
         rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1));
         Self { rows }
     }
@@ -119,9 +130,23 @@ impl TileSet {
 
     /// The tiles that are one step from any of its own.
     pub fn neighbours(&self) -> Self {
-        Self::by_rows(self.rows.len() + 1, |y| {
-            self.row(y.wrapping_sub(1)) | self.row(y + 1) | self.row(y) >> 1 | self.row(y) << 1
-        })
+        Self::by_rows(self.rows.len() + 1, |y| self.beside_row(y))
+    }
+
+    /// One row of its [`neighbours`](Self::neighbours).
+    fn beside_row(&self, y: usize) -> u128 {
+        self.row(y.wrapping_sub(1)) | self.row(y + 1) | self.row(y) >> 1 | self.row(y) << 1
+    }
+
+    /// Takes out of `open` the tiles that are one step from any of its own, and gives them.
+    pub fn advance_into(&self, open: &mut Self) -> Self {
+        let first = self.rows.iter().position(|&row| row != 0).unwrap_or(0).saturating_sub(1);
+        let mut rows = vec![0; open.rows.len().min(self.rows.len() + 1)];
+        for (y, (row, left)) in iter::zip(&mut rows, &mut open.rows).enumerate().skip(first) {
+            *row = self.beside_row(y) & *left;
+            *left &= !*row;
+        }
+        Self::trimmed(rows)
     }
 
     /// Grows through all the `open` tiles that it touches, sweeping down and up until nothing changes.
@@ -129,10 +154,8 @@ impl TileSet {
         let height = open.rows.len();
         self.rows.resize(self.rows.len().max(height), 0);
         let mut grow = |has_grown: bool, y: usize| {
-            let row = self.rows[y];
-            let touched =
-                (self.row(y.wrapping_sub(1)) | self.row(y + 1) | row << 1 | row >> 1) & open.rows[y];
-            if touched & !row == 0 {
+            let touched = self.beside_row(y) & open.rows[y];
+            if touched & !self.rows[y] == 0 {
                 return has_grown;
             }
             self.rows[y] |= fill_row(touched, open.rows[y]);

@@ -67,10 +67,12 @@ impl Form {
 /// [`Form::seal`] for a city, which may be too large to hold as a whole.
 pub fn write_city(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // The checksum is slow on the many small writes of a serialiser.
-    let mut buffer =
-        io::BufWriter::with_capacity(1 << 16, AllButLast { out: CrcWriter::new(out), last: None });
+    let mut buffer = io::BufWriter::with_capacity(1 << 18, CrcWriter::new(out));
     write(&mut buffer)?;
-    let summed = buffer.into_inner()?.out;
+    // The closing brace is a small write, so it is still in the buffer.
+    let (mut summed, rest) = buffer.into_parts();
+    let rest = rest.map_err(io::Error::other)?;
+    summed.write_all(rest.strip_suffix(Form::City.closing()).unwrap_or(&rest))?;
     let ending = Form::City.ending(summed.crc().sum());
     summed.into_inner().write_all(&ending)
 }
@@ -96,26 +98,6 @@ fn png_chunk(content: &[u8]) -> Vec<u8> {
     [&(content.len() as u32 - 4).to_be_bytes(), content, &checksum(content).to_be_bytes()].concat()
 }
 
-/// Holds back the last byte, which is a city's closing brace.
-struct AllButLast<W> {
-    out: W,
-    last: Option<u8>,
-}
-
-impl<W: Write> Write for AllButLast<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some((&last, others)) = bytes.split_last() {
-            self.out.write_all(self.last.replace(last).as_slice())?;
-            self.out.write_all(others)?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::{Form, is_own, write_city};
@@ -135,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_streamed_city_is_sealed_like_a_whole_one_and_is_still_json() {
-        let (json, mut streamed) = (format!("{{\"a\":\"{}\"}}", "x".repeat(200_000)), Vec::new());
+        let (json, mut streamed) = (format!("{{\"a\":\"{}\"}}", "x".repeat(600_000)), Vec::new());
         write_city(&mut streamed, |out| json.as_bytes().chunks(999).try_for_each(|part| out.write_all(part)))
             .unwrap();
         assert!(streamed == Form::City.seal(json.clone().into()));

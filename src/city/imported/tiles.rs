@@ -1,7 +1,5 @@
 //! Import redraws the grass and the trees of cities from older editors. It leaves `solid` alone.
 
-use std::cell::LazyCell;
-
 use crate::catalog::Layer::{Above, Decor, Ground};
 use crate::catalog::{Dir, tiles};
 use crate::city::{Map, Point, TileSet};
@@ -44,28 +42,27 @@ fn renew_grass(map: &mut Map) {
 /// The tiles that get the left and the right half of a round tree's crown: those north of its top, unless
 /// they have something on `above`.
 pub fn crowns(map: &Map) -> [TileSet; 2] {
-    let covered = LazyCell::new(|| map[Above].select(|_| true));
-    [0, 1].map(|half| {
-        let tops = map[Above].tiles_of(tiles::TREE_TOP[half]);
-        if tops.is_empty() {
-            return tops;
-        }
-        let trunks = map[Decor].tiles_of(tiles::TREE_TRUNK[half]);
-        tops.and(&trunks.shifted(Dir::Up)).shifted(Dir::Up).without(&covered)
-    })
+    crowns_over(map, map[Above].tiles_of_each(tiles::TREE_TOP), &map[Decor].tiles_of_each(tiles::TREE_TRUNK))
+}
+
+fn crowns_over(map: &Map, tops: [TileSet; 2], trunks: &[TileSet; 2]) -> [TileSet; 2] {
+    let covered = map[Above].select(|_| true);
+    [0, 1].map(|half| tops[half].and(&trunks[half].shifted(Dir::Up)).shifted(Dir::Up).without(&covered))
 }
 
 /// Crowns the round trees, except on the `kept` tiles. A crown that falls on a trunk becomes one tile with it.
 pub fn add_crowns(map: &mut Map, kept: &TileSet) {
-    for (half, new) in crowns(map).into_iter().enumerate() {
-        let (crown, old) = (tiles::TREE_CROWN[half], map[Above].tiles_of(tiles::TREE_CROWN[half]));
-        let all = new.or(&old).without(kept);
-        if all.is_empty() {
-            continue;
-        }
-        let joined = all.and(&map[Decor].tiles_of(tiles::TREE_TRUNK[half]));
-        map[Above].fill_set(&all.without(&joined).without(&old), crown);
-        map[Above].fill_set(&joined.and(&old), tiles::EMPTY);
+    let ([left_top, right_top], [left_crown, right_crown]) = (tiles::TREE_TOP, tiles::TREE_CROWN);
+    let [left, right, old @ ..] = map[Above].tiles_of_each([left_top, right_top, left_crown, right_crown]);
+    if [&left, &right].into_iter().chain(&old).all(TileSet::is_empty) {
+        return;
+    }
+    let trunks = map[Decor].tiles_of_each(tiles::TREE_TRUNK);
+    for (half, new) in crowns_over(map, [left, right], &trunks).into_iter().enumerate() {
+        let all = new.or(&old[half]).without(kept);
+        let joined = all.and(&trunks[half]);
+        map[Above].fill_set(&all.without(&joined).without(&old[half]), tiles::TREE_CROWN[half]);
+        map[Above].fill_set(&joined.and(&old[half]), tiles::EMPTY);
         map[Decor].fill_set(&joined, tiles::TREE_JOINT[half]);
     }
 }

@@ -21,9 +21,9 @@ pub enum Walked {
 fn shortest_walk(from: Point, goal: &TileSet, floor: &TileSet) -> Option<Vec<Dir>> {
     let (mut left, mut layers) = (floor.or(&Rect::tile(from).into()), Vec::new());
     let mut layer = goal.and(&left);
+    left = left.without(&layer);
     while !layer.contains(from) {
-        left = left.without(&layer);
-        let next = layer.neighbours().and(&left);
+        let next = layer.advance_into(&mut left);
         layers.push(std::mem::replace(&mut layer, next));
         if layer.is_empty() {
             return None;
