@@ -250,6 +250,11 @@ impl<'c> Context<'c> {
     pub fn follows(&self, later: StepId, earlier: StepId) -> Option<bool> {
         if later == earlier {
             Some(true)
+        } else if self
+            .in_story_order()
+            .is_some_and(|all| all.precedes(Fact::done(later), Fact::done(earlier)))
+        {
+            Some(false)
         } else {
             self.without_step(earlier).map(|explored| !explored.done[later])
         }

@@ -47,7 +47,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             battled: FxHashMap::default(),
             played: maps.iter().map(|map| vec![false; map.triggers.len()]).collect(),
             order: Vec::new(),
-            facts: kit::STARTING_ITEMS.iter().map(|&(item, _)| Fact::Item(item)).collect(),
+            facts: kit::STARTING_ITEMS.iter().map(|&(item, _)| (Fact::Item(item), 0)).collect(),
         };
         Self {
             context,
@@ -100,7 +100,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
             }
         }
         self.done = done.iter().copied().filter(|&step| self.explored.has(Fact::done(step))).collect();
-        self.explored.facts.retain(|fact| !matches!(fact, Fact::Action(_)));
+        self.explored.facts.retain(|fact, _| !matches!(fact, Fact::Action(_)));
         self.settled.clear();
         self.passable.clear();
         for (met, played) in self.explored.met.iter_mut().zip(&mut self.explored.played) {
@@ -129,7 +129,7 @@ impl<'e, 'c> Explorer<'e, 'c> {
     }
 
     fn establish(&mut self, fact: Fact) {
-        self.explored.facts.insert(fact);
+        self.explored.facts.entry(fact).or_insert(self.stage);
         if let Fact::Flag(Flag::Done(step)) = fact
             && let Some(done) = self.explored.done.get_mut(step.0)
         {

@@ -7,7 +7,7 @@ mod explorer;
 mod relaxed;
 mod scenes;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::context::{Context, Cue};
 use crate::catalog::Item;
@@ -57,7 +57,8 @@ pub struct Explored {
     pub played: Vec<Vec<bool>>,
     /// The maps in the order that they were reached, each with that stage.
     pub order: Vec<(MapId, usize)>,
-    facts: FxHashSet<Fact>,
+    /// Each with the stage at which it came about.
+    facts: FxHashMap<Fact, usize>,
 }
 
 impl Fact {
@@ -107,11 +108,16 @@ impl Explored {
     }
 
     pub fn has(&self, fact: Fact) -> bool {
-        self.facts.contains(&fact)
+        self.facts.contains_key(&fact)
+    }
+
+    /// Whether both come about, and the first in an earlier stage, so that it does not hang on the second.
+    pub fn precedes(&self, first: Fact, second: Fact) -> bool {
+        self.facts.get(&first).zip(self.facts.get(&second)).is_some_and(|(first, second)| first < second)
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.facts.iter().copied()
+        self.facts.keys().copied()
     }
 
     pub fn starts(&self, cue: Cue) -> bool {

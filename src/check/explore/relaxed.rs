@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Fact;
 use crate::catalog::Item;
@@ -29,7 +29,7 @@ pub struct Relaxed<'r> {
     /// Each gives one badge.
     pub gyms: &'r [NpcId],
     /// With `None` anything may be true.
-    pub facts: Option<&'r FxHashSet<Fact>>,
+    pub facts: Option<&'r FxHashMap<Fact, usize>>,
     /// The steps that cannot be false.
     pub done: &'r FxHashSet<StepId>,
     pub has_partner: bool,
@@ -41,7 +41,7 @@ pub struct Relaxed<'r> {
 
 impl Relaxed<'_> {
     fn decide(&mut self, fact: Fact) -> bool {
-        if self.facts.is_none_or(|facts| facts.contains(&fact)) {
+        if self.facts.is_none_or(|facts| facts.contains_key(&fact)) {
             return self.odometer.flip();
         }
         if !self.missing.contains(&fact) {
@@ -53,7 +53,7 @@ impl Relaxed<'_> {
     fn may_have_badges(&mut self, count: u32) -> bool {
         let Some(facts) = self.facts else { return true };
         let wins = self.gyms.iter().map(|&gym| Fact::Flag(Flag::Beaten(gym)));
-        let (won, missing): (Vec<_>, Vec<_>) = wins.partition(|win| facts.contains(win));
+        let (won, missing): (Vec<_>, Vec<_>) = wins.partition(|win| facts.contains_key(win));
         let has_enough = won.len() >= count as usize;
         if !has_enough {
             self.missing.extend(missing);

@@ -36,6 +36,13 @@ fn strongest(who: Who) -> Option<(i32, Site)> {
 
 fn above_cap(context: &Context, who: Who, level: i32, site: Site) -> Option<Finding> {
     let (world, id, person) = (&context.world, who.id(), context.world.person(who.id()));
+    let (with, beaten) = (context.in_story_order()?, |id| Fact::Flag(Flag::Beaten(id)));
+    let cap_with = |badges: usize| (0..=badges as u32).map(|badges| world.cap(badges)).max();
+    // Most foes are a match for those with the badges that come first anyway, and that takes no search to see.
+    let earlier = context.gyms.iter().filter(|&&gym| with.precedes(beaten(gym), beaten(id))).count();
+    if level <= match_for(cap_with(earlier)?.into()) {
+        return None;
+    }
     // Whoever always watches the same tiles closes them until beaten.
     let is_posted = !who.npc.roams() && [person.after, person.until, person.requires] == [None; 3];
     let sight = context.cast(who.map).ranges[who.index].sight.iter().map(|&at| Rect::tile(at));
@@ -43,13 +50,12 @@ fn above_cap(context: &Context, who: Who, level: i32, site: Site) -> Option<Find
         shunned: is_posted.then(|| (who.map, sight.collect())),
         ..Restrictions::never([Flag::Beaten(id), Flag::Harvested(id)].map(Fact::Flag))
     };
-    let (with, without) = (context.in_story_order()?, Explored::by_story(context, &restrictions)?);
-    let badges = context.gyms.iter().filter(|&&gym| without.has(Fact::Flag(Flag::Beaten(gym)))).count();
-    let cap = (0..=badges as u32).map(|badges| world.cap(badges)).max()?;
+    let without = Explored::by_story(context, &restrictions)?;
+    let badges = context.gyms.iter().filter(|&&gym| without.has(beaten(gym))).count();
+    let cap = cap_with(badges)?;
     let step = StepId::range(with.done.len())
         .find(|&step| world.quest_of(step).is_none() && with.done[step] && !without.done[step]);
-    let raises_cap =
-        person.is_gym() && with.has(Fact::Flag(Flag::Beaten(id))) && world.cap(badges as u32 + 1) > cap;
+    let raises_cap = person.is_gym() && with.has(beaten(id)) && world.cap(badges as u32 + 1) > cap;
     let stake = step.map(|step| context.step_name(step)).or(raises_cap.then(|| "the next cap".into()))?;
     let is_sure_catch = who.npc.role == Role::Wild && without.has(Fact::Item(MASTER_BALL));
     if is_sure_catch || level <= match_for(best_to_be_had(context, &without).max(cap.into())) {
