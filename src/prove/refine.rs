@@ -42,7 +42,7 @@ pub struct Prover<'w, 'c> {
     /// What is known of the main story in this model.
     pub story: Option<Rc<Winning>>,
     /// The way to finish that was found in this model.
-    lead: Option<Rc<Lead>>,
+    pub lead: Option<Rc<Lead>>,
     precision: Precision,
     /// The puzzles that have had a whole budget.
     searched: BTreeSet<Spot>,

@@ -61,6 +61,24 @@ impl Prover<'_, '_> {
         Ok(Winning { plan, lost })
     }
 
+    /// Whether it is certain that all who have finished the story can still complete some steps. Then so can all who
+    /// can finish it, and this search is far smaller than one through the whole story.
+    pub fn can_wait(&mut self, steps: &[StepId]) -> Result<bool, Exhausted> {
+        let Some(lead) = self.lead.clone() else { return Ok(false) };
+        let (done, finished) =
+            (self.model.with_done(steps), self.model.with_done(&main_steps(self.model.world)));
+        let domain = self.scope(steps).with(&mut self.model, finished);
+        let (mut plan, model) = (self.plan_for(done, &domain), &mut self.model);
+        plan.set_lead(model, lead);
+        if !plan.reach_start(model, Moves::certain(Role::Play), &domain)? {
+            return Ok(false);
+        }
+        plan.complete(model, Moves::certain(Role::Escape), &domain)?;
+        let lost = domain.minus(model, &plan.states).and(model, &self.reach);
+        let is_certain = settled(model, &lost).is_empty();
+        model.sets.check().map(|()| is_certain)
+    }
+
     /// Unlike `reach`, this counts the money.
     fn may_reach(&mut self, goal: States) -> Result<bool, Exhausted> {
         let (mut plan, model) = (Plan::to_be_in(goal), &mut self.model);

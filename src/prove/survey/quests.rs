@@ -56,7 +56,9 @@ impl Survey<'_, '_> {
         prover.model.sets.allow(prover.budget.sets());
         match quests {
             [] => {}
+            [(_, steps)] if prover.can_wait(steps).is_ok_and(|can| can) => {}
             [(quest, steps)] => {
+                prover.model.sets.allow(prover.budget.sets());
                 let findings = self.quest(prover, *quest, steps)?;
                 found.extend(
                     findings

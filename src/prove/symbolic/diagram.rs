@@ -19,6 +19,7 @@ use crate::prove::hash::hash_of;
 const DEEPEST: u32 = 4_000;
 /// A larger one saves less work than its misses in the processor's cache cost.
 const LARGEST_CACHE: usize = 1 << 16;
+const LARGEST_GROWTH: usize = 1 << 17;
 const MOST_BOUNDS: usize = 1 << 19;
 
 /// A set of saves. Equal sets have equal ids.
@@ -129,6 +130,10 @@ impl Diagrams {
         }
         let (node, new) = (Node { var, bound, below, rest }, Set(self.nodes.len() as u32));
         let (nodes, hash) = (&self.nodes, |node: &Node| FxBuildHasher.hash_one(node));
+        // Growing reads every node out of order, so it is done in few steps.
+        if self.unique.len() == self.unique.capacity() {
+            self.unique.reserve(3 * nodes.len().min(LARGEST_GROWTH), |set| hash(&nodes[set.0 as usize]));
+        }
         let entry = self.unique.entry(
             hash(&node),
             |set| nodes[set.0 as usize] == node,
