@@ -22,6 +22,8 @@ pub struct Game {
     pub is_current: bool,
     pub disk: Watched,
     pub awaits_proof: bool,
+    /// Whether the last playthrough of any revision took too long to wait for.
+    pub is_slow: bool,
     /// For checking without playing, when the report is needed before the prover is done.
     pub quick_settings: Settings,
     pub outcome: OnceCell<Outcome>,

@@ -60,15 +60,15 @@ impl HostedServer {
         loop {
             self.server.take_in(&self.events)?;
             self.unproved.extend(self.jobs.try_iter().map(|job| (job.main.clone(), job)));
-            let start = Instant::now();
-            let pause = (self.last_heard + PAUSE).saturating_duration_since(start);
+            let pause = (self.last_heard + PAUSE).saturating_duration_since(Instant::now());
             let is_due = !self.is_slow || pause.is_zero();
             let Some((_, job)) = is_due.then(|| self.unproved.pop_first()).flatten() else {
                 let rest = self.server.report();
                 return ControlFlow::Continue(if self.unproved.is_empty() { rest } else { rest.min(pause) });
             };
-            let _ = self.sender.send(Event::Proved(prover::prove(job).into()));
-            self.is_slow = Instant::now() > start + QUICK;
+            let proof = prover::prove(job);
+            self.is_slow = proof.took > QUICK;
+            let _ = self.sender.send(Event::Proved(proof.into()));
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::analysis::{Analysis, Outcome, Settings};
+use crate::os::Instant;
 use crate::preview::page::Routes;
 
 pub struct Job {
@@ -20,11 +22,13 @@ pub struct Proof {
     pub revision: u64,
     pub outcome: Outcome,
     pub routes: Routes,
+    pub took: Duration,
 }
 
 pub fn prove(Job { main, revision, lowered, settings, with_routes }: Job) -> Proof {
+    let start = Instant::now();
     let outcome = lowered.outcome(&settings);
     let routes =
         if with_routes { lowered.routes(outcome.verdict, &settings, true) } else { Routes::default() };
-    Proof { main, revision, outcome, routes }
+    Proof { main, revision, outcome, routes, took: Instant::now().saturating_duration_since(start) }
 }

@@ -15,6 +15,7 @@ use super::prover::{Job, Proof};
 use super::uris;
 use crate::analysis::{Analysis, Input, Settings, lower};
 use crate::cli::{Disk, Watched};
+use crate::diagnostic::Verdict;
 use crate::os::Instant;
 use crate::source::{Buffers, Overlay};
 
@@ -235,9 +236,11 @@ impl Workspace {
             settings: self.settings.clone(),
             with_routes: self.has_preview,
         };
+        let is_slow = self.games.get(&main).is_some_and(|old| old.is_slow);
         let game = Game {
+            is_slow,
             awaits_proof: self.prover.send(job).is_ok(),
-            report_at: Some(start + PATIENCE),
+            report_at: Some(if is_slow { start } else { start + PATIENCE }),
             quick_settings: self.quick_settings(),
             analysis,
             revision,
@@ -248,10 +251,12 @@ impl Workspace {
         self.games.insert(main, game);
     }
 
-    pub fn take_proof(&mut self, Proof { main, revision, outcome, routes }: Proof) {
-        if let Some(game) =
-            self.games.get_mut(&main).filter(|game| game.revision == revision && game.is_current)
-        {
+    pub fn take_proof(&mut self, Proof { main, revision, outcome, routes, took }: Proof) {
+        let Some(game) = self.games.get_mut(&main) else { return };
+        if outcome.verdict != Verdict::NotRun {
+            game.is_slow = took > PATIENCE;
+        }
+        if game.revision == revision && game.is_current {
             game.take_proof(outcome, routes);
         }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::sync::OnceLock;
 
 use super::{Played, Settings};
 use crate::catalog::limits::Limit;
@@ -28,7 +27,7 @@ pub struct Examination<'a> {
 impl Examination<'_> {
     pub fn of(
         &self,
-        Played { city, labels, changes }: &Played,
+        Played { city, labels, changes, checked: findings }: &Played,
         done: &mut dyn FnMut(&'static str),
     ) -> (Verdict, Vec<Finding>) {
         let (advice, effort) = (self.settings.advice, self.settings.effort);
@@ -38,6 +37,7 @@ impl Examination<'_> {
             (check::basics(&context), changes.iter().map(check::of_change).collect());
         let check =
             |context: &Context| [check::rest(context, basics.clone(), advice), changed.clone()].concat();
+        let checked = || findings.get_or_init(|| check(&context)).as_slice();
         let is_silent =
             |finding: &Finding| !self.settings.shows(finding.code()) || (self.is_allowed)(finding);
         let forbids_play = |finding: &Finding| {
@@ -50,7 +50,7 @@ impl Examination<'_> {
             && context.world.is_playable()
             && !basics.iter().chain(&changed).any(forbids_play);
         if !is_playable || self.settings.skips_play {
-            let mut findings = check(&context);
+            let mut findings = checked().to_vec();
             done("check");
             // What follows from a lost map or action is no mistake of its own, unless the author accepts the loss.
             if has_lost_content {
@@ -63,8 +63,6 @@ impl Examination<'_> {
         }
 
         // The prover asks for the findings late, so a second core can work them out meanwhile.
-        let findings = OnceLock::new();
-        let checked = || findings.get_or_init(|| check(&context)).as_slice();
         let (mut verdict, mut played) = (Verdict::NotRun, Vec::new());
         let mut prove = || {
             let audience = Audience { checked: &checked, is_silent: &is_silent };
@@ -77,8 +75,7 @@ impl Examination<'_> {
             done("check");
             prove();
         }
-        checked();
-        let mut findings = findings.into_inner().unwrap_or_default();
+        let mut findings = checked().to_vec();
         let explained =
             played.iter().filter(|finding| finding.code() == Code::Unfinishable && !is_silent(finding));
         let explained: HashSet<_> = explained
