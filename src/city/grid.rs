@@ -108,7 +108,9 @@ impl Grid {
         let within = |range: Range<i32>, length: i32| range.start.max(0)..range.end.min(length);
         let columns = within(rect.columns(), self.size.width);
         if !columns.is_empty() {
-            within(rect.rows(), self.size.height).for_each(|y| self.fill_row(y, columns.clone(), value));
+            for y in within(rect.rows(), self.size.height) {
+                self.fill_row(y, columns.clone(), value);
+            }
         }
     }
 

@@ -19,7 +19,9 @@ impl TileSet {
         if mask != 0 && self.rows.len() < rows.end && !rows.is_empty() {
             self.rows.resize(rows.end, 0);
         }
-        self.rows.get_mut(rows).into_iter().flatten().for_each(|row| *row |= mask);
+        for row in self.rows.get_mut(rows).unwrap_or_default() {
+            *row |= mask;
+        }
     }
 
     /// Says whether the tile is new to it.

@@ -298,7 +298,9 @@ impl Field {
     pub fn option(word: &str, of: Keywords) -> Option<Self> {
         static BY_WORD: LazyLock<FxHashMap<&str, Vec<Field>>> = LazyLock::new(|| {
             let mut by_word = FxHashMap::<_, Vec<_>>::default();
-            Field::ALL.iter().for_each(|&field| by_word.entry(field.word()).or_default().push(field));
+            for &field in Field::ALL {
+                by_word.entry(field.word()).or_default().push(field);
+            }
             by_word
         });
         BY_WORD.get(word)?.iter().copied().find(|field| field.row().on.meets(of))

@@ -120,6 +120,12 @@ impl Explored {
         self.facts.keys().copied()
     }
 
+    /// Whether a talk is first had in an earlier stage than a fact. The stage of a trigger is not kept.
+    pub fn starts_before(&self, cue: Cue, fact: Fact) -> bool {
+        let Cue::Talk(id) = cue else { return false };
+        self.met[id.map][id.index].zip(self.facts.get(&fact)).is_some_and(|(met, &stage)| met < stage)
+    }
+
     pub fn starts(&self, cue: Cue) -> bool {
         match cue {
             Cue::Talk(id) => self.met[id.map][id.index].is_some(),

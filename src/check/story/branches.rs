@@ -126,7 +126,9 @@ impl Judge<'_, '_> {
                 && done[..position].iter().all(|&other| !context.are_exclusive(step, other))
         };
         let can_be_undone = |step| {
+            let comes_first = |&other: &StepId| self.explored.precedes(Fact::done(other), Fact::done(step));
             self.avoidable.contains(&step)
+                || self.explored.starts_before(cue, Fact::done(step)) && done.iter().all(comes_first)
                 || context.without_step(step).is_none_or(|explored| {
                     explored.starts(cue) && done.iter().all(|&other| explored.has(Fact::done(other)))
                 })
