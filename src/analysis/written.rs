@@ -39,22 +39,17 @@ pub fn may_be_generated(finding: &Finding) -> bool {
 
 /// Adds a diagnostic to a report, in the words of the statements that it points at.
 pub fn add(report: &mut Vec<Diagnostic>, mut diagnostic: Diagnostic, places: &[Located]) {
-    match (diagnostic.code, places) {
-        (Code::PaintedOver, [stroke, cut, ..]) if cut.keyword == Some(Keyword::Border) => {
-            reword_over_border(&mut diagnostic, stroke);
-            // It is a habit, and so on every map.
-            let is_same =
-                |other: &Diagnostic| other.code == diagnostic.code && other.message == diagnostic.message;
-            if let Some(first) = report.iter_mut().find(|other| ground_of(stroke).is_some() && is_same(other))
-            {
-                *first = first.clone().merged(diagnostic);
-                return;
-            }
+    if let (Code::PaintedOver, [stroke, cut, ..]) = (diagnostic.code, places)
+        && cut.keyword == Some(Keyword::Border)
+    {
+        reword_over_border(&mut diagnostic, stroke);
+        // It is a habit, and so on every map.
+        let is_same =
+            |other: &Diagnostic| other.code == diagnostic.code && other.message == diagnostic.message;
+        if let Some(first) = report.iter_mut().find(|other| ground_of(stroke).is_some() && is_same(other)) {
+            *first = first.clone().merged(diagnostic);
+            return;
         }
-        (_, [tile, ..]) if tile.is_synthetic && tile.keyword == Some(Keyword::Trigger) => {
-            reword_warp_tile(&mut diagnostic);
-        }
-        _ => {}
     }
     report.push(diagnostic);
 }
@@ -71,17 +66,4 @@ fn reword_over_border(diagnostic: &mut Diagnostic, stroke: &Located) {
         Floor::from_word(word).map(|_| format!("; for all of the ground, give the map `floor {word}`"));
     diagnostic.message = format!("this `{word}` is painted over the `border`, and cuts its trees");
     diagnostic.help = Some(format!("write it before the `border`{}", floor.unwrap_or_default()));
-}
-
-/// A pad or a hole is a trigger that is named after it.
-fn reword_warp_tile(diagnostic: &mut Diagnostic) {
-    for word in [Keyword::Pad, Keyword::Hole].map(Keyword::word) {
-        let blocks = format!("the trigger `{word}` always turns the player away");
-        if diagnostic.message.contains(&blocks) {
-            diagnostic.message =
-                diagnostic.message.replace(&blocks, &format!("the only way leads over the `{word}`"));
-            diagnostic.help =
-                Some(format!("nobody gets across a `{word}`; move it aside, or open a way past it"));
-        }
-    }
 }

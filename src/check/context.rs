@@ -35,6 +35,8 @@ pub struct Context<'c> {
     without_step: RefCell<HashMap<StepId, Option<Rc<Explored>>>>,
     slice: OnceCell<FixedBitSet>,
     completions: OnceCell<Completions>,
+    /// How many times the usual budgets there are.
+    pub(super) effort: usize,
     effort_left: Cell<usize>,
     rehearsal_effort_left: Cell<usize>,
 }
@@ -104,22 +106,19 @@ impl<'c> Context<'c> {
             without_step: RefCell::default(),
             slice: OnceCell::new(),
             completions: OnceCell::new(),
+            effort: 1,
             effort_left: Cell::new(EFFORT),
             rehearsal_effort_left: Cell::new(REHEARSAL_EFFORT),
         }
     }
 
     /// With so many times the usual budgets.
-    pub fn with_effort(self, times: u32) -> Self {
+    pub fn with_effort(mut self, times: u32) -> Self {
+        self.effort = times.max(1) as usize;
         for left in [&self.effort_left, &self.rehearsal_effort_left] {
-            left.set(left.get().saturating_mul(times.max(1) as usize));
+            left.set(left.get().saturating_mul(self.effort));
         }
         self
-    }
-
-    /// Whether there is room for a check that is not worth running out of budget for.
-    pub(super) fn has_budget_to_spare(&self) -> bool {
-        self.effort_left.get() > EFFORT / 2 && self.rehearsal_effort_left.get() > REHEARSAL_EFFORT / 2
     }
 
     /// Whether a check has been cut short.

@@ -63,7 +63,7 @@ pub struct Audience<'a> {
 
 pub fn prove<'p>(context: &Context, audience: Audience<'p>, budget: Budget<'p>) -> (Verdict, Vec<Finding>) {
     let mut proof = Proof { audience, budget, found: Vec::new(), patches: 0, has_grants: false };
-    (proof.judge(context), proof.found)
+    (proof.judge(context, None), proof.found)
 }
 
 struct Proof<'p> {
@@ -78,15 +78,17 @@ struct Proof<'p> {
 }
 
 impl Proof<'_> {
-    fn judge(&mut self, context: &Context) -> Verdict {
+    /// `original` is the author's game, if this is a patched copy.
+    fn judge<'c>(&mut self, context: &Context<'c>, original: Option<&World<'c>>) -> Verdict {
         let steps = main_steps(&context.world);
         let mut prover = match Prover::new(&context.world, self.budget) {
             Ok(prover) => prover,
             Err(gave_up) => return self.give_up(context, Unknown::Finish, gave_up),
         };
+        prover.original = original;
         let mut verdict = match prover.ask(Prover::finish) {
             Ok(None) => return self.explain(context, &mut prover, &steps),
-            Ok(Some(way)) if way.is_assumed => Verdict::Undecided,
+            Ok(Some(way)) if way.assumed.is_some() => Verdict::Undecided,
             Ok(Some(_)) => Verdict::Safe,
             Err(gave_up) => self.give_up(context, Unknown::Finish, gave_up),
         };
@@ -156,7 +158,7 @@ impl Proof<'_> {
         self.has_grants |= matches!(cause.patch, Patch::Grant(_) | Patch::WayBack(_));
         // The verdict stands, however the copy fares, and no state of the copy can be played in the game.
         let known = self.found.len();
-        self.judge(&Context::new(&city, &labels));
+        self.judge(&Context::new(&city, &labels), prover.original.or(Some(&context.world)));
         for finding in &mut self.found[known..] {
             finding.diagnostic.checkpoint = None;
         }

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::budget::{Budget, Exhausted};
 use super::main_steps;
-use super::model::{ClassId, Doubt, Level, Model, Node, NodeId, Precision, Role, TooLarge, Topic};
+use super::model::{ClassId, Doubt, Level, Model, Node, NodeId, Precision, Quantity, Role, TooLarge, Topic};
 use super::replay::{Replay, Snag, replay, replay_on_to};
 use super::safety::Winning;
 use super::search::{Lead, Moves, Plan, States, reach_with_closing};
-use super::symbolic::Set;
+use super::symbolic::{Set, Var};
 use super::undecided::GaveUp;
-use crate::engine::{MapId, Save, Spot, StepId, World};
+use crate::engine::{Flag, MapId, Save, Spot, StepId, World};
 
 /// Why a question has no answer yet.
 pub enum Setback {
@@ -35,6 +35,8 @@ impl From<Snag> for Setback {
 pub struct Prover<'w, 'c> {
     pub model: Model<'w, 'c>,
     pub budget: Budget<'w>,
+    /// The author's game, if this is a copy with something patched.
+    pub original: Option<&'w World<'c>>,
     /// At least all the states that a player can get into.
     pub reach: Rc<States>,
     /// Whether that was worked out. If not, it is every state.
@@ -59,6 +61,7 @@ impl<'w, 'c> Prover<'w, 'c> {
         let mut prover = Self {
             model,
             budget,
+            original: None,
             reach,
             has_reach: false,
             story: None,
@@ -106,14 +109,21 @@ impl<'w, 'c> Prover<'w, 'c> {
     pub fn is_cheap(&self, snag: &Snag) -> bool {
         match snag.doubt {
             Some(Doubt::Battles(map)) => !self.precision.battles.contains(&map),
+            Some(Doubt::Shore(map)) => !self.precision.shores.contains(&map),
             Some(Doubt::Prizes) => !self.precision.counts_prizes,
             Some(Doubt::Money) => !self.precision.counts_money,
             Some(Doubt::Person(id) | Doubt::Aside(id)) => {
                 !self.precision.people.contains(&id) && self.precision.level(id.map) < Level::Total
             }
+            Some(Doubt::Adrift(id)) => !self.precision.lures.contains(&id),
             Some(Doubt::Boulders(origin)) => !self.is_surveyed(origin) && !self.searched.contains(&origin),
-            None => false,
+            Some(Doubt::Spin(_) | Doubt::Party(_)) | None => false,
         }
+    }
+
+    /// Whether a way can be gone in the author's game.
+    pub fn is_real(&self, way: &Replay) -> bool {
+        self.original.is_none_or(|world| way.holds_in(world, &self.model.relevance))
     }
 
     /// Whether players may come from an earlier version of the game, and not only from a new game.
@@ -126,19 +136,30 @@ impl<'w, 'c> Prover<'w, 'c> {
     }
 
     fn refine(&mut self, snags: &[Snag]) -> Result<(), GaveUp> {
-        let cheap: Vec<_> =
-            snags.iter().filter(|snag| self.is_cheap(snag)).filter_map(|snag| snag.doubt).collect();
+        let (lures, others): (Vec<_>, Vec<_>) = (snags.iter().filter(|snag| self.is_cheap(snag)))
+            .filter_map(|snag| snag.doubt)
+            .partition(|doubt| matches!(doubt, Doubt::Adrift(id) if self.precision.people.contains(id)));
+        // To follow a lure is the dearest of them.
+        let is_lure = others.is_empty();
+        let cheap = if is_lure { lures } else { others };
         if cheap.is_empty() {
-            return self.raise_level(snags.first().ok_or(GaveUp(None))?);
+            let can_be_settled = |snag: &&Snag| !matches!(snag.doubt, Some(Doubt::Spin(_) | Doubt::Party(_)));
+            return self
+                .raise_level(snags.iter().find(can_be_settled).or(snags.first()).ok_or(GaveUp(None))?);
         }
         let mut origins = Vec::new();
         for doubt in cheap {
             match doubt {
                 Doubt::Battles(map) => _ = self.precision.battles.insert(map),
+                Doubt::Shore(map) => _ = self.precision.shores.insert(map),
                 Doubt::Prizes => self.precision.counts_prizes = true,
                 Doubt::Money => self.precision.counts_money = true,
-                Doubt::Person(id) | Doubt::Aside(id) => drop(self.precision.people.insert(id)),
+                Doubt::Adrift(id) if is_lure => _ = self.precision.lures.insert(id),
+                Doubt::Person(id) | Doubt::Aside(id) | Doubt::Adrift(id) => {
+                    _ = self.precision.people.insert(id)
+                }
                 Doubt::Boulders(origin) => origins.push(origin),
+                Doubt::Spin(_) | Doubt::Party(_) => {}
             }
         }
         self.searched.extend(&origins);
@@ -154,9 +175,11 @@ impl<'w, 'c> Prover<'w, 'c> {
 
     fn raise_level(&mut self, snag: &Snag) -> Result<(), GaveUp> {
         let map = match snag.doubt {
-            Some(Doubt::Person(id) | Doubt::Aside(id)) => id.map,
+            Some(Doubt::Person(id) | Doubt::Aside(id) | Doubt::Adrift(id)) => id.map,
             Some(Doubt::Boulders(origin)) => origin.map,
-            Some(Doubt::Money | Doubt::Prizes | Doubt::Battles(_)) | None => snag.map,
+            // No detail of a map settles these.
+            Some(Doubt::Spin(map) | Doubt::Party(map)) => return Err(GaveUp(Some(map))),
+            Some(Doubt::Money | Doubt::Prizes | Doubt::Battles(_) | Doubt::Shore(_)) | None => snag.map,
         };
         // The model's search of a puzzle is slower than the one that has just run out.
         let is_too_hard = matches!(snag.doubt, Some(Doubt::Boulders(origin)) if !self.is_surveyed(origin));
@@ -171,7 +194,7 @@ impl<'w, 'c> Prover<'w, 'c> {
     }
 
     pub fn assumed_maps(&self) -> impl Iterator<Item = MapId> {
-        self.precision.assumed_maps()
+        self.precision.assumed_maps().into_iter()
     }
 
     /// Some states, with any progress in the side quests that none of some steps is in.
@@ -237,6 +260,23 @@ impl<'w, 'c> Prover<'w, 'c> {
         self.carry_out(plan, Role::Play, &domain)
     }
 
+    /// The same, with fewer detours. A plan does its errands in the order in which the search found them, so it is
+    /// played again with each done as soon as it is the nearest.
+    pub fn tour(&mut self, steps: &[StepId]) -> Result<Option<Replay>, Setback> {
+        let (mut plan, domain) = self.plan_to_complete(steps);
+        let Some(way) = self.follow(&mut plan, Role::Play, &domain)? else { return Ok(None) };
+        let Model { variables, initial, .. } = &self.model;
+        let is_errand = |var: &Var| {
+            matches!(
+                variables.quantity(*var),
+                Quantity::Flag(Flag::Done(_) | Flag::Taken(_)) | Quantity::Errands(_)
+            ) && way.values[var.index()] > initial[var.index()]
+        };
+        plan.errands = variables.all().filter(is_errand).collect();
+        let other = replay(&self.model, &plan, self.budget.puzzle()).ok();
+        Ok([way].into_iter().chain(other).min_by_key(|own| (own.assumed.is_some(), own.length())))
+    }
+
     /// Whether a player can come to have one of some saves, which differ in `steps`. A way with no doubt on it is
     /// not played.
     pub fn can_have(&mut self, saves: Set, steps: &[StepId]) -> Result<bool, Setback> {
@@ -297,8 +337,8 @@ fn build<'w, 'c>(
     loop {
         match Model::new(world, precision, budget) {
             Ok(model) => return Ok(model),
-            Err(TooLarge(map)) if precision.level(map) == Level::Assumed => return Err(GaveUp(Some(map))),
-            Err(TooLarge(map)) => precision.set_level(map, Level::Assumed),
+            Err(TooLarge(map)) if precision.give_up_on(map) => {}
+            Err(TooLarge(map)) => return Err(GaveUp(Some(map))),
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Winning {
     pub plan: Plan,
     /// From these they cannot be completed, once the trainers who are not followed have paid their prizes. A player may or may not be able to get into one.
     pub lost: States,
+    /// Whether it is certain that a new player can complete them without saving and continuing.
+    pub is_playable: bool,
 }
 
 impl Prover<'_, '_> {
@@ -32,6 +34,7 @@ impl Prover<'_, '_> {
     pub fn winning(&mut self, steps: &[StepId], story: Option<&Winning>) -> Result<Winning, Setback> {
         let (done, scope) = (self.model.with_done(steps), &self.scope(steps));
         let (mut plan, model) = (self.plan_for(done, scope), &mut self.model);
+        let is_playable = story.is_some() && plan.reach_start(model, Moves::certain(Role::Play), scope)?;
         plan.complete(model, Moves::certain(Role::Escape), scope)?;
         let mut lost = scope.minus(model, &plan.states);
         for others in story.map(|story| &story.plan.states).into_iter().chain([&*self.reach]) {
@@ -41,6 +44,9 @@ impl Prover<'_, '_> {
             lost = States::filled(model, Set::EMPTY);
         } else {
             plan.complete(model, Moves::possible(Role::Escape).without_prizes(), scope)?;
+            // A player who saves and continues has nobody adrift, however they came there.
+            let at_home = model.with_nobody_adrift();
+            plan.states = plan.states.with(model, at_home).with_anyone_adrift(model);
             let doubtful = lost.and(model, &plan.states);
             let doubtful = settled(model, &doubtful);
             let map = model.world.start().map;
@@ -58,7 +64,7 @@ impl Prover<'_, '_> {
         let mut lost = lost.minus(&mut self.model, &plan.states);
         (lost[ClassId::START], lost[ClassId::CLOSED]) = (Set::EMPTY, Set::EMPTY);
         self.model.sets.check()?;
-        Ok(Winning { plan, lost })
+        Ok(Winning { plan, lost, is_playable })
     }
 
     /// Whether it is certain that all who have finished the story can still complete some steps. Then so can all who
@@ -84,7 +90,7 @@ impl Prover<'_, '_> {
         let (mut plan, model) = (Plan::to_be_in(goal), &mut self.model);
         Ok(plan.reach_start(model, Moves::possible(Role::Mishap), &self.reach)? || {
             model.allow_closing();
-            plan.reach_start(model, Moves::possible(Role::Closing), &self.reach)?
+            plan.reach_start(model, Moves::possible(Role::Lure), &self.reach)?
         })
     }
 }

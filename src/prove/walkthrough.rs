@@ -32,7 +32,7 @@ impl Walkthrough {
         let world = &context.world;
         let mut prover = Prover::new(world, budget).ok()?;
         let mut play = |steps: &[StepId]| {
-            prover.ask(|prover| prover.complete(steps)).ok()?.filter(|way| !way.is_assumed)
+            prover.ask(|prover| prover.tour(steps)).ok()?.filter(|way| way.assumed.is_none())
         };
         let mut steps = main_steps(world);
         steps.extend(itinerary.after.filter(|step| !steps.contains(step)));

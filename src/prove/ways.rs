@@ -47,7 +47,7 @@ impl Ways {
 }
 
 fn play(prover: &mut Prover, steps: &[StepId]) -> Option<Vec<Leg>> {
-    prover.ask(|prover| prover.complete(steps)).ok()?.filter(|way| !way.is_assumed).map(|way| way.legs)
+    prover.ask(|prover| prover.complete(steps)).ok()?.filter(|way| way.assumed.is_none()).map(|way| way.legs)
 }
 
 /// Adds to `done` all the groups of steps, or else each that can join those before it. Gives the way, if any did.

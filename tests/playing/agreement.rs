@@ -1,7 +1,8 @@
 //! The prover against the naive player, on random games.
 //!
 //! `MISTC_SEED=N` starts at that seed, and `MISTC_SOAK=N` plays N times as many. With `MISTC_SOAK=0` it plays one,
-//! and shrinks it if it fails.
+//! and shrinks it if it fails. Each game that fails is printed as it does, and is saved in `target/tmp/`. In
+//! `tests/fixtures/verdicts/` it is tried again by itself.
 
 use std::collections::BTreeMap;
 use std::{fs, panic};
@@ -80,10 +81,13 @@ fn compare(source: &str, is_hasty: bool) -> Result<(String, usize), Fault> {
     if verdict == "not_run" || report["ok"] == false {
         return Ok(("refused".into(), 0));
     }
-    if verdict == "undecided" {
-        let found =
-            report["diagnostics"].as_array().unwrap().iter().find(|found| found["code"] == "undecided");
-        return Err(Fault { kind: UNDECIDED.into(), detail: found.unwrap()["message"].to_string() });
+    // In a game that is safe, the side quest is compared too.
+    let is_open = |found: &&Value| {
+        let is_of_quests = verdict == "safe" && found["message"].as_str().unwrap().contains("side quest");
+        found["code"] == "undecided" && (verdict == "undecided" || is_of_quests)
+    };
+    if let Some(found) = report["diagnostics"].as_array().unwrap().iter().find(is_open) {
+        return Err(Fault { kind: UNDECIDED.into(), detail: found["message"].to_string() });
     }
     let city = City::read(&json_of(source));
     let search = Exhaustive::of(&city, 0, BUDGET);
@@ -114,6 +118,9 @@ fn try_seed(seed: u64) -> Result<(String, usize), String> {
             println!("seed {seed} is undecided: {}", fault.detail);
             return Ok((fault.kind, 0));
         }
+        let path = format!("{}/seed_{seed}.mist", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(&path, &source).unwrap();
+        println!("seed {seed} fails, and is in {path}: {}", fault.kind);
         Err(format!("seed {seed}: {}. {}\n{source}", fault.kind, fault.detail))
     })
 }

@@ -65,6 +65,10 @@ fn assert_ways_get_stuck(report: &Value, city: &City, budget: usize) -> Result<u
             "losable_quest" => city.story.iter().map(|step| &*step.id).collect(),
             _ => continue,
         };
+        // One that takes it that an undecided map can be got through has no presses.
+        if found["message"].as_str().unwrap().ends_with("can be got through") {
+            continue;
+        }
         let end = naive::follow(city, slice::from_ref(found)).map_err(|why| format!("{why} in {found}"))?;
         match naive::has_way_out(city, end, &steps, 0, budget) {
             Some(true) => return Err(format!("there is a way out of {found}")),
@@ -161,4 +165,69 @@ fn a_door_far_off_the_map_is_not_blamed_for_a_softlock() {
     city["doors"].as_array_mut().unwrap().push(far);
     let found = Game::named("town.json", &city.to_string()).diagnostics();
     assert_eq!(found.iter().find(|found| found["code"] == "softlock").unwrap()["path"], "doors[0]");
+}
+
+#[test]
+fn after_an_unfinishable_only_ways_that_the_real_game_has_are_reported() {
+    let with_pit = |row: i32| {
+        let town = format!(
+            "step a\ncity town 8x9 spawn 0,5 {{ fence 0,3 8x1; sign at 1,1 \"Hi.\" completes a; door at 6,{row} to pit arrive 3,3 }}\nroom pit bare"
+        );
+        let codes = Game::new(&town).codes();
+        ["unfinishable", "softlock"].map(|code| codes.iter().any(|own| own == code))
+    };
+    assert_eq!([with_pit(6), with_pit(1)], [[true, true], [true, false]]);
+}
+
+#[test]
+fn a_fare_is_named_as_it_is_written_though_a_prize_pays_part_of_it() {
+    let town = "step a\ncity town 8x8 { trainer guard lass team ralts 12 at 0,0 facing up
+      trigger toll at 6,6 until a { battle guard; if money 3400 { complete a } } }";
+    let found = Game::new(town).diagnostics();
+    let waste = Vec::from_iter(found.iter().filter(|found| found["code"] == "can_be_squandered"));
+    assert!(!waste.is_empty(), "{found:?}");
+    assert!(
+        waste.iter().all(|found| found["message"].as_str().unwrap().contains("needs 3400 money")),
+        "{waste:?}"
+    );
+}
+
+#[test]
+fn a_side_quest_that_takes_saving_and_continuing_is_impossible() {
+    let town =
+        "step a\nquest errand { step b }\ncity town 6x6 spawn 0,5 no_partner { ledge down 0,2 6x1; water 0,0 6x2 surf
+      person giver lass at 1,5 script { give zubat level 5; give lotad level 5 }
+      person ferry lass at 3,5 script always { if has lotad { complete far; warp town at 2,0 } }
+      person host lass at 5,3 requires far \"No.\" completes b; sign at 5,5 \"Hi.\" completes a }\nflag far";
+    assert!(Game::new(town).codes().iter().any(|code| code == "impossible_side_step"));
+}
+
+#[test]
+fn a_walkthrough_does_errands_as_it_passes_them() {
+    let signs = [(3, 1), (27, 4), (11, 2), (35, 5), (19, 3)];
+    let steps: String = signs.iter().map(|(_, step)| format!("quest q{step} {{ step s{step} }}\n")).collect();
+    let signs: String =
+        signs.iter().map(|(x, step)| format!("sign at {x},0 \"Hi.\" completes s{step}; ")).collect();
+    let town = format!(
+        "step last\n{steps}city town 40x6 spawn 0,1 {{ {signs}sign at 39,0 \"End.\" completes last }}"
+    );
+    let told = Game::new(&town).saved().run(&["walkthrough", "town.mist", "--format", "json"]).json();
+    let walked: u64 =
+        told["walkthrough"].as_array().unwrap().iter().map(|own| own["walked"].as_u64().unwrap()).sum();
+    assert!((39..45).contains(&walked), "{walked}");
+}
+
+#[test]
+fn a_cutscene_with_too_many_cases_to_look_for_dead_branches_says_so() {
+    let tests: String = (0..20).map(|flag| format!("if done f{flag} {{ say \"Hm.\" }}; ")).collect();
+    let flags: String = (0..20).map(|flag| format!("flag f{flag}\n")).collect();
+    let signs: String = (0..20).map(|flag| format!("sign at {flag},0 \"Hi.\" completes f{flag}; ")).collect();
+    let town = format!(
+        "step a\n{flags}city town 20x6 {{ {signs}sign at 0,5 \"Hi.\" completes a; person sage lass at 5,5 script always {{ {tests} }} }}"
+    );
+    let found = Game::new(&town).diagnostics();
+    let is_told = |found: &Value| {
+        found["code"] == "undecided" && found["message"].as_str().unwrap().contains("both ways")
+    };
+    assert!(found.iter().any(is_told), "{found:?}");
 }

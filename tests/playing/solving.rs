@@ -39,6 +39,33 @@ fn a_boulder_puzzle_gets_its_shortest_solution_and_its_idle_piece() {
 }
 
 #[test]
+fn a_boulder_that_keeps_a_way_shut_is_needed() {
+    // It plugs the corner before the lower door, which is thus only a way in.
+    let source = r##"
+step meet
+city town 6x6 spawn 0,0 {
+  item hm_strength at 1,0
+  sketch at 0,0 {
+    key "#" fence
+    key "O" obstacle strength
+    |......|
+    |......|
+    |##O###|
+    |##...#|
+    |######|
+    |######|
+  }
+  door at 5,0 to hut
+  sign at 0,1 "Hi." completes meet
+  door at 4,3 to hut
+}
+room hut 6x6 bare { door at 0,0 to town arrive 4,0; door at 5,5 to town arrive 3,3 }"##;
+    let puzzle = solved(source);
+    assert!(puzzle["ways"].as_array().unwrap().iter().any(|way| way["status"] == "impossible"), "{puzzle}");
+    assert_eq!(puzzle["unneeded"], json!([]));
+}
+
+#[test]
 fn a_puzzle_with_no_solution_says_so() {
     let broken = QUARRY.replace("|#.#######|\n    |#########|", "|#########|\n    |#########|");
     assert_eq!(solved(&broken)["ways"][0]["status"], "impossible");

@@ -122,7 +122,8 @@ impl Rehearsal {
         let mut is_exhaustive = !director.has_walks || starts.len() <= MOST_STARTS;
         starts.truncate(if director.has_walks { MOST_STARTS } else { 1 });
         for &start in &starts {
-            is_exhaustive &= director.try_every_way(start, EFFORT / starts.len());
+            is_exhaustive &=
+                director.try_every_way(start, EFFORT.saturating_mul(context.effort) / starts.len());
             if !context.can_rehearse(0) {
                 is_exhaustive = false;
                 break;

@@ -42,6 +42,11 @@ pub fn check(context: &Context, found: &mut Vec<Finding>) {
             found.extend(
                 judge.constant_tests(&rehearsal).filter_map(|(id, holds)| judge.finding(scene, id, holds)),
             );
+        } else if !context.is_out_of_budget() {
+            let message =
+                "it is not known whether each test here can go both ways: there are too many cases to try";
+            let finding = Finding::new(Code::Undecided, context.cue_site(scene.cue()), message);
+            found.push(finding.help("try more with `--effort 10`, or split the cutscene"));
         }
     }
 }
@@ -80,7 +85,7 @@ impl Judge<'_, '_> {
         };
         self.explored.starts(scene.cue())
             && has(self.context, scene, |op| matches!(op, Op::If { .. }))
-            && self.context.has_budget_to_spare()
+            && !self.context.is_out_of_budget()
             && !is_covered()
     }
 

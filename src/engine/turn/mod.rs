@@ -22,11 +22,12 @@ pub struct Turn<'t, 'c, H> {
     pub(super) world: &'t World<'c>,
     pub(super) visit: &'t mut Visit,
     pub(super) host: &'t mut H,
+    has_blacked_out: bool,
 }
 
 impl<'t, 'c, H: Host> Turn<'t, 'c, H> {
     pub fn new(world: &'t World<'c>, visit: &'t mut Visit, host: &'t mut H) -> Self {
-        Self { world, visit, host }
+        Self { world, visit, host, has_blacked_out: false }
     }
 
     fn map(&self) -> &'c Map {

@@ -70,7 +70,7 @@ impl<H: Host> Turn<'_, '_, H> {
     pub(super) fn black_out(&mut self) {
         self.host.apply(Effect::HalveMoney);
         self.host.apply(Effect::Heal);
-        self.visit.at = self.map().spawn;
+        (self.visit.at, self.has_blacked_out) = (self.map().spawn, true);
         self.host.emit(Event::Arrived(self.visit.spot(), Passage::Blackout));
         self.place_follower();
     }

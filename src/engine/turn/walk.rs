@@ -7,6 +7,9 @@ use crate::engine::{
     Body, Condition, Effect, Event, Gait, Host, Line, Obstruction, Passage, Pose, Spot, TriggerId,
 };
 
+/// A slide that goes on from the spawn into the same battle ends when that is won. It is cut off after so many losses.
+const MOST_BLACKOUTS: usize = 100;
+
 impl<H: Host> Turn<'_, '_, H> {
     pub fn walk(&mut self, dir: Dir) {
         self.visit.facing = dir;
@@ -24,9 +27,9 @@ impl<H: Host> Turn<'_, '_, H> {
 
     /// Goes on for as long as ice and push tiles move the player, or until that repeats itself.
     pub fn slide(&mut self) {
-        // Brent's cycle detection. A watcher may change what follows, so each may start it over.
+        // Brent's cycle detection. A watcher may change what follows, so each may start it over, and so may a blackout.
         let (mut landmark, mut steps, mut horizon) = (None, 0_u32, 1);
-        let mut restarts = self.world.watchers[self.visit.map].len();
+        let (mut restarts, mut blackouts) = (self.world.watchers[self.visit.map].len(), 0);
         while let Some(dir) = self.visit.force {
             let here = Some((self.visit.at, self.visit.facing, dir));
             if here == landmark {
@@ -41,7 +44,13 @@ impl<H: Host> Turn<'_, '_, H> {
             }
             if !self.try_step(dir, Gait::Slide) {
                 self.visit.force = None;
-            } else if self.after_step() && restarts > 0 {
+                continue;
+            }
+            self.has_blacked_out = false;
+            let is_met = self.after_step();
+            if self.has_blacked_out && blackouts < MOST_BLACKOUTS {
+                (landmark, blackouts) = (None, blackouts + 1);
+            } else if is_met && restarts > 0 {
                 (landmark, restarts) = (None, restarts - 1);
             }
         }

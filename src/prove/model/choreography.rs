@@ -7,6 +7,8 @@ use crate::engine::{ActionId, Block, Board, MapId, Op, Person, World};
 #[derive(Default)]
 pub struct Choreography {
     pub walkers: Vec<usize>,
+    /// Those whom a cutscene may find away from home, since it can play again or another walks them too.
+    pub rewalked: Vec<usize>,
     pub foes: Vec<usize>,
     pub passing_walks: Vec<(ActionId, usize)>,
     /// For each cutscene that walks anyone: its owner, all that it may cover, and whom it walks.
@@ -18,15 +20,23 @@ impl Choreography {
         let mut all = Self::default();
         for (index, person) in world.people[map].iter().enumerate() {
             let reach = if person.npc.watches() || person.npc.roams() { Board::SIGHT + 2 } else { 2 };
-            all.add(world, map, Some(index), haunt(person).grown(reach), person.script);
+            all.add(world, map, Some(index), haunt(person).grown(reach), person.script, person.plays_once());
         }
         for own in &world.triggers[map] {
-            all.add(world, map, None, own.trigger.area.grown(1), own.actions);
+            all.add(world, map, None, own.trigger.area.grown(1), own.actions, own.spent.is_some());
         }
         all
     }
 
-    fn add(&mut self, world: &World, map: MapId, owner: Option<usize>, mut area: Rect, block: Block) {
+    fn add(
+        &mut self,
+        world: &World,
+        map: MapId,
+        owner: Option<usize>,
+        mut area: Rect,
+        block: Block,
+        is_once: bool,
+    ) {
         let (mut steps, mut walks, people) = (0, Vec::new(), &world.people[map]);
         let mut completed = Vec::from_iter(owner.and_then(|owner| people[owner].completes));
         world.each_action(block, &mut |id, op| match *op {
@@ -57,10 +67,14 @@ impl Choreography {
         self.passing_walks
             .extend(walks.iter().map(passer_by).collect::<Option<Vec<_>>>().into_iter().flatten());
         let actors: Vec<_> = walks.into_iter().map(|(_, actor)| actor).collect();
+        let earlier = self.walkers.len();
         for &actor in &actors {
             if let Actor::Npc(index) = actor
                 && let Some(person) = world.people[map].get(index)
             {
+                if !is_once || self.walkers[..earlier].contains(&index) {
+                    self.rewalked.push(index);
+                }
                 self.walkers.push(index);
                 area = area.around(Rect::tile(person.npc.at));
             }

@@ -51,8 +51,11 @@ pub enum Role {
     Escape,
     /// A way to get stuck.
     Mishap,
-    /// The same, by closing the game. Few answers hang on it, so it is searched last.
+    /// The same, by closing the game. Few answers hang on it, so it is searched late.
     Closing,
+    /// The same, by losing to someone and leading them on from there. It is searched only where nothing else gets a
+    /// player stuck.
+    Lure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +105,12 @@ pub enum Decision {
     RepelEnds(u32),
     /// The VS Seeker is used first.
     Seek,
+}
+
+impl Decision {
+    pub fn is_defeat(&self) -> bool {
+        matches!(self, Self::Battle(_, tactics) if tactics.outcome == Outcome::Lost)
+    }
 }
 
 /// How a battle is fought.

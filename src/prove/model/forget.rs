@@ -16,6 +16,7 @@ impl Probe<'_, '_> {
         }
         let mut poses = std::mem::take(&mut visit.poses);
         poses.retain_mut(|pose| !layout.parts[pose.index].is_extra && self.keeps(pose, visit, roamer));
+        self.note_restless(&poses);
         // Two who each leave room can close a way between them.
         let all = poses.clone();
         let has_company = |pose: &Pose| {
@@ -38,6 +39,30 @@ impl Probe<'_, '_> {
             }
         }
         Phase { map, poses: visit.poses, boulders }
+    }
+
+    /// Notes those who have moved, or were met on their round, and can be walked or turned again from there.
+    fn note_restless(&mut self, poses: &[Pose]) {
+        let (map, layout) = (self.setting.map, self.layout);
+        let is_on_a_round =
+            |&index: &usize| self.world.people[map][index].npc.roams() && !layout.parts[index].roams;
+        let met = self.run.notes.person.filter(is_on_a_round);
+        for index in poses.iter().map(|pose| pose.index).chain(self.run.unseen.clone()).chain(met) {
+            let (id, part) = (NpcId { map, index }, layout.parts[index]);
+            let person = self.world.person(id);
+            let is_restless = part.is_rewalked
+                || (Some(index) != met || person.npc.role == Role::Trainer) && self.may_watch(id);
+            if is_restless
+                && person.body == Body::Figure
+                && !part.drifts_unseen
+                && (part.is_followed
+                    || part.matters
+                    || !part.is_forgettable
+                    || layout.can_interfere(self.world, id))
+            {
+                self.run.restless.push(index);
+            }
+        }
     }
 
     /// Takes from a pose what can no longer matter, and says whether anything is left.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::choreography::{Choreography, haunt};
 use super::precision::{Level, Precision};
 use super::relevance::{Relevance, is_plain_trainer};
-use crate::catalog::{Dir, Layer, Role, Term, kit};
+use crate::catalog::{Behavior, Dir, Layer, Role, Term, kit};
 use crate::city::{Actor, Point, Rect, TileSet};
 use crate::engine::{ActionId, Asset, Board, Body, MapId, NpcId, Person, Pose, World};
 use crate::prove::sokoban::pushable_boulders;
@@ -39,7 +39,12 @@ pub struct Layout {
     /// The positions of the boulders that can be pushed at all.
     pub boulders: Vec<usize>,
     pub boulder_homes: TileSet,
-    pub slides_into_water: bool,
+    /// The tiles of water before a ledge, which only a player who is not afloat can jump.
+    pub wading: TileSet,
+    /// Whether leaving the Water types in the box can take a player somewhere new.
+    pub minds_swimmers: bool,
+    /// Whether the water that is quiet has only water round it.
+    pub has_shore: bool,
     pub has_rope_exit: bool,
     /// The actions that walk someone who leaves in the same cutscene, and who that is. They are not played.
     pub passing_walks: FxHashMap<ActionId, usize>,
@@ -74,6 +79,14 @@ pub struct Part {
     /// Whether they are a trainer whose battle changes nothing but the money, and are taken to be beaten. A player
     /// who is stopped by one wins, saves and continues, and is then in the state that the model has.
     pub is_extra: bool,
+    /// Whether their leaving their tile can uncover someone, or water to fish in.
+    pub is_cover: bool,
+    /// Whether a cutscene may walk them on from where they have come to.
+    pub is_rewalked: bool,
+    /// Whether they can be led all over their floor, where all that they can do is to be in the way. They are then
+    /// never adrift. A battle that a player has with them there could as well be had at home, since closing the game
+    /// leads back there with any later progress.
+    pub drifts_unseen: bool,
     /// Whether their own script walks the player.
     pub leads: bool,
 }
@@ -98,6 +111,12 @@ impl Layout {
         for &index in &dance.walkers {
             parts[index].can_move |= people[index].body == Body::Figure;
         }
+        for (index, (person, part)) in
+            people.iter().zip(&mut parts).enumerate().filter(|_| !dance.walkers.is_empty())
+        {
+            part.is_rewalked = dance.rewalked.contains(&index)
+                || dance.walkers.contains(&index) && (person.npc.watches() || person.npc.roams());
+        }
         for &index in dance.foes.iter().filter(|&&index| index < people.len()) {
             parts[index].is_tracked = true;
         }
@@ -117,6 +136,8 @@ impl Layout {
         let slides = board.ice.or(&board.push);
         let counts_money = relevance.assets.contains(&Asset::Money);
         for (index, (person, part)) in people.iter().zip(&mut parts).enumerate() {
+            part.is_cover = is_cover(world, NpcId { map, index });
+            part.is_tracked |= part.is_cover;
             part.is_followed = precision.follows(NpcId { map, index });
             // Being stopped turns a player, and so steers a slide.
             let sees_slides = if person.npc.roams() {
@@ -138,6 +159,24 @@ impl Layout {
         let mut special = slides.or(&board.ledges).or(&board.doorways).or(&board.gated);
         for (own, _) in world.triggers[map].iter().zip(&live_triggers).filter(|&(_, &is_live)| is_live) {
             special.add(own.trigger.area);
+        }
+        let content = &world.city.maps[map];
+        let is_before_ledge =
+            |&at: &Point| Dir::ALL.iter().any(|&dir| content.behavior(at.step(dir)) == Behavior::Ledge(dir));
+        let wading: TileSet = board
+            .ledges
+            .neighbours()
+            .and(&board.surf)
+            .points()
+            .filter(is_before_ledge)
+            .map(Rect::tile)
+            .collect();
+        special = special.or(&wading);
+        let has_shore = precision.shores.contains(&map);
+        if has_shore {
+            let land = board.all.without(&board.surf).or(&board.homes);
+            let edges: TileSet = world.crossings[map].iter().map(|own| Rect::tile(own.from)).collect();
+            special = special.or(&land.neighbours().or(&edges).and(&board.surf));
         }
         let is_fixed = |index: usize| !parts[index].can_move && !can_vanish(&people[index]);
         let homes = |test: &dyn Fn(usize) -> bool| -> TileSet {
@@ -162,7 +201,9 @@ impl Layout {
             parts,
             live_triggers,
             boulders: Vec::new(),
-            slides_into_water: !slides.neighbours().and(&board.surf).is_empty(),
+            minds_swimmers: !wading.is_empty() || !slides.neighbours().and(&board.surf).is_empty(),
+            wading,
+            has_shore,
             has_rope_exit: world.rope_exit(map).is_some(),
             passing_walks: dance
                 .passing_walks
@@ -260,7 +301,10 @@ impl Layout {
         }
         let is_coarse = !precision.people.contains(&id)
             && (matches!(self.level, Level::Coarse | Level::Assumed)
-                || self.level == Level::Exact && npc.roams() && !npc.watches());
+                || self.level == Level::Exact
+                    && npc.roams()
+                    && !npc.watches()
+                    && self.boulder_homes.is_empty());
         let is_harmless = match person.body {
             Body::None => world.residents(id.map, npc.at).count() == 1,
             // It can be cleared again from any side, unless the HM can be lost or a jump lands on it.
@@ -272,21 +316,19 @@ impl Layout {
                     && world.residents(id.map, npc.at).count() == 1
                     && npc.at.neighbours().all(|next| !board.ledges.contains(next))
             }
-            Body::Item | Body::Figure => {
-                let is_timed = |own: &Person| own.after.is_some() || own.until.is_some();
-                let is_covered = |index: usize| {
-                    index != id.index && !(is_timed(person) && is_timed(&world.people[id.map][index]))
-                };
-                self.stands_aside(world, id)
-                    && !(part.can_move && world.residents(id.map, npc.at).any(is_covered))
-            }
+            Body::Item | Body::Figure => self.stands_aside(world, id),
         };
-        part.is_forgettable = is_coarse && is_harmless && !self.fragile.meets(haunt(person));
+        part.is_forgettable =
+            is_coarse && is_harmless && !part.is_cover && !self.fragile.meets(haunt(person));
         part.roams =
             npc.roams() && !part.is_forgettable && precision.follows(id) && self.level != Level::Assumed;
         let is_open_floor =
             |at: Point| self.open.contains(at) && !self.fragile.contains(at) && is_bypassed(&self.open, at);
         let sees_open_floor = || npc.roams() || board.sight(npc.at, npc.dir).all(is_open_floor);
+        part.drifts_unseen = npc.watches()
+            && !part.is_followed
+            && part.scenes.is_none()
+            && (is_plain_trainer(person) || !part.matters && part.is_forgettable && sees_open_floor());
         if part.is_extra {
             part.matters &= relevance.counts(kit::VS_SEEKER);
             part.is_forgettable &= sees_open_floor();
@@ -354,7 +396,22 @@ impl Layout {
         served
     }
 
-    /// All that someone might stand on. One who watches can be turned any way by a talk.
+    /// All that someone can be led to. One who walks up is stopped only by what stops their sight.
+    pub fn floor_of(&self, world: &World, id: NpcId) -> TileSet {
+        let (board, npc) = (&world.boards[id.map], world.person(id).npc);
+        let mut tiles = TileSet::from(Rect::tile(npc.at));
+        tiles.flood(&board.floor(if npc.watches() { Actor::Player } else { Actor::Npc(id.index) }));
+        tiles
+    }
+
+    /// Whether someone's being led about could change where a slide or a walk ends.
+    pub fn can_interfere(&self, world: &World, id: NpcId) -> bool {
+        let has_walks =
+            || self.parts.iter().any(|part| part.roams || part.scenes.is_some() && part.minds_detours());
+        has_walks() || !self.fragile.is_empty() && !self.floor_of(world, id).and(&self.fragile).is_empty()
+    }
+
+    /// All that someone might stand on after one walk. One who watches can be turned any way by a talk.
     pub fn range(&self, world: &World, id: NpcId) -> TileSet {
         let (board, person) = (&world.boards[id.map], world.person(id));
         let (mut range, mut area) = (TileSet::from(Rect::tile(person.npc.at)), TileSet::from(haunt(person)));
@@ -365,6 +422,11 @@ impl Layout {
 }
 
 impl Part {
+    /// Whether it can make a difference that a walk of theirs ends somewhere else than planned.
+    pub fn minds_detours(self) -> bool {
+        !self.is_forgettable || self.matters
+    }
+
     fn of(world: &World, relevance: &Relevance, person: &Person) -> Self {
         let npc = person.npc;
         Self {
@@ -375,6 +437,23 @@ impl Part {
             ..Self::default()
         }
     }
+}
+
+fn is_cover(world: &World, id: NpcId) -> bool {
+    let (person, board) = (world.person(id), &world.boards[id.map]);
+    // A figure who takes over from another at some step is not there with them.
+    let takes_turns = |first: &Person, second: &Person| first.until.is_some() && first.until == second.after;
+    let may_meet = |index: usize| {
+        let other = &world.people[id.map][index];
+        index != id.index
+            && !other.npc.is_understudy()
+            && !takes_turns(person, other)
+            && !takes_turns(other, person)
+    };
+    let at = person.npc.at;
+    !person.npc.is_understudy()
+        && (world.residents(id.map, at).any(may_meet)
+            || board.zones.contains(at) && board.is_fishable(&world.city.maps[id.map], at))
 }
 
 fn can_vanish(person: &Person) -> bool {

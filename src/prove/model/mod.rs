@@ -252,6 +252,11 @@ impl<'w, 'c> Model<'w, 'c> {
         self.arcs[id.0 as usize]
     }
 
+    /// Whether a move sets someone adrift, or takes it that they are.
+    pub fn is_adrift(&self, id: ArcId) -> bool {
+        matches!(self.arc(id).label.doubt, Some(Doubt::Adrift(_)))
+    }
+
     pub fn arc_ids(&self) -> impl Iterator<Item = ArcId> + use<> {
         (0..self.arcs.len() as u32).map(ArcId)
     }
@@ -309,6 +314,13 @@ impl<'w, 'c> Model<'w, 'c> {
         self.variables
             .flag(Flag::Done(step))
             .map_or(Set::ALL, |var| self.sets.range(var, is_done.into(), is_done.into()))
+    }
+
+    pub fn with_nobody_adrift(&mut self) -> Set {
+        let vars = self.variables.all().filter(|var| self.topics[var.index()] == Topic::Adrift);
+        let guards =
+            self.sets.transfers.intern(&mut Vec::from_iter(vars.map(|var| Update::guard(var, 0, 0))));
+        self.sets.preimage(Set::ALL, guards)
     }
 
     /// The saves in which all of some steps are done.

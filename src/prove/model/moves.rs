@@ -138,10 +138,13 @@ impl Builder<'_, '_> {
                 .find(|pose| pose.index == index)
                 .unwrap_or(Pose::home(index, npc));
             let is_obstacle = matches!(person.body, Body::Obstacle(_));
-            let stray = self.strays[node.phase.map]
-                .iter()
-                .find(|stray| stray.id.index == index && stray.can_be_hailed(self.world));
-            if node.region.is_none() && node.at.distance(pose.at) > 2 && stray.is_none() && !is_provokable
+            let strays = self.strays[node.phase.map].iter().enumerate();
+            let mut strays =
+                strays.filter(|(_, own)| own.id.index == index && !own.within_call.is_empty()).peekable();
+            if node.region.is_none()
+                && node.at.distance(pose.at) > 2
+                && strays.peek().is_none()
+                && !is_provokable
                 || is_obstacle && pose.is_cleared
             {
                 continue;
@@ -171,8 +174,9 @@ impl Builder<'_, '_> {
                 let shove = |dir| Move::Shove(Arc::new([Input::Talk, Input::Walk(dir), Input::Walk(dir)]));
                 all.extend(starts.iter().map(|&(from, dir)| Attempt::from(from, dir, shove(dir))));
             }
-            if let Some(stray) = stray {
-                self.hails(node, layout, stray, starts.is_empty(), all);
+            for (position, stray) in strays {
+                let hails = hails(node, layout, stray, starts.is_empty() || part.is_cover);
+                all.extend(hails.into_iter().map(|attempt| Attempt { supposed: vec![position], ..attempt }));
             }
             if is_obstacle && part.is_forgettable {
                 all.extend(each(Move::Clear));
@@ -180,25 +184,6 @@ impl Builder<'_, '_> {
                 all.extend(each(Move::Talk));
             } else if !(starts.is_empty() || npc.is_boulder() && node.phase.boulders != Boulders::Still) {
                 all.push(Attempt { starts, ..Attempt::anywhere(Move::Talk) });
-            }
-        }
-    }
-
-    /// Meetings with someone who is not followed, wherever those might take place.
-    fn hails(&self, node: &Node, layout: &Layout, stray: &Stray, is_far: bool, all: &mut Vec<Attempt>) {
-        let (index, part) = (stray.id.index, layout.parts[stray.id.index]);
-        for (tiles, walks_up) in [(&stray.within_call, false), (&stray.within_sight, true)] {
-            let meets =
-                node.region.as_ref().map_or(tiles.contains(node.at), |region| !region.and(tiles).is_empty());
-            if meets && part.leads {
-                all.extend(
-                    node.tiles()
-                        .and(tiles)
-                        .points()
-                        .map(|at| Attempt::from(at, Dir::Down, Move::Hail(index, walks_up))),
-                );
-            } else if meets && (is_far || part.is_staged && part.is_tracked) {
-                all.push(Attempt::anywhere(Move::Hail(index, walks_up)));
             }
         }
     }
@@ -211,7 +196,7 @@ impl Builder<'_, '_> {
         {
             all.push(Attempt::from(node.at, Dir::Down, Move::Shove(route.clone())));
         }
-        if node.is_fresh {
+        if node.is_fresh && !layout.wading.contains(node.at) {
             return;
         }
         let places = self.fresh_places(node.phase.map, node.tiles());
@@ -239,4 +224,21 @@ impl Builder<'_, '_> {
             Some(at)
         })
     }
+}
+
+/// Meetings with someone who is not followed, wherever those might take place. `is_far` says that the node has no
+/// sure way to address them where it has them.
+fn hails(node: &Node, layout: &Layout, stray: &Stray, is_far: bool) -> Vec<Attempt> {
+    let (index, part, mut all) = (stray.id.index, layout.parts[stray.id.index], Vec::new());
+    for (tiles, walks_up) in [(&stray.within_call, false), (&stray.within_sight, true)] {
+        let meets =
+            node.region.as_ref().map_or(tiles.contains(node.at), |region| !region.and(tiles).is_empty());
+        if meets && part.leads {
+            let tiles = node.tiles().and(tiles);
+            all.extend(tiles.points().map(|at| Attempt::from(at, Dir::Down, Move::Hail(index, walks_up))));
+        } else if meets && (is_far || part.is_staged && part.is_tracked) {
+            all.push(Attempt::anywhere(Move::Hail(index, walks_up)));
+        }
+    }
+    all
 }

@@ -15,6 +15,9 @@ impl Probe<'_, '_> {
         // Each way that a battle can change the party would multiply the ways through a cutscene.
         let is_detailed = foe.npc().is_none() || self.layout.has_detailed_battles;
         self.run.has_sparred |= !is_detailed;
+        // A slide can go on from a blackout into the same battle. A third time leads nowhere new.
+        let losses = self.run.decisions.iter().filter(|own| own.is_defeat()).count();
+        let others = &others[..others.len() - usize::from(losses >= 2)];
         let outcome = self.tries_one_of(others).unwrap_or(Outcome::Won);
         let waste =
             self.tries_one_of(&self.ways_to_waste(foe, outcome, is_detailed)).unwrap_or(Waste::Nothing);
@@ -41,8 +44,10 @@ impl Probe<'_, '_> {
             }
             (Outcome::Lost, _) => {
                 self.count_as(Role::Mishap);
-                // Among loose boulders it leads where saving, continuing and then losing does.
-                self.draft.is_void |= self.setting.is_loose && !self.layout.boulders.is_empty();
+                // Among loose boulders it nearly always leads where saving, continuing and then losing does.
+                if self.setting.is_loose && !self.layout.boulders.is_empty() {
+                    self.count_as(Role::Lure);
+                }
             }
             _ => {}
         }
@@ -52,7 +57,10 @@ impl Probe<'_, '_> {
     fn faint(&mut self) {
         self.require(Quantity::Team, 2);
         self.add(Quantity::Fainted, 1);
-        self.count_as(Role::Mishap);
+        // It is the way to use up a Revive.
+        if !self.relevance.items().any(|item| item.kind() == ItemKind::Revive) {
+            self.count_as(Role::Mishap);
+        }
     }
 
     pub(super) fn spar(&mut self) {
@@ -72,7 +80,7 @@ impl Probe<'_, '_> {
         let usable = self.relevance.counted.iter().filter(|item| can_be_used(item.kind()));
         let mut ways: Vec<_> = usable.clone().map(|&item| Waste::All(item)).collect();
         ways.extend(usable.filter(|_| outcome == Outcome::Fled).map(|&item| Waste::One(item)));
-        ways.extend((can_faint && matches!(outcome, Outcome::Won | Outcome::Fled)).then_some(Waste::Faint));
+        ways.extend((can_faint && outcome != Outcome::Lost).then_some(Waste::Faint));
         ways
     }
 

@@ -1,6 +1,6 @@
 //! One move of the model, played in the engine.
 
-use super::edge::{Move, Role};
+use super::edge::{Decision, Move, Role};
 use super::layout::Layout;
 use super::places::{Boulders, Node, Phase};
 use super::precision::{Doubt, Level, Precision};
@@ -14,12 +14,14 @@ impl Probe<'_, '_> {
     pub(super) fn perform(&mut self, node: &Node, action: &Move, visit: &mut Visit) {
         let (world, facing) = (self.world, visit.facing);
         // Getting about a patch of water takes a Water type.
-        if node.is_surfing && node.region.is_some() && matches!(action, Move::Walk | Move::Talk | Move::Clear)
+        let is_afloat = node.is_surfing && node.region.is_some();
+        if is_afloat
+            && matches!(action, Move::Walk | Move::Talk | Move::Clear)
+            && !self.test(Condition::CanSurf)
         {
             // One who has lost theirs and continues at the shore can still step off the water.
-            let is_narrow = self.layout.open.contains(visit.at.step(facing))
-                && node.tiles().without(&self.layout.open.neighbours()).is_empty();
-            self.draft.is_void |= !is_narrow && !self.test(Condition::CanSurf);
+            self.draft.is_void |= self.layout.has_shore || !self.relevance.can_lose_swimmer;
+            self.doubt(Doubt::Shore(visit.map));
         }
         if let Some(index) = self.setting.provoked {
             self.doubt(Doubt::Person(NpcId { map: visit.map, index }));
@@ -56,7 +58,13 @@ impl Probe<'_, '_> {
                 self.draft.is_void |= self.run.notes.leaves || visit.force.is_some();
                 self.reload(visit.spot(), visit);
             }
-            Move::Roam(index) => turn.roam(index),
+            Move::Roam(index) => {
+                turn.roam(index);
+                // A wanderer who is blocked goes nowhere, but one on patrol tries the other way.
+                if world.people[visit.map][index].npc.patrol.is_some() {
+                    self.note_walk(index);
+                }
+            }
             Move::Hail(index, walks_up) => {
                 let is_there = if walks_up { turn.is_watching(index) } else { turn.is_present(index) };
                 match (is_there, walks_up) {
@@ -64,7 +72,6 @@ impl Probe<'_, '_> {
                     (true, false) => turn.talk_to(index),
                     (false, _) => {}
                 }
-                self.suppose(index, None);
             }
             Move::Spar => self.spar(),
             Move::Rope => {
@@ -126,6 +133,11 @@ impl Probe<'_, '_> {
                 precision.loose_from(origin)
             }
             Boulders::Still => Boulders::Followed,
+            // From the spawn a player gets at the boulders from a side that the survey has not tried.
+            Boulders::Loose(Some(origin)) if self.run.decisions.iter().any(Decision::is_defeat) => {
+                self.doubt(Doubt::Boulders(origin));
+                Boulders::Loose(None)
+            }
             boulders => boulders,
         };
         self.phase_of(visit, boulders, if let Move::Roam(index) = *action { Some(index) } else { None })

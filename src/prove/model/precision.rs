@@ -16,8 +16,14 @@ pub struct Precision {
     pub counts_prizes: bool,
     /// Those who are followed exactly, even on a coarse map.
     pub people: BTreeSet<NpcId>,
+    /// Those of them who are followed through any number of battles that they win.
+    pub lures: BTreeSet<NpcId>,
+    /// The maps on which that took too long. Nobody there is taken to be led on.
+    pub unlured: BTreeSet<MapId>,
     /// The maps on which a Pokémon can evolve or faint in any battle, and not only in the grass.
     pub battles: BTreeSet<MapId>,
+    /// The maps on which each tile of water by the shore is a place of its own.
+    pub shores: BTreeSet<MapId>,
     pub handover: Option<Handover>,
     levels: BTreeMap<MapId, Level>,
     /// What pushing boulders can lead to from a place, by the first tile of that place.
@@ -51,14 +57,30 @@ pub enum Doubt {
     Prizes,
     /// It takes it that there is a battle on this map in which a Pokémon can evolve or faint.
     Battles(MapId),
+    /// It takes it that a player who is on this map's water with no Water type is right by the shore.
+    Shore(MapId),
     /// It takes it that someone who is not followed is in the right place.
     Person(NpcId),
+    /// It takes it that someone who can be led on may then be anywhere.
+    Adrift(NpcId),
+    /// It takes a loop of slides on this map to be endless, though a question is asked on it.
+    Spin(MapId),
+    /// It leaves several Pokémon in the box on this map, and takes it that there is another for the party.
+    Party(MapId),
 }
 
 impl Doubt {
     /// Whether it is more often false than true.
     pub fn is_far_fetched(self) -> bool {
-        matches!(self, Self::Person(_) | Self::Battles(_) | Self::Prizes)
+        matches!(
+            self,
+            Self::Person(_)
+                | Self::Adrift(_)
+                | Self::Spin(_)
+                | Self::Battles(_)
+                | Self::Shore(_)
+                | Self::Prizes
+        )
     }
 }
 
@@ -69,6 +91,18 @@ impl Precision {
             handover: Some(handover),
             ..Self::default()
         }
+    }
+
+    /// Makes a map cheaper to model, and says whether it could.
+    pub fn give_up_on(&mut self, map: MapId) -> bool {
+        let (lures, level) = (self.lures.len(), self.level(map));
+        self.lures.retain(|id| id.map != map);
+        if self.lures.len() < lures {
+            self.unlured.insert(map);
+            return true;
+        }
+        self.set_level(map, Level::Assumed);
+        level != Level::Assumed
     }
 
     pub fn level(&self, map: MapId) -> Level {
@@ -113,7 +147,9 @@ impl Precision {
         self.surveys.get(&origin).map(Arc::as_ref)
     }
 
-    pub fn assumed_maps(&self) -> impl Iterator<Item = MapId> {
-        self.levels.iter().filter(|&(_, &level)| level == Level::Assumed).map(|(&map, _)| map)
+    /// Those on which something is taken for granted.
+    pub fn assumed_maps(&self) -> BTreeSet<MapId> {
+        let assumed = self.levels.iter().filter(|&(_, &level)| level == Level::Assumed);
+        assumed.map(|(&map, _)| map).chain(self.unlured.iter().copied()).collect()
     }
 }

@@ -9,7 +9,7 @@ use crate::catalog::{self, Dir, Item, ItemKind, Layer, PartOfDay, Species, Term,
 use crate::city::{Actor, Point, TileSet};
 use crate::engine::{
     ActionId, Asset, Battle, Choices, Condition, Effect, Event, Flag, Gait, Host, MapId, NpcId, Obstruction,
-    Outcome, Passage, Pool, Question, World,
+    Op, Outcome, Passage, Pool, Question, World,
 };
 use crate::prove::symbolic::Var;
 
@@ -26,6 +26,8 @@ pub struct Setting<'s> {
     /// The only tiles that a player can get onto.
     pub bound: Option<&'s TileSet>,
     pub strays: &'s [Stray],
+    /// Those whose walks are taken to end anywhere.
+    pub diverted: &'s [usize],
     /// Whether the player is surfing, and cannot have lost the Pokémon for it.
     pub is_afloat: bool,
     /// Whether it is made to meet a wild Pokémon.
@@ -45,8 +47,15 @@ pub struct Run {
     pub has_sparred: bool,
     /// Those whose walks were left out.
     pub unseen: Vec<usize>,
-    /// A tile that is taken to be blocked.
-    pub obstruction: Option<Point>,
+    /// The tiles that are taken to be blocked, and by whom.
+    pub obstructions: Vec<(Option<usize>, Point)>,
+    /// Those who were to walk, and are not diverted.
+    pub walkers: Vec<usize>,
+    /// Whether the last thing that happened is a step of a slide, and whether a cutscene has walked the player.
+    pub has_slid: bool,
+    pub is_led: bool,
+    /// Those who are left where something can lead them on from.
+    pub restless: Vec<usize>,
     /// The last of the `npcs` who was in the player's way.
     pub blocker: Option<usize>,
     steps: u32,
@@ -196,6 +205,11 @@ impl Probe<'_, '_> {
         let is_boxed = may_box && self.tries();
         if is_boxed {
             self.require(Quantity::Team, 2);
+            if self.has_decided(|own| matches!(own, Decision::Brings(_, false)))
+                || owned.is_some_and(|owned| self.draft.is_at_least(owned, 2))
+            {
+                self.doubt(Doubt::Party(self.setting.map));
+            }
         }
         self.decide(Decision::Brings(kind, !is_boxed));
         !is_boxed
@@ -203,8 +217,8 @@ impl Probe<'_, '_> {
 
     fn can_surf(&mut self) -> bool {
         let relevance = self.relevance;
-        self.setting.is_afloat && !self.layout.slides_into_water
-            || relevance.swimmers.iter().any(|&kind| self.brings(kind, self.layout.slides_into_water))
+        self.setting.is_afloat && !self.layout.minds_swimmers
+            || relevance.swimmers.iter().any(|&kind| self.brings(kind, self.layout.minds_swimmers))
     }
 
     fn wants_rematch(&mut self, id: NpcId) -> bool {
@@ -323,6 +337,7 @@ impl Host for Probe<'_, '_> {
         let is_step =
             matches!(event, Event::Moved { who: Actor::Player, gait: Gait::Walk | Gait::Embark, .. });
         self.run.events += 1;
+        self.run.has_slid = matches!(event, Event::Moved { gait: Gait::Slide, .. });
         notes.is_step = is_step && self.run.events == 1;
         match event {
             Event::Moved { who: Actor::Player, to, .. } if self.layout.moves_player => {
@@ -336,9 +351,7 @@ impl Host for Probe<'_, '_> {
             Event::Triggered(id) => notes.trigger = notes.trigger.or(Some(id.index)),
             Event::Met(id) | Event::Cleared(id) => {
                 // Of two on one tile, the first is in the way of the second.
-                if notes.person.is_none()
-                    && self.world.residents(id.map, self.world.person(id).npc.at).count() > 1
-                {
+                if notes.person.is_none() && !notes.leaves && self.layout.parts[id.index].is_cover {
                     self.run.blocker = Some(id.index);
                 }
                 notes.person = notes.person.or(Some(id.index));
@@ -436,6 +449,13 @@ impl Host for Probe<'_, '_> {
     fn skips(&mut self, action: ActionId) -> bool {
         let passer_by = self.layout.passing_walks.get(&action).copied();
         self.run.unseen.extend(passer_by.filter(|index| !self.run.unseen.contains(index)));
+        match self.world.action(action).op {
+            Op::Move(Actor::Player, _) => self.run.is_led = true,
+            Op::Come(index) | Op::Back(index) | Op::Move(Actor::Npc(index), _) if passer_by.is_none() => {
+                self.note_walk(index)
+            }
+            _ => {}
+        }
         passer_by.is_some() || !self.relevance.is_live(action)
     }
 
@@ -443,7 +463,9 @@ impl Host for Probe<'_, '_> {
         if self.run.notes.leaves {
             return false;
         }
-        if self.setting.bound.is_some_and(|bound| !bound.contains(at)) {
+        if self.setting.bound.is_some_and(|bound| !bound.contains(at))
+            && !self.has_decided(Decision::is_defeat)
+        {
             return true;
         }
         self.is_in_the_way(at)
@@ -452,7 +474,7 @@ impl Host for Probe<'_, '_> {
     fn overlooks(&mut self, watcher: NpcId) -> bool {
         let overlooks = self.setting.strays.iter().any(|stray| stray.id == watcher) && self.tries();
         if overlooks {
-            self.suppose(watcher.index, None);
+            self.suppose_away(watcher.index);
         }
         overlooks
     }

@@ -14,6 +14,7 @@ pub enum Topic {
     /// With its position among the side quests.
     Quest(usize),
     Party,
+    Adrift,
     /// What comes and goes all over the game, and the trainers and items that only feed it.
     Supplies,
 }
@@ -26,6 +27,7 @@ pub fn topics(world: &World, relevance: &Relevance, graph: &Graph) -> Vec<Topic>
     };
     let own = |var| match graph.variables.quantity(var) {
         Quantity::Saved => Some(Topic::Saved),
+        Quantity::Adrift(_) => Some(Topic::Adrift),
         Quantity::Team | Quantity::Owned(_) | Quantity::Boarder => Some(Topic::Party),
         Quantity::Hurt | Quantity::Fainted | Quantity::Asset(Asset::Money) => Some(Topic::Supplies),
         Quantity::Asset(Asset::Badges) => Some(Topic::Story),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::relevance::{Kind, Relevance};
 use crate::catalog::{Item, ItemKind, Species, kit};
-use crate::engine::{Asset, Condition, Effect, Flag, Health, Save, StepId, World};
+use crate::engine::{Asset, Condition, Effect, Flag, Health, NpcId, Save, StepId, World};
 use crate::prove::symbolic::Var;
 
 /// More Repels than this let a player into nothing new, in any game but one that is made to need them.
@@ -31,6 +31,8 @@ pub enum Quantity {
     Fainted,
     /// 0 if the Day Care is empty, 1 for a Pokémon of no kind, and then one number for each kind.
     Boarder,
+    /// Someone has been [set adrift](super::strays). It is 0 for every real save.
+    Adrift(NpcId),
     /// 0 before the first Save, and then a number for each place that it is worth telling apart.
     Saved,
 }
@@ -165,7 +167,7 @@ impl Variables {
             Quantity::Errands(group) => {
                 self.groups[group].iter().filter(|&&flag| save.has(world, flag)).count() as u32
             }
-            Quantity::Asset(Asset::Item(_)) => 0,
+            Quantity::Asset(Asset::Item(_)) | Quantity::Adrift(_) => 0,
             Quantity::Asset(asset) => save[asset].min(max),
             Quantity::Owned(kind) => {
                 max.min(save.owned().filter(|own| kind_of(own.species) == Some(kind)).count() as u32)

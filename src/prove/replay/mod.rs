@@ -11,11 +11,11 @@ mod walk;
 
 pub use player::{Leg, Pick, Player};
 
-use super::model::{ClassId, Doubt, Edge, EdgeId, Model, Move, NodeId, Role, is_plain_trainer};
+use super::model::{ClassId, Doubt, Edge, EdgeId, Model, Move, Node, NodeId, Role, is_plain_trainer};
 use super::search::Plan;
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, TileSet};
-use crate::engine::{Body, Event, MapId, NpcId, Pose, Save, State, StepId, World};
+use crate::engine::{Body, Event, MapId, NpcId, Pose, Save, State, StepId, Visit, World};
 use repel::Repel;
 use walk::Walked;
 
@@ -37,8 +37,8 @@ pub struct Replay {
     /// The same end, as the model has it.
     pub node: NodeId,
     pub values: Vec<u32>,
-    /// Whether it walked through what is in the way on a map that is assumed to work.
-    pub is_assumed: bool,
+    /// The first map that is assumed to work on which it walked through what is in the way.
+    pub assumed: Option<MapId>,
 }
 
 /// Where the real game did not go as planned.
@@ -57,7 +57,7 @@ struct Driver<'d, 'w, 'c> {
     saved: (u32, NodeId),
     /// The doubt with which the boulders of this visit were set loose.
     loosened: Option<Doubt>,
-    is_assumed: bool,
+    assumed: Option<MapId>,
     repel: Repel,
     retreats_left: usize,
     /// For the search of one puzzle.
@@ -95,18 +95,21 @@ enum Finale<'f> {
 impl Replay {
     /// Where the real game ends with a way open that the model has someone stand in.
     pub fn discrepancy(&self, model: &Model) -> Option<Snag> {
-        let (visit, known) = (&self.end.visit, &model.node(self.node).phase.poses);
-        let (people, layout, map) = (&model.world.people[visit.map], &model.layouts[visit.map], visit.map);
-        let is_astray = |pose: &&Pose| {
-            let (person, modelled) = (&people[pose.index], known.iter().find(|own| own.index == pose.index));
-            person.body == Body::Figure
-                && !pose.is_cleared
-                && pose.at != modelled.map_or(person.npc.at, |own| own.at)
+        let (visit, node) = (&self.end.visit, model.node(self.node));
+        let (layout, map) = (&model.layouts[visit.map], visit.map);
+        let strays = || {
+            let away =
+                strays(model.world, visit, node).map(|pose| (NpcId { map, index: pose.index }, pose.at));
+            away.filter(|&(id, at)| at != model.world.person(id).npc.at).map(|(id, _)| id)
         };
-        let strays = || visit.poses.iter().filter(is_astray).map(|pose| NpcId { map, index: pose.index });
         strays().find(|&id| !layout.stands_aside(model.world, id))?;
         let unfollowed = strays().find(|id| !layout.parts[id.index].is_followed)?;
         Some(Snag { map, doubt: Some(Doubt::Person(unfollowed)) })
+    }
+
+    /// How many inputs it takes, but for turns on the spot.
+    pub fn length(&self) -> usize {
+        self.legs.iter().map(|leg| 1 + leg.walk.len()).sum()
     }
 
     /// The step of the Journal that was completed last.
@@ -116,6 +119,18 @@ impl Replay {
             events.filter_map(|event| if let Event::Completed(step) = *event { Some(step) } else { None });
         done.rfind(|&step| world.has_step(step))
     }
+}
+
+/// Those who really stand, or keep watch, otherwise than a node has them.
+fn strays<'v>(world: &'v World, visit: &'v Visit, node: &'v Node) -> impl Iterator<Item = &'v Pose> {
+    visit.poses.iter().filter(move |pose| {
+        let person = &world.people[visit.map][pose.index];
+        let differs = match node.phase.poses.iter().find(|own| own.index == pose.index) {
+            Some(own) => pose.at != own.at,
+            None => pose.at != person.npc.at || person.npc.watches() || pose.lingers,
+        };
+        person.body == Body::Figure && !pose.is_cleared && differs
+    })
 }
 
 fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Replay, Snag> {
@@ -128,8 +143,9 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
         (plans.len(), plans[plans.len() - 1])
     };
     let (mut depth, first_plan) = guide(NodeId::START, &model.initial);
-    let first =
-        first_plan.next_edges(model, NodeId::START, &model.initial).and_then(|edges| edges.first().copied());
+    let first = first_plan
+        .next_edges(model, NodeId::START, None, &model.initial)
+        .and_then(|edges| edges.first().copied());
     let mut last = first.ok_or(Snag { map: model.world.start().map, doubt: None })?;
     let player = Player::begin(model.world, &model.relevance, &model.edge(last).decisions);
     let node = model.edge(last).to;
@@ -139,7 +155,7 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
         node,
         saved: (0, node),
         loosened: None,
-        is_assumed: false,
+        assumed: None,
         repel: Repel::Untimed,
         retreats_left: MOST_RETREATS,
         budget,
@@ -161,7 +177,7 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
             if let Finale::WalkOn(test) = finale {
                 driver.travel(plan, |driver, node| test(node, &driver.player.state.save))?;
             }
-            let Driver { player, node, is_assumed, .. } = driver;
+            let Driver { player, node, assumed, .. } = driver;
             return Ok(Replay {
                 end: player.state.clone(),
                 legs: player.into_legs(),
@@ -170,7 +186,7 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
                 last,
                 node,
                 values,
-                is_assumed,
+                assumed,
             });
         }
         let (leads_left, plan) = guide(driver.node, &values);
@@ -181,7 +197,9 @@ fn play(model: &Model, plan: &Plan, budget: u64, finale: Finale) -> Result<Repla
         let rank = plan.rank(model, model.class(driver.node), &values).unwrap_or(u32::MAX);
         stalls = if rank < nearest { 0 } else { stalls + 1 };
         nearest = nearest.min(rank);
-        let edges = plan.next_edges(model, driver.node, &values).filter(|_| stalls < MOST_STALLS);
+        let edges = plan
+            .next_edges(model, driver.node, Some(driver.player.at()), &values)
+            .filter(|_| stalls < MOST_STALLS);
         // A prize that the model does not know of may have taken the player out of the plan.
         let prizes =
             || model.arcs.iter().find_map(|arc| arc.label.doubt.filter(|&doubt| doubt == Doubt::Prizes));
@@ -221,16 +239,8 @@ impl Driver<'_, '_, '_> {
                 && self.strays().next().is_some()
     }
 
-    /// Those who are really away from home, where the model has them there.
     fn strays(&self) -> impl Iterator<Item = &Pose> {
-        let (visit, known) = (&self.player.state.visit, &self.model.node(self.node).phase.poses);
-        let is_figure = |pose: &Pose| {
-            let person = &self.model.world.people[visit.map][pose.index];
-            person.body == Body::Figure && (pose.at != person.npc.at || person.npc.watches() || pose.lingers)
-        };
-        visit.poses.iter().filter(move |pose| {
-            is_figure(pose) && !pose.is_cleared && known.iter().all(|own| own.index != pose.index)
-        })
+        strays(self.model.world, &self.player.state.visit, self.model.node(self.node))
     }
 
     /// Whether an edge only gets the player about, so that finding a real way there takes its place.

@@ -27,12 +27,15 @@ impl Driver<'_, '_, '_> {
         let can = layout.level == Level::Assumed && visit.poses != layout.fresh_poses;
         if can {
             visit.poses.clone_from(&layout.fresh_poses);
-            self.is_assumed = true;
+            self.assumed = self.assumed.or(Some(visit.map));
         }
         can
     }
 
     pub(super) fn perform(&mut self, edge: &Edge, calm: &TileSet) -> Option<()> {
+        if matches!(edge.label.doubt, Some(Doubt::Adrift(_) | Doubt::Spin(_))) {
+            return None;
+        }
         let dir = self.starts(edge).iter().find(|&&(at, _)| at == self.player.at()).map(|&(_, dir)| dir);
         if !edge.notes.is_step && edge.from.is_place() {
             self.assume();

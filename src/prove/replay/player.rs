@@ -24,6 +24,8 @@ pub struct Leg {
     pub events: Vec<Event>,
     /// Each outside choice, in the order in which the engine asked for it.
     pub picks: Vec<Pick>,
+    /// What those were made from.
+    decisions: Vec<Decision>,
     pub end: Spot,
     pub after: Arc<State>,
 }
@@ -46,6 +48,24 @@ pub enum Pick {
     Outcome(engine::Outcome),
     Evolve(Species),
     Board(usize),
+}
+
+impl Replay {
+    /// Whether the same buttons do the same in another version of the city.
+    pub fn holds_in(&self, world: &World, relevance: &Relevance) -> bool {
+        self.legs.windows(2).all(|pair| {
+            let (state, leg) = (State::clone(&pair[0].after), &pair[1]);
+            let mut player = Player::at_state(world, relevance, state, Vec::new());
+            let is_calm = leg.walk.iter().all(|&dir| !player.press(Input::Walk(dir)));
+            if let Some(dir) = leg.turn {
+                player.press(Input::Face(dir));
+            }
+            let is_eventful = leg.input.is_some_and(|input| player.press_with(input, &leg.decisions));
+            is_calm
+                && player.state.visit.spot() == leg.end
+                && (!is_eventful && leg.events.is_empty() || player.events == leg.events)
+        })
+    }
 }
 
 pub struct Player<'p, 'c> {
@@ -71,24 +91,20 @@ impl<'p, 'c> Player<'p, 'c> {
             subject: None,
             events,
             picks: script.picks,
+            decisions: decisions.to_vec(),
             end: spot,
             after: state.clone().into(),
         };
-        Self { world, relevance, state, legs: vec![leg], walk: Vec::new(), turn: None, events: Vec::new() }
+        Self::at_state(world, relevance, state, vec![leg])
+    }
+
+    fn at_state(world: &'p World<'c>, relevance: &'p Relevance, state: State, legs: Vec<Leg>) -> Self {
+        Self { world, relevance, state, legs, walk: Vec::new(), turn: None, events: Vec::new() }
     }
 
     /// Goes on with a game.
     pub fn resume(model: &'p Model<'p, 'c>, replay: Replay) -> Self {
-        let Model { world, relevance, .. } = model;
-        Self {
-            world,
-            relevance,
-            state: replay.end,
-            legs: replay.legs,
-            walk: Vec::new(),
-            turn: None,
-            events: Vec::new(),
-        }
+        Self::at_state(model.world, &model.relevance, replay.end, replay.legs)
     }
 
     /// A copy to try something in, with no record.
@@ -137,6 +153,7 @@ impl<'p, 'c> Player<'p, 'c> {
                     subject,
                     events,
                     picks: script.picks,
+                    decisions: decisions.to_vec(),
                     end,
                     after: self.state.clone().into(),
                 });
@@ -160,6 +177,7 @@ impl<'p, 'c> Player<'p, 'c> {
                 subject: None,
                 events,
                 picks,
+                decisions: Vec::new(),
                 end,
                 after: self.state.into(),
             });

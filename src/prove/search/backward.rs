@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use super::{Moves, States, Worklist};
 use crate::prove::Exhausted;
 use crate::prove::model::{Arc, ArcId, ClassId, Doubt, EdgeId, Model, Role};
-use crate::prove::symbolic::{Set, TransferId};
+use crate::prove::symbolic::{Set, TransferId, Var};
 
 const TIERS: usize = 6;
 
@@ -43,6 +43,8 @@ pub struct Plan {
     has_met_lead: bool,
     /// Those of the doubtful moves that have added states.
     pub doubts: BTreeSet<Doubt>,
+    /// Flags that are worth setting as soon as a player is near, though the plan would leave them until later.
+    pub errands: BTreeSet<Var>,
 }
 
 /// A plan that has been played, with the states that it led through.
@@ -78,6 +80,7 @@ impl Plan {
             lead: None,
             has_met_lead: false,
             doubts: BTreeSet::new(),
+            errands: BTreeSet::new(),
         }
     }
 

@@ -70,7 +70,7 @@ pub fn reach_with_closing(model: &mut Model) -> Result<States, Exhausted> {
         model,
         NodeId::START,
         &model.initial.clone(),
-        Moves::possible(Role::Mishap),
+        Moves { closing: false, ..Moves::possible(Role::Lure) },
         Detail::Story,
     );
     let mut ways = vec![Widening::Upwards; model.initial.len()];
@@ -81,7 +81,9 @@ pub fn reach_with_closing(model: &mut Model) -> Result<States, Exhausted> {
         spread.complete(model)?;
         let saves = model.sets.union(spread.states.0[1..].iter().copied());
         if saves == std::mem::replace(&mut spread.states[ClassId::CLOSED], saves) {
-            return model.sets.check().map(|()| spread.states);
+            // Who is adrift has done its work in keeping this small, and would only make later sets larger.
+            let states = spread.states.with_anyone_adrift(model);
+            return model.sets.check().map(|()| states);
         }
         for (class, later) in model.class_ids().zip(model.sets.widen(&spread.states.0, &ways)) {
             if model.classes[class.index()].is_fresh {

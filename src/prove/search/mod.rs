@@ -10,7 +10,7 @@ use std::ops::{Index, IndexMut};
 pub use backward::{Lead, Plan};
 pub use forward::{Detail, reach, reach_from, reach_with_closing};
 
-use super::model::{ClassId, Doubt, Label, Model, Role};
+use super::model::{ClassId, Doubt, Label, Model, Role, Topic};
 use super::symbolic::{Set, Var, Widening};
 
 /// A set of saves for each class of places.
@@ -42,6 +42,10 @@ impl States {
             .map(|var| if test(model, var) { Widening::Any } else { Widening::None })
             .collect();
         if ways.contains(&Widening::Any) { Self(model.sets.widen(&self.0, &ways)) } else { self.clone() }
+    }
+
+    pub fn with_anyone_adrift(&self, model: &mut Model) -> Self {
+        self.with_any(model, |model, var| model.topics[var.index()] == Topic::Adrift)
     }
 
     /// Without those that differ from one of some others in one variable at most.
@@ -86,15 +90,16 @@ pub struct Moves {
     pub doubtful: bool,
     /// Whether those include the prizes that may be left to win.
     pub prizes: bool,
+    pub closing: bool,
 }
 
 impl Moves {
     pub fn certain(up_to: Role) -> Self {
-        Self { up_to, doubtful: false, prizes: false }
+        Self { up_to, doubtful: false, prizes: false, closing: true }
     }
 
     pub fn possible(up_to: Role) -> Self {
-        Self { up_to, doubtful: true, prizes: true }
+        Self { up_to, doubtful: true, prizes: true, closing: true }
     }
 
     pub fn without_prizes(self) -> Self {
@@ -103,6 +108,7 @@ impl Moves {
 
     pub fn admits(self, label: Label) -> bool {
         label.role <= self.up_to
+            && (self.closing || label.role != Role::Closing)
             && label.doubt.is_none_or(|doubt| self.doubtful && (self.prizes || doubt != Doubt::Prizes))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::puzzle::{Position, Push, Puzzle, Reach};
+use super::puzzle::{Cell, Position, Push, Puzzle, Reach};
 use super::search::{Search, Strategy};
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, TileSet};
@@ -200,17 +200,22 @@ impl Surveyor {
     }
 }
 
+/// A search with only some of the boulders, in a window that reaches `margin` tiles beyond them.
+fn search_among(puzzle: &Puzzle, mut boulders: Vec<Cell>, margin: i32) -> Search<'_> {
+    boulders.sort_unstable();
+    let window = boulders.iter().map(|&cell| Rect::tile(puzzle.point(cell))).reduce(Rect::around);
+    let start = Position { boulders, rocks: Vec::new(), ..puzzle.start.clone() };
+    Search::new(puzzle, start, Strategy::Novelty, window.map(|window| window.grown(margin)))
+}
+
 /// What cannot be reached past one cluster of boulders alone cannot be reached past them all.
 fn tighten(puzzle: &Puzzle, bound: &mut Cover, found: &Cover, margin: i32, budget: u64) {
     let homes = puzzle.tiles_of(&puzzle.start.boulders);
     let near: TileSet = homes.points().map(|at| Rect::tile(at).grown(margin.min(1))).collect();
     let clusters: Vec<_> =
         near.or(&near.shifted(Dir::Right)).patches().map(|patch| patch.and(&homes)).collect();
-    for cluster in &clusters {
-        let Some(window) = cluster.points().map(Rect::tile).reduce(Rect::around) else { continue };
-        let boulders = cluster.points().map(|at| puzzle.cell(at)).collect();
-        let start = Position { boulders, rocks: Vec::new(), ..puzzle.start.clone() };
-        let mut search = Search::new(puzzle, start, Strategy::Novelty, Some(window.grown(margin)));
+    for cluster in clusters.iter().filter(|cluster| !cluster.is_empty()) {
+        let mut search = search_among(puzzle, cluster.points().map(|at| puzzle.cell(at)).collect(), margin);
         let mut cover = found.clone();
         if cover.grow(puzzle, &mut search, bound, &mut (budget / clusters.len() as u64), |_| {}) {
             *bound = bound.and(&cover);
@@ -228,13 +233,7 @@ fn rule_out(puzzle: &Puzzle, bound: &mut Cover, found: &Cover, margin: i32, budg
         for count in 1..=boulders.len().min(2 + 2 * margin as usize) {
             let passed = bound.passed.without(&found.passed).and(&part.neighbours());
             let wanted = Cover { stood: bound.stood.and(part), passed };
-            let window =
-                boulders[..count].iter().map(|&cell| Rect::tile(puzzle.point(cell))).reduce(Rect::around);
-            let mut start =
-                Position { boulders: boulders[..count].to_vec(), rocks: Vec::new(), ..puzzle.start.clone() };
-            start.boulders.sort_unstable();
-            let mut search =
-                Search::new(puzzle, start, Strategy::Novelty, window.map(|window| window.grown(1 + margin)));
+            let mut search = search_among(puzzle, boulders[..count].to_vec(), 1 + margin);
             let mut cover = Cover::default();
             if !cover.grow(puzzle, &mut search, &wanted, &mut budget, |_| {}) {
                 break;

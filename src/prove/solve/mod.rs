@@ -21,7 +21,7 @@ pub struct Solved {
     pub map: String,
     /// Those that take a push or a slide, or would if they could be taken.
     pub ways: Vec<Way>,
-    /// The boulders, rocks and trees without which every way is just as long.
+    /// The boulders, rocks and trees without which every way is just as long, or still impossible.
     pub unneeded: Vec<Place>,
     /// Where a slide can end while no boulder has been pushed.
     pub stops: Vec<Point>,
@@ -76,7 +76,8 @@ pub struct Jam {
 struct Attempt<'a> {
     puzzle: &'a Puzzle,
     goal: &'a TileSet,
-    solution: Solution,
+    /// `None` if there is none.
+    solution: Option<Solution>,
 }
 
 impl Solved {
@@ -144,11 +145,14 @@ impl Solved {
                             is_shortest: solution.is_shortest,
                             trail,
                         });
-                        attempts.push(Attempt { puzzle, goal: &destination.tiles, solution });
+                        attempts.push(Attempt { puzzle, goal: &destination.tiles, solution: Some(solution) });
                         answer
                     }
                     _ if within_sight.and(&destination.tiles).is_empty() => None,
-                    Ok(None) => Some(Answer::Impossible),
+                    Ok(None) => {
+                        attempts.push(Attempt { puzzle, goal: &destination.tiles, solution: None });
+                        Some(Answer::Impossible)
+                    }
                     Err(_) => Some(Answer::Undecided),
                 };
                 solved.ways.extend(answer.map(|answer| Way {
@@ -197,11 +201,12 @@ fn unneeded(context: &Context, map: MapId, attempts: &[Attempt], budget: u64) ->
     let length = |solution: &Solution| (solution.pushes.len(), solution.inputs.len(), solution.is_shortest);
     let is_unneeded = |at: Point| {
         attempts.iter().all(|Attempt { puzzle, goal, solution }| {
+            let without = || puzzle.without_piece(at).solution(goal, budget);
+            let Some(solution) = solution else { return matches!(without(), Ok(None)) };
             let is_pushed = solution.pushes.iter().any(|push| puzzle.point(push.piece) == at);
-            let without = || puzzle.without_piece(at).solution(goal, budget).ok().flatten();
             !is_pushed
                 && solution.is_shortest
-                && without().is_some_and(|other| length(&other) == length(solution))
+                && without().ok().flatten().is_some_and(|other| length(&other) == length(solution))
         })
     };
     let pieces = context

@@ -12,11 +12,11 @@ use super::refine::{Prover, Setback};
 use super::replay::Replay;
 use super::safety::{Winning, arcs_between};
 use super::search::States;
-use super::symbolic::Var;
+use super::symbolic::{Set, Var};
 use crate::check::Finding;
 use crate::check::context::Context;
 use crate::diagnostic::Code;
-use crate::engine::{Outcome, StepId};
+use crate::engine::StepId;
 use waste::Squandered;
 
 /// How many ways are looked at, of which some may prove to be the same, and how many are reported.
@@ -91,16 +91,21 @@ impl Hunt<'_, '_> {
             (Role::Mishap, Role::Play),
             (Role::Closing, Role::Closing),
             (Role::Closing, Role::Play),
+            (Role::Lure, Role::Play),
         ] {
+            if role == Role::Lure && self.losses.is_proved {
+                break;
+            }
             while !self.lost.is_empty() {
                 prover.model.sets.check()?;
                 prover.model.sets.allow(prover.budget.sets());
                 prover.renew_lead();
-                if role == Role::Closing {
+                if role >= Role::Closing {
                     prover.model.allow_closing();
                 }
                 let mut arcs = arcs_between(&mut prover.model, &good, &self.lost, role);
                 arcs.retain(|&arc| !told.contains(&arc) && prover.model.arc(arc).label.role >= least);
+                arcs.retain(|&arc| role == Role::Lure || !prover.model.is_adrift(arc));
                 let Some(way) = prover.go_wrong(&self.lost, &arcs, role, &good, self.winning, self.steps)?
                 else {
                     break;
@@ -124,7 +129,8 @@ impl Hunt<'_, '_> {
             self.lost = self.lost.minus_any(model, &self.winning.plan.states, squandered.var);
             model.sets.check()?;
             if let Stakes::Story = self.stakes {
-                self.add(squandered.finding(context, model, self.winning, mistake), way);
+                let finding = squandered.finding(context, model, self.winning, mistake);
+                self.add(prover, finding, way);
             }
             return Ok(Vec::new());
         }
@@ -151,8 +157,8 @@ impl Hunt<'_, '_> {
             }
             None => mistake.finding(code, &outcome),
         };
-        self.add(finding, way);
-        if role == Role::Closing || last.notes.reloads {
+        self.add(prover, finding, way);
+        if role >= Role::Closing || last.notes.reloads {
             self.forgive(prover, way)?;
         }
         Ok(akin(&prover.model, way))
@@ -161,7 +167,14 @@ impl Hunt<'_, '_> {
     /// Closing the game, or continuing it, strands a player at every place on the near side of one lost way.
     fn forgive(&mut self, prover: &mut Prover, way: &Replay) -> Result<(), Setback> {
         let model = &mut prover.model;
-        let stranded = explain::horizon(model, way.node, &way.values, Role::Escape)?;
+        let mut stranded = explain::horizon(model, way.node, &way.values, Role::Escape)?;
+        // One who cannot surf is stranded on each tile of water apart.
+        let end = model.node(way.node);
+        for (id, node) in (0..).map(NodeId).zip(&model.nodes).filter(|_| end.is_surfing) {
+            if node.is_surfing && node.phase.map == end.phase.map && model.layouts[end.phase.map].has_shore {
+                stranded[model.class(id)] = Set::ALL;
+            }
+        }
         self.lost =
             States::of(
                 model,
@@ -170,8 +183,17 @@ impl Hunt<'_, '_> {
         Ok(())
     }
 
-    fn add(&mut self, finding: Finding, way: &Replay) {
-        self.losses.is_proved |= !way.is_assumed;
+    fn add(&mut self, prover: &Prover, mut finding: Finding, way: &Replay) {
+        self.losses.is_proved |= way.assumed.is_none();
+        // What is taken away on a map that is assumed to work may be all that gets a player stuck there.
+        if !prover.is_real(way) || way.assumed == Some(way.end.visit.map) {
+            return;
+        }
+        if let Some(map) = way.assumed {
+            let diagnostic = &mut finding.diagnostic;
+            diagnostic.message += &format!(", if {} can be got through", self.context.map_name(map));
+            (diagnostic.presses, diagnostic.checkpoint) = (Vec::new(), None);
+        }
         let is_same = |other: &Finding| {
             other.code() == finding.code()
                 && (&other.site.path, other.site.tile) == (&finding.site.path, finding.site.tile)
@@ -184,11 +206,7 @@ impl Hunt<'_, '_> {
 
 /// The arcs that make the same mistake as the last move of a way.
 pub fn akin(model: &Model, way: &Replay) -> Vec<ArcId> {
-    let is_defeat = |edge: &Edge| {
-        edge.decisions
-            .iter()
-            .any(|own| matches!(own, Decision::Battle(_, tactics) if tactics.outcome == Outcome::Lost))
-    };
+    let is_defeat = |edge: &Edge| edge.decisions.iter().any(Decision::is_defeat);
     let map = |edge: &Edge| edge.from.is_place().then(|| model.node(edge.from).phase.map);
     let cue = |edge: &Edge| (edge.notes.trigger, edge.notes.person, edge.label.role);
     let last = model.edge(way.last);

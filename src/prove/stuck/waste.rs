@@ -5,7 +5,7 @@ use crate::catalog::{Item, ItemKind, Layer};
 use crate::check::context::Context;
 use crate::check::{Finding, Site};
 use crate::diagnostic::Code;
-use crate::engine::{Asset, Condition, Flag, MapId, Outcome};
+use crate::engine::{ActionId, Asset, Condition, Flag, MapId, Outcome};
 use crate::prove::model::{Decision, Edge, Kind, Model, Move, NodeId, Quantity};
 use crate::prove::narrate::amount_of;
 use crate::prove::replay::Replay;
@@ -84,9 +84,13 @@ impl Squandered {
             }
         };
         let quantity = model.variables.quantity(var);
+        // The move may itself bring in a part of what it asks for.
+        let test = needed.and_then(|(edge, least)| test_in(model, edge, quantity, least));
+        let needed = needed.map(|(edge, least)| (edge, test.map_or(least, |(amount, _)| amount.max(least))));
         let (thing, how, cure) = describe(model, quantity, needed, var != self.var);
-        let site = needed
-            .and_then(|(edge, _)| site_of(context, model, edge, quantity))
+        let site = test
+            .map(|(_, id)| context.action_site(id).key("check"))
+            .or_else(|| site_of(context, model, needed?.0))
             .unwrap_or_else(|| mistake.site.clone());
         let message =
             format!("the story needs {thing} here, which a player can {how}, and no more can be had");
@@ -155,8 +159,8 @@ fn describe(
     }
 }
 
-/// The `if` that asks for something in a move, or else who or what the move is about.
-fn site_of(context: &Context, model: &Model, edge: &Edge, quantity: Quantity) -> Option<Site> {
+/// Who or what a move is about.
+fn site_of(context: &Context, model: &Model, edge: &Edge) -> Option<Site> {
     let map = model.node(edge.from).phase.map;
     let Some(cue) = model.cue(edge) else {
         let at = edge
@@ -167,14 +171,20 @@ fn site_of(context: &Context, model: &Model, edge: &Edge, quantity: Quantity) ->
         let is_hunt = edge.decisions.iter().any(|own| matches!(own, Decision::Encounter(..)));
         return Some(Site::painted(map, at, if is_hunt { Layer::Zone } else { Layer::Behavior }));
     };
-    let mut asker = None;
-    context.world.each_action(cue.actions(&context.world), &mut |id, op| {
-        let asks = match op.condition() {
-            Some(Condition::AtLeast(asset, _)) => quantity == Quantity::Asset(asset),
-            Some(Condition::InParty(species)) => quantity == Quantity::Owned(Kind::Species(species)),
-            _ => false,
-        };
-        asker = asker.or(asks.then_some(id));
+    Some(context.cue_site(cue))
+}
+
+/// The `if` of a move that takes `least` of something to pass, with the amount that it asks for.
+fn test_in(model: &Model, edge: &Edge, quantity: Quantity, least: u32) -> Option<(u32, ActionId)> {
+    let mut tests = Vec::new();
+    model.world.each_action(model.cue(edge)?.actions(model.world), &mut |id, op| match op.condition() {
+        Some(Condition::AtLeast(asset, amount)) if quantity == Quantity::Asset(asset) => {
+            tests.push((amount, id))
+        }
+        Some(Condition::InParty(species)) if quantity == Quantity::Owned(Kind::Species(species)) => {
+            tests.push((1, id))
+        }
+        _ => {}
     });
-    Some(asker.map_or_else(|| context.cue_site(cue), |id| context.action_site(id).key("check")))
+    tests.into_iter().min_by_key(|&(amount, _)| (amount < least, amount.abs_diff(least)))
 }

@@ -88,7 +88,7 @@ impl Survey<'_, '_> {
         for (side, goal) in goals {
             let is_there = |node: &Node, _, _: &_| node.phase.map == side.map && node.contains(side.at);
             let Some(way) = prover.attain(goal, Role::Mishap, &is_there)? else { return Ok(None) };
-            let length = way.legs.iter().map(|leg| 1 + leg.walk.len()).sum();
+            let length = way.length();
             if far.as_ref().is_none_or(|&(longest, ..)| longest < length) {
                 far = Some((length, Mistake::of(context, &way.legs), side));
             }

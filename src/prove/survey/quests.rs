@@ -17,7 +17,7 @@ fn are_certain<'s>(prover: &mut Prover, steps: impl Iterator<Item = &'s StepId>)
     let story = prover.story()?;
     match prover.winning(&steps.copied().collect::<Vec<_>>(), Some(&story)) {
         Err(Setback::Exhausted) => Ok(false),
-        winning => winning.map(|own| own.lost.is_empty() && own.plan.has_start(&prover.model)),
+        winning => winning.map(|own| own.lost.is_empty() && own.is_playable),
     }
 }
 
@@ -81,9 +81,7 @@ impl Survey<'_, '_> {
         let (name, done) = (quoted(&self.context.city.quests[quest].name), prover.model.with_done(steps));
         let story = (!self.may_be_lost(quest)).then(|| prover.story()).transpose()?;
         let winning = story.map(|story| prover.winning(steps, Some(&story))).transpose()?;
-        if winning.as_ref().is_some_and(|own| own.plan.has_start(&prover.model) && own.plan.doubts.is_empty())
-            || prover.can_have(done, steps)?
-        {
+        if winning.as_ref().is_some_and(|own| own.is_playable) || prover.can_have(done, steps)? {
             let losses = winning
                 .map(|winning| stuck::findings(self.context, prover, &winning, steps, Stakes::Quest(&name)));
             return Ok(losses.transpose()?.unwrap_or_default().findings);

@@ -52,6 +52,7 @@ impl Survey<'_, '_> {
             [(jammed, true), (shut_in, false)].into_iter().filter(|(inside, _)| !inside.is_empty())
         {
             let mut arcs = arcs_between(&mut prover.model, &outside, &inside, Role::Play);
+            arcs.retain(|&arc| !prover.model.is_adrift(arc));
             while found.len() < MOST_TRAPS {
                 let plan = Plan::to_enter(&mut prover.model, inside.clone(), &arcs, &outside);
                 let Some(way) = prover.carry_out(plan, Role::Play, &outside)? else { break };
@@ -69,7 +70,10 @@ impl Survey<'_, '_> {
                     other.site.path == mistake.site.path
                         && other.site.painted_tile().is_some() == mistake.site.painted_tile().is_some()
                 };
-                if !self.checked_as(&[Code::Softlock]).chain(&found).any(is_known) {
+                if way.assumed.is_none()
+                    && prover.is_real(&way)
+                    && !self.checked_as(&[Code::Softlock]).chain(&found).any(is_known)
+                {
                     found.push(mistake.finding(Code::Trap, &outcome));
                 }
             }

@@ -171,6 +171,7 @@ impl<'w, 'c> Carry<'w, 'c> {
             }
             Quantity::Boarder if !old.relevance.can_lose_swimmer => Vec::new(),
             Quantity::Boarder if old.variables.kinds != new.variables.kinds => vec![None],
+            Quantity::Adrift(_) => Vec::new(),
             Quantity::Saved | Quantity::Errands(_) => vec![None],
             own @ (Quantity::Asset(_)
             | Quantity::Team

@@ -196,7 +196,8 @@ fn play_up_to(
     goal: States,
     test: &dyn Fn(NodeId, &Save) -> bool,
 ) -> Result<Option<Replay>, Setback> {
-    for role in [Role::Play, Role::Mishap, Role::Closing].into_iter().filter(|_| !goal.is_empty()) {
+    for role in [Role::Play, Role::Mishap, Role::Closing, Role::Lure].into_iter().filter(|_| !goal.is_empty())
+    {
         if role == Role::Closing {
             old.model.allow_closing();
         }

@@ -84,7 +84,8 @@ impl Bounds {
             need(hm, 1);
         }
         let has_zone = city.maps.iter().any(|map| map.zone.iter().any(|&zone| zone != 0));
-        if has_zone || has_role(Role::Wild) || has_role(Role::Raid) {
+        let sheds = distinct.iter().flat_map(|&own| ways(own)).any(|way| way.need("shed").is_some());
+        if has_zone || sheds || has_role(Role::Wild) || has_role(Role::Raid) {
             for ball in BALLS.into_iter().filter(|&ball| ball == "poke-ball" || on_offer.contains(ball)) {
                 need(ball, 1 + asked.len() as i64 + i64::from(has_surf));
             }

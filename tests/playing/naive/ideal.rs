@@ -6,7 +6,8 @@
 //!   evolving is optional. A Pokémon can always gain a level if the cap is above the level at which it was got.
 //! - Friendship, stats, gender and the follower never stand in the way.
 //! - A Repel in the bag can be timed to run out on any one step.
-//! - Medicine can be used up in any battle, and afterwards until healed. Any number of balls can be missed.
+//! - Medicine can be used up in any battle, and afterwards until healed, or for a Revive once one has fainted.
+//! - Any number of balls can be missed.
 //! - With two or more Pokémon, a battle that is not lost can leave one fainted for good. From then on any
 //!   input can be played with nobody able to fight.
 //! - Any Pokémon can be boxed or fetched between inputs. One holds an item only to evolve with it.
@@ -90,9 +91,23 @@ impl<'a> Ideal<'a> {
 
     /// This player, in a state that was reached by the real rules.
     pub fn taking_over(&self, state: State) -> Position {
-        let mut owned = state.profile.party.iter().chain(&state.profile.boxed);
-        let is_hurt = owned.any(|own| own.health != Health::Full);
-        Position { state: self.settled(state, &State::default()), is_hurt, has_fainted: false }
+        let owned = || state.profile.party.iter().chain(&state.profile.boxed);
+        let is_hurt = owned().any(|own| own.health != Health::Full);
+        let has_fainted = owned().any(|own| own.health == Health::Fainted);
+        Position { state: self.settled(state, &State::default()), is_hurt, has_fainted }
+    }
+
+    /// The same state with all the money, balls and Escape Ropes that can matter, and with each smaller sum.
+    pub fn better_off(&self, state: &State) -> Vec<State> {
+        let with = |money: i64| {
+            let mut state = state.clone();
+            let profile = Rc::make_mut(&mut state.profile);
+            let is_supply = |item: Item| facts::kind(item) == Kind::Ball || item == "escape-rope";
+            profile.money = money;
+            profile.bag.extend(self.bounds.items.iter().filter(|(item, _)| is_supply(item)));
+            state
+        };
+        (0..=(self.bounds.money + 999) / 1000).rev().map(|thousands| with(1000 * thousands)).collect()
     }
 
     /// Closing the game and coming back to a place where it was saved.
@@ -119,9 +134,9 @@ impl<'a> Ideal<'a> {
                     self.every_party(from, &[Input::Use(item)], report)
                 }
                 Kind::Repel(_) => self.every_party(from, &[Input::Use(item)], report),
-                // When a lone Pokémon faints, the blackout heals it.
-                Kind::Revive if profile.party.len() + profile.boxed.len() < 2 => {}
-                Kind::Remedy | Kind::Revive if from.is_hurt => {
+                Kind::Remedy if !from.is_hurt => {}
+                Kind::Revive if !from.has_fainted => {}
+                Kind::Remedy | Kind::Revive => {
                     let mut patient = from.clone();
                     let health =
                         if facts::kind(item) == Kind::Revive { Health::Fainted } else { Health::Hurt };
@@ -407,9 +422,11 @@ impl Decider for Enumerator<'_> {
             (Outcome::Fled, _) => {}
             (Outcome::Lost, _) => self.losses += 1,
         }
-        // It only adds ways to get stuck, so the player for whom it does not happen need not be tried.
-        self.can_leave_one_fainted |=
-            outcome != Outcome::Lost && profile.party.len() + profile.boxed.len() >= 2;
+        // Without a Revive to use up it only adds ways to get stuck, so the player whom it spares need not be tried.
+        let has_revives = self.bounds.items.keys().any(|item| facts::kind(item) == Kind::Revive);
+        self.can_leave_one_fainted |= outcome != Outcome::Lost
+            && profile.party.len() + profile.boxed.len() >= 2
+            && (!has_revives || self.below(2) == 1);
         outcome
     }
 

@@ -209,6 +209,7 @@ impl<'a> Exhaustive<'a> {
 
     /// Whether each position from which the steps are lost has a twin from which they are not, and which differs
     /// only in what the player has: items, money, Pokémon, and the wild ones that still stand on the maps.
+    /// A twin with more supplies counts even if no player can have them.
     pub fn is_lost_only_by_waste(&self, city: &City, steps: &[&str]) -> bool {
         let outline = |Node { position: Position { state, .. }, .. }: &Node| {
             let marks = state.profile.marks.iter().copied();
@@ -230,9 +231,17 @@ impl<'a> Exhaustive<'a> {
         let has_met_prey = |node: &Node| outline(node).2.len() < node.position.state.profile.marks.len();
         // A Pokémon that is gone frees its tile, and what lies behind it.
         let anywhere: FxHashSet<_> = winning.iter().map(|(_, rest)| rest).collect();
+        let mut tried = FxHashSet::default();
+        let mut is_short_of_supplies = |node: &Node| {
+            let state = &node.position.state;
+            let has_way_out = |twin| has_way_out(city, twin, steps, 0, 100 * self.size()) == Some(true);
+            !tried.insert((state.at, outline(node)))
+                || self.ideal.better_off(state).into_iter().any(has_way_out)
+        };
         nodes().all(|(node, wins)| {
             wins || winning.contains(&(node.position.state.at, outline(node)))
                 || has_met_prey(node) && anywhere.contains(&outline(node))
+                || is_short_of_supplies(node)
         })
     }
 

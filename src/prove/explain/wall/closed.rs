@@ -4,6 +4,7 @@ use super::{blocker_at, guard_at, terrain_in_the_way};
 use crate::catalog::Layer;
 use crate::check::context::{Cue, door_site};
 use crate::check::{Site, solid_thing};
+use crate::diagnostic::quoted;
 use crate::engine::Spot;
 use crate::prove::explain::{Cause, Horizon, Patch};
 use crate::prove::model::Boulders;
@@ -36,9 +37,20 @@ pub fn cause(horizon: &Horizon, before: Spot, way: &[Spot]) -> Cause {
         let text = format!("{what} at {} in {} is in the way", culprit.at, context.map_name(culprit.map));
         return Cause::new(Site::painted(culprit.map, culprit.at, layer), text, help, open(thickness + 1));
     }
-    if let Some(guard) = guard_at(horizon, spot).map(|id| horizon.cue(Cue::Trigger(id))) {
-        let text = format!("{} always turns the player away at {at}", guard.name);
-        return Cause::new(guard.site.at(at), text, "end it with `until STEP`", open(1));
+    if let Some(id) = guard_at(horizon, spot) {
+        let (guard, world) = (horizon.cue(Cue::Trigger(id)), &context.world);
+        // A `pad` or a `hole` is a trigger that only warps, and is named after it.
+        let only_warps = Cue::Trigger(id).actions(world).ids().all(|own| world.always_warps(own));
+        let (text, help) = if only_warps {
+            let name = quoted(&context.labels.triggers[id.map][id.index]);
+            (
+                format!("the only way leads over the {name} at {at}"),
+                "it warps all who step on it; move it aside, or open a way past it",
+            )
+        } else {
+            (format!("{} always turns the player away at {at}", guard.name), "end it with `until STEP`")
+        };
+        return Cause::new(guard.site.at(at), text, help, open(1));
     }
     if let Some(door) = context.city.maps[before.map].doors.iter().position(|door| door.at == before.at) {
         let (text, help) = match before.map == map {
