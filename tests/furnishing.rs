@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use crate::support::{Game, Random, rounds};
 
-const THEMES: [&str; 11] =
-    ["house", "lab", "shop", "center", "gym", "ship", "base", "cave", "ice_cave", "volcano", "grotto"];
+const THEMES: [&str; 18] = [
+    "house", "lab", "shop", "center", "gym", "ship", "base", "cottage", "flat", "workshop", "museum",
+    "tower", "wreck", "cave", "ice_cave", "volcano", "grotto", "quarry",
+];
 
 /// The tiles of the room that can be walked to from its spawn, with people in the way.
 fn reached(room: &Value) -> Vec<bool> {

@@ -44,7 +44,11 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>, walls: &TileSet) {
                 let has_mat =
                     interior.built().is_some_and(|built| lay_mat(canvas, at.step(Dir::Up), built.mat));
                 // As in Emerald, players step off the mat into the black round the room.
-                if has_mat && !bounds.contains(at.step(Dir::Down)) { VOID } else { interior.south_door[1] }
+                match interior.built() {
+                    Some(_) if !has_mat => interior.stairs,
+                    Some(_) if !bounds.contains(at.step(Dir::Down)) => VOID,
+                    _ => interior.south_door[1],
+                }
             }
             Some(interior) => interior.side_door,
         };

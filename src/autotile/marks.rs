@@ -2,6 +2,7 @@
 
 use super::Canvas;
 use crate::catalog::Layer::{Behavior as Behaviors, Decor};
+use crate::catalog::edges::Edges;
 use crate::catalog::themes::Interior;
 use crate::catalog::{Behavior, Dir, edges};
 use crate::city::{Action, TileSet, Trigger};
@@ -23,8 +24,8 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>) {
                 }
             }
             Behavior::Counter => {
-                let [across, down] = interior.map_or([edges::COUNTER; 2], |interior| interior.counters);
-                canvas.put(Decor, &blank, across);
+                let [across @ .., down] = interior.map_or([edges::COUNTER; 4], |interior| interior.counters);
+                canvas.outline(Decor, &Edges::row(across), &blank, &tiles, |_| true);
                 canvas.put(Decor, &blank.and(&tiles.shifted(Dir::Up)), down);
             }
         }

@@ -1,27 +1,52 @@
 //! Paths, water, lava, cliffs, fences and hedges, which pick their sides and corners from their neighbours.
 
-use super::{Canvas, walls};
+use super::{Canvas, rock, walls};
 use crate::catalog::Layer::{Decor, Ground};
 use crate::catalog::edges::{self, Edges};
-use crate::catalog::{Brush, Dir, Look, Sheet, tiles};
+use crate::catalog::themes::Interior;
+use crate::catalog::{Brush, Dir, Look, Sheet, plain_tile, tiles};
 use crate::city::{Rect, TileSet};
 
 /// A `wall` outdoors is a cliff too. Gives the cliffs, with the doors that are set in them.
 pub fn draw_cliffs(canvas: &mut Canvas) -> TileSet {
     let unseen = walls::unseen(canvas);
     canvas.put(Decor, &unseen, tiles::CLIFF);
+    merge_cave_mouths(canvas);
     cliffs(canvas)
+}
+
+/// A `cave_mouth` that stands against a cliff is part of it.
+fn merge_cave_mouths(canvas: &mut Canvas) {
+    let decor = &canvas.map[Decor];
+    let mouths = canvas.map.doors.iter().filter(|door| decor.get(door.at) == edges::MOUTH[1]);
+    let rocks = mouths.map(|door| Rect::tile(door.at.step(Dir::Up)).grown(1)).filter(|rock| {
+        rock.points().all(|at| plain_tile(decor.get(at)) == tiles::CLIFF)
+            && rock.grown(1).points().any(|at| !rock.contains(at) && decor.get(at) == tiles::CLIFF)
+    });
+    canvas.put(Decor, &rocks.collect(), tiles::CLIFF);
 }
 
 fn cliffs(canvas: &mut Canvas) -> TileSet {
     let (seams, own) = (canvas.seams, canvas.map[Decor].tiles_of(tiles::CLIFF));
-    let all = walls::with_doors(canvas, &own);
-    canvas.outline(Decor, &edges::CLIFF, &own, &all, |at| seams.beyond(at).is_none_or(|far| far.is_rock()));
+    let mut all = walls::with_doors(canvas, &own);
+    if !own.is_empty() {
+        let (bounds, goes_on) = (canvas.map.bounds(), |at| seams.beyond(at).is_none_or(|far| far.is_rock()));
+        if !canvas.plain.is_empty() {
+            all =
+                all.or(&canvas.map[Decor].select(|tile| plain_tile(tile) == tiles::CLIFF).and(canvas.plain));
+        }
+        canvas.outline(Decor, &edges::CLIFF, &own, &all, goes_on);
+        let mut foot = around(&TileSet::from(bounds).without(&all));
+        for at in own.without(&bounds.grown(-1).into()).points().filter(|at| !at.neighbours().all(goes_on)) {
+            foot.insert(at);
+        }
+        rock::terrace(canvas, Decor, &edges::TERRACE, &own, foot);
+    }
     all
 }
 
-pub fn draw(canvas: &mut Canvas, is_indoors: bool) {
-    if is_indoors {
+pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>) {
+    if interior.is_some() {
         cliffs(canvas);
     }
     let seams = canvas.seams;
@@ -32,31 +57,57 @@ pub fn draw(canvas: &mut Canvas, is_indoors: bool) {
         canvas.outline(Decor, &edges, &own, &own, |at| seams.beyond(at).is_some_and(|far| far.decor == tile));
         if !own.is_empty() && fences.iter().any(|fence| fence.0 == tile) {
             align_posts(canvas, &own, &edges);
+        } else if !own.is_empty() && tile == tiles::HEDGE {
+            part_hedges(canvas, &own);
         }
     }
-    let goes_on = |tile| move |at| seams.beyond(at).is_none_or(|far| far.ground == tile);
-    let [water, pavement] = [tiles::WATER, tiles::PAVEMENT].map(|tile| canvas.map[Ground].tiles_of(tile));
-    if !water.is_empty() {
-        let open = water.without(&canvas.map[Decor].select(|_| true));
-        // Water runs on under a bridge.
-        let spans = ["bridge", "pier"].map(Brush::named);
-        let wet = water.or(&canvas.map[Ground].select(|tile| spans.contains(&Some(Brush::Ground(tile)))));
-        let sand = canvas.map[Ground].tiles_of(tiles::PATH);
-        let beach = open.and(&around(&sand));
-        let beach = if beach.is_empty() {
-            beach
-        } else {
-            beach.without(&around(&TileSet::from(canvas.map.bounds()).without(&wet).without(&sand)))
-        };
-        canvas.outline(Decor, &edges::BANK, &open.without(&beach), &wet, goes_on(tiles::WATER));
-        canvas.outline(Decor, &edges::BEACH, &beach, &wet, goes_on(tiles::WATER));
-    }
+    let banked = banks(canvas, interior);
     paths(canvas);
-    canvas.outline(Ground, &edges::PAVEMENT, &pavement, &pavement, goes_on(tiles::PAVEMENT));
+    if !banked.is_empty() {
+        canvas.put(
+            Ground,
+            &banked.shifted(Dir::Down).and(&canvas.map[Ground].tiles_of(tiles::GRASS)),
+            edges::BRINK,
+        );
+    }
+    let pavement = canvas.map[Ground].tiles_of(tiles::PAVEMENT);
+    let goes_on = |at| seams.beyond(at).is_none_or(|far| far.ground == tiles::PAVEMENT);
+    canvas.outline(Ground, &edges::PAVEMENT, &pavement, &pavement, goes_on);
+}
+
+/// Gives the water that has no beach.
+fn banks(canvas: &mut Canvas, interior: Option<&Interior>) -> TileSet {
+    let (map, seams) = (&*canvas.map, canvas.seams);
+    let water = map[Ground].tiles_of(tiles::WATER);
+    if water.is_empty() {
+        return water;
+    }
+    let goes_on = |at| seams.beyond(at).is_none_or(|far| far.ground == tiles::WATER);
+    let open = water.without(&map[Decor].select(|_| true));
+    // Water runs on under a bridge.
+    let spans = ["bridge", "pier"].map(Brush::named);
+    let wet = water.or(&map[Ground].select(|tile| spans.contains(&Some(Brush::Ground(tile)))));
+    let sand = map[Ground].tiles_of(tiles::PATH);
+    let dry = TileSet::from(map.bounds()).without(&wet);
+    let by_bank = around(&dry.without(&sand));
+    let beach = open.and(&around(&sand)).without(&by_bank);
+    // Water that has a bank, no way to the edge and nothing afloat is a pond. Its tiles would hide a beach or a boat.
+    let mut ponds = open.and(&by_bank);
+    let mut sea = water.without(&open.and(&map.bounds().grown(-1).into()));
+    sea.flood(&wet);
+    ponds.flood(&wet);
+    let ponds = if interior.is_none() { ponds.without(&sea).and(&open) } else { TileSet::default() };
+    let bank = interior
+        .map_or(edges::BANK, |own| if own.built().is_some() { edges::KERB } else { edges::CAVE_BANK });
+    let (beach, banked) = (beach.without(&ponds), open.without(&beach).without(&ponds));
+    for (edges, tiles) in [(bank, &banked), (edges::POND, &ponds), (edges::BEACH, &beach)] {
+        canvas.outline(Decor, &edges, tiles, &wet, goes_on);
+    }
+    banked.or(&ponds)
 }
 
 /// The tiles that touch some others, by a side or a corner.
-fn around(tiles: &TileSet) -> TileSet {
+pub fn around(tiles: &TileSet) -> TileSet {
     let rows = tiles.or(&tiles.shifted(Dir::Left)).or(&tiles.shifted(Dir::Right));
     rows.or(&rows.shifted(Dir::Up)).or(&rows.shifted(Dir::Down))
 }
@@ -68,6 +119,18 @@ fn align_posts(canvas: &mut Canvas, fence: &TileSet, edges: &Edges) {
     let mut eastern = has_west.without(&has_east);
     eastern.flood(&upright);
     canvas.put(Decor, &eastern.and(&upright), edges.block[5]);
+}
+
+/// A hedge has no pieces for a mass, which is drawn as rows of it.
+fn part_hedges(canvas: &mut Canvas, hedge: &TileSet) {
+    let thick =
+        hedge.without(&rock::with_thin_rock(&TileSet::from(canvas.map.bounds().grown(1)).without(hedge)));
+    let amid = |dir: Dir| thick.and(&thick.shifted(dir)).and(&thick.shifted(dir.opposite()));
+    for (dir, strip) in [(Dir::Down, edges::HEDGE.down), (Dir::Right, edges::HEDGE.across)] {
+        if let Some([_, piece, _]) = strip {
+            canvas.put(Decor, &amid(dir), piece);
+        }
+    }
 }
 
 /// A path has an edge only towards grass, and runs on under buildings and into doors.

@@ -10,6 +10,7 @@ mod marks;
 mod materials;
 mod obstacles;
 mod patches;
+mod rock;
 mod seams;
 mod trees;
 mod walls;
@@ -20,8 +21,8 @@ use canvas::Canvas;
 use seams::Seams;
 
 use crate::catalog::Layer::{Decor, Ground};
-use crate::catalog::{Brush, Look, Theme, plain_tile, tiles};
-use crate::city::{City, Map, TileSet};
+use crate::catalog::{Brush, Dir, Look, Theme, edges, plain_tile, tiles};
+use crate::city::{City, Map, Rect, TileSet};
 
 /// What the source says about the looks of one map.
 #[derive(Clone, Default)]
@@ -44,7 +45,7 @@ pub fn apply(city: &mut City, styles: &[Style]) {
         doors::draw(canvas, interior, &walls);
         marks::draw(canvas, interior);
         obstacles::draw(canvas);
-        materials::draw(canvas, interior.is_some());
+        materials::draw(canvas, interior);
         trees::draw(canvas);
         patches::draw(canvas);
         if let Some(theme) = style.theme {
@@ -55,8 +56,13 @@ pub fn apply(city: &mut City, styles: &[Style]) {
 
 /// Furniture has its floor drawn in, so some has another picture for each theme.
 fn restyle_furniture(canvas: &mut Canvas, theme: Theme) {
-    for &(_, own, themed) in Brush::themed().iter().filter(|swap| swap.0 == theme) {
-        canvas.put(Decor, &canvas.map[Decor].tiles_of(own), themed);
+    let drawn = canvas.map[Decor].tiles_by_number();
+    let swaps = Brush::themed().iter().filter(|swap| swap.0 == theme).map(|&(_, own, themed)| (own, themed));
+    let sign = theme.interior().built().map(|_| (tiles::SIGN_POST, tiles::NOTICE_BOARD));
+    for (own, themed) in swaps.chain(sign) {
+        if let Some(tiles) = drawn.get(&own) {
+            canvas.put(Decor, tiles, themed);
+        }
     }
 }
 
@@ -66,10 +72,6 @@ pub fn undo(city: &mut City) {
         obstacles::undo(map);
         trees::remove_crowns(map);
         restore_plain_tiles(map);
-    }
-    let seams = Seams::of_all(city);
-    for (map, seams) in city.maps.iter_mut().zip(&seams) {
-        trees::restore_round_trees(map, seams);
     }
 }
 
@@ -84,9 +86,15 @@ fn restore_plain_tiles(map: &mut Map) {
     let narrow_paths = map[Decor].select(|tile| tile == tiles::BARE_SPOT || plain_tile(tile) == tiles::PATH);
     map[Ground].fill_set(&narrow_paths, tiles::PATH);
     map[Decor].fill_set(&narrow_paths, tiles::EMPTY);
+    // No door would draw the mouth of these again, so they stay the buildings that they are.
+    let mouths = map[Decor].tiles_of(edges::MOUTH[1]);
+    let shut = mouths.points().filter(|&at| map.doors.iter().all(|door| door.at != at));
+    let kept = shut.flat_map(|at| Rect::tile(at.step(Dir::Up)).grown(1).points());
+    let kept: Vec<_> = kept.map(|at| (at, map[Decor].get(at))).collect();
     map[Decor].replace(plain_tile);
+    kept.into_iter().for_each(|(at, tile)| map[Decor].set(at, tile));
     map[Ground].replace(|tile| match Look::of(tile) {
-        Some(Look::Wall) => floor,
+        Some(Look::Wall | Look::Object("cliff")) => floor,
         Some(Look::Path | Look::Floor) => plain_tile(tile),
         _ => tile,
     });

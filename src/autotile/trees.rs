@@ -1,59 +1,59 @@
-//! Round trees get the crowns that import would give them. Nobody can cross to another map under a crown, so a
-//! tree whose crown would close a crossing becomes a pine, which has none.
+//! Round trees get the crowns that import would give them, and shade between them.
 
-use super::{Canvas, Seams};
-use crate::catalog::Layer::{Above, Decor};
-use crate::catalog::{Dir, Tree, tiles};
-use crate::city::{self, Map, Point, Rect, TileSet};
+use super::Canvas;
+use crate::catalog::Layer::{Above, Decor, Ground, Solid};
+use crate::catalog::{Dir, edges, tiles};
+use crate::city::{self, Map};
 
 pub fn draw(canvas: &mut Canvas) {
-    let seams = canvas.seams;
-    if !seams.crossings.is_empty() {
-        let [left, right] = city::crowns(canvas.map).map(|crowns| crowns.and(&seams.crossings));
-        for corner in corners_under(&left, &right).points() {
-            if !canvas.plain.meets(Rect::new(corner.x, corner.y, 2, 2)) {
-                replace(canvas.map, corner, Tree::ROUND, Tree::PINE);
-            }
-        }
+    let tops = tiles::TREE_TOP.map(|top| canvas.map[Above].tiles_of(top));
+    if tops.iter().all(|tops| tops.is_empty()) {
+        return;
+    }
+    if !canvas.seams.crossings.is_empty() {
+        lower_crowns(canvas);
     }
     // The second time, import puts a crown over each joint, and after that it changes nothing.
     for _ in 0..2 {
         city::add_crowns(canvas.map, canvas.plain);
     }
+    let map = &*canvas.map;
+    let dense = map[Solid].select(|_| true).and(&map[Ground].tiles_of(tiles::GRASS));
+    let joints = map[Decor].select(|tile| tiles::TREE_JOINT.contains(&tile));
+    let trunks = joints.or(&map[Decor].select(|tile| tiles::TREE_TRUNK.contains(&tile)));
+    let whole = tops.map(|tops| tops.and(&dense).and(&trunks.and(&dense).shifted(Dir::Up)));
+    for (half, towards) in [(0, Dir::Right), (1, Dir::Left)] {
+        let tops = whole[half].and(&whole[1 - half].shifted(towards));
+        let feet = tops.shifted(Dir::Down);
+        let behind = whole[half].shifted(Dir::Down).shifted(Dir::Down);
+        canvas.put(Ground, &tops.and(&behind), edges::SHADE[0][half]);
+        canvas.put(Ground, &feet.and(&joints), edges::SHADE[1][half]);
+        canvas.put(Ground, &feet.without(&joints), edges::SHADE[2][half]);
+    }
+}
+
+/// Nobody can cross to another map under anything on `above`, so there a crown goes on `decor`. Import adds none to a
+/// tree that stands on a joint.
+fn lower_crowns(canvas: &mut Canvas) {
+    for (half, crowns) in city::crowns(canvas.map).into_iter().enumerate() {
+        for at in crowns.and(&canvas.seams.crossings).points() {
+            let trunk = at.towards(Dir::Down, 2);
+            canvas.set(Decor, trunk, tiles::TREE_JOINT[half]);
+            if canvas.map[Decor].get(at) == tiles::EMPTY && !canvas.plain.contains(trunk) {
+                canvas.set(Decor, at, tiles::TREE_CROWN[half]);
+            }
+        }
+    }
 }
 
 pub fn remove_crowns(map: &mut Map) {
     for half in 0..2 {
-        let over_tops = map[Above].tiles_of(tiles::TREE_TOP[half]).shifted(Dir::Up);
-        let crowns = map[Above].tiles_of(tiles::TREE_CROWN[half]).and(&over_tops);
-        map[Above].fill_set(&crowns, tiles::EMPTY);
-        let joints = map[Decor].tiles_of(tiles::TREE_JOINT[half]).and(&over_tops);
-        map[Decor].fill_set(&joints, tiles::TREE_TRUNK[half]);
-    }
-}
-
-/// Takes a pine by a crossing to have been a round tree, on a map that has others.
-pub fn restore_round_trees(map: &mut Map, seams: &Seams) {
-    if seams.crossings.is_empty() || map[Above].tiles_of(Tree::ROUND.top[0]).is_empty() {
-        return;
-    }
-    let [left, right] =
-        Tree::PINE.top.map(|top| map[Above].tiles_of(top).shifted(Dir::Up).and(&seams.crossings));
-    for corner in corners_under(&left, &right).points() {
-        replace(map, corner, Tree::PINE, Tree::ROUND);
-    }
-}
-
-/// The top left tiles of the trees that have these halves of crowns.
-fn corners_under(left: &TileSet, right: &TileSet) -> TileSet {
-    left.or(&right.shifted(Dir::Left)).shifted(Dir::Down)
-}
-
-fn replace(map: &mut Map, corner: Point, old: Tree, new: Tree) {
-    for ((offset, layer, from), (.., to)) in old.pieces().into_iter().zip(new.pieces()) {
-        let at = corner + Point::new(offset.0, offset.1);
-        if map[layer].get(at) == from {
-            map[layer].set(at, to);
+        let tops = map[Above].tiles_of(tiles::TREE_TOP[half]);
+        for layer in [Above, Decor] {
+            let crowns = map[layer].tiles_of(tiles::TREE_CROWN[half]).and(&tops.shifted(Dir::Up));
+            map[layer].fill_set(&crowns, tiles::EMPTY);
         }
+        let joints = map[Decor].tiles_of(tiles::TREE_JOINT[half]).and(&tops.neighbours());
+        map[Decor].fill_set(&joints, tiles::TREE_TRUNK[half]);
     }
 }

@@ -1,9 +1,11 @@
 //! The walls of rooms and caves. They go on `ground`, so that furniture can stand in front of them.
 
-use super::Canvas;
+use super::materials::around;
+use super::{Canvas, rock};
 use crate::catalog::Layer::{Above, Behavior, Decor, Ground, Solid};
+use crate::catalog::edges::Edges;
 use crate::catalog::themes::{Built, Interior, VOID, Walls};
-use crate::catalog::{Dir, Look, Terrain, tiles};
+use crate::catalog::{Brush, Dir, Look, Terrain, tiles};
 use crate::city::{Point, Rect, TileSet};
 
 /// The solid tiles that show nothing for it.
@@ -42,13 +44,25 @@ pub fn draw(canvas: &mut Canvas, interior: &Interior) -> TileSet {
     let is_furniture =
         |tile| matches!(Look::of(tile), Some(Look::Object(_) | Look::Floor)) && !Terrain::is_piece(tile);
     let furnished = map[Decor].select(is_furniture).and(&map[Solid].select(|_| true)).and(&canvas.floor);
-    let walls = with_doors(canvas, &unseen.or(&furnished.and(&map.bounds().room_walls().collect())));
+    let hidden = map[Decor].select(Brush::shows_wall).or(&map.bounds().room_walls().collect());
+    let walls = with_doors(canvas, &unseen.or(&furnished.and(&hidden)));
     canvas.put(Decor, &unseen, tiles::EMPTY);
     match &interior.walls {
-        Walls::Rock(edges) => canvas.outline(Ground, edges, &walls.and(&canvas.floor), &walls, |_| true),
+        Walls::Rock(edges) => {
+            hew(canvas, [edges, interior.terrace.as_ref().unwrap_or(edges)], &walls, &unseen)
+        }
         Walls::Built(built) => build(canvas, built, interior.floor, &walls),
     }
     walls
+}
+
+/// Rock that is too thin for a face and a top is a row of `rock`.
+fn hew(canvas: &mut Canvas, [edges, terrace]: [&Edges; 2], walls: &TileSet, unseen: &TileSet) {
+    let (bounds, drawn) = (TileSet::from(canvas.map.bounds()), walls.and(&canvas.floor));
+    let low = rock::with_thin_rock(&bounds.without(walls));
+    canvas.outline(Ground, edges, &drawn.without(&low), &bounds.without(&low), |_| true);
+    canvas.put(Decor, &unseen.and(&low), tiles::ROCK);
+    rock::terrace(canvas, Ground, terrace, &drawn, around(&low));
 }
 
 /// Boulders that stand side by side in a cave are meant as its walls.
@@ -64,13 +78,16 @@ fn fuse_boulders(canvas: &mut Canvas) {
 fn build(canvas: &mut Canvas, built: &Built, floor: u32, walls: &TileSet) {
     let (bounds, drawn) = (canvas.map.bounds(), walls.and(&canvas.floor));
     let frame: TileSet = bounds.room_walls().collect();
-    let (outer, inner) = (drawn.and(&frame), drawn.without(&frame));
-    let within = TileSet::from(bounds).without(&frame.and(walls));
-    let lower_row = outer.and(&within.shifted(Dir::Up));
-    canvas.put(Ground, &outer, VOID);
-    canvas.put(Ground, &outer.and(&lower_row.shifted(Dir::Up)), built.faces[0]);
-    canvas.put(Ground, &lower_row, built.faces[1]);
-    canvas.outline(Ground, &built.partitions, &inner, &walls.without(&frame), |_| false);
+    let high = if built.partitions.is_some() { walls.and(&frame) } else { walls.clone() };
+    let feet = high.and(&TileSet::from(bounds).without(&high).shifted(Dir::Up));
+    let lower_row = feet.and(&high.shifted(Dir::Down));
+    canvas.put(Ground, &high.and(&drawn), VOID);
+    canvas.put(Ground, &lower_row.shifted(Dir::Up).and(&drawn), built.faces[0]);
+    canvas.put(Ground, &feet.without(&lower_row).and(&drawn), built.low_face);
+    canvas.put(Ground, &lower_row.and(&drawn), built.faces[1]);
+    if let Some(partitions) = &built.partitions {
+        canvas.outline(Ground, partitions, &drawn.without(&frame), &walls.without(&frame), |_| false);
+    }
 
     let bare = canvas.map[Ground].tiles_of(floor).without(walls);
     let [north, west] = built.shadows;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Dir, Floor, Layer, Picture, Term, Theme, tiles};
+use super::{Dir, Floor, Layer, Part, Picture, Term, Theme, tiles};
 
 /// A line of the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -175,6 +175,15 @@ impl Brush {
         BrushId::named(word).map(BrushId::brush)
     }
 
+    /// Whether a tile is of a thing that has a room's wall drawn in.
+    pub fn shows_wall(tile: u32) -> bool {
+        static ON_WALLS: LazyLock<FxHashSet<u32>> = LazyLock::new(|| {
+            let pieces = LINES.iter().flat_map(|line| &line.picture.pieces);
+            pieces.filter(|piece| piece.part == Part::Wall).map(|piece| piece.tile).collect()
+        });
+        ON_WALLS.contains(&tile)
+    }
+
     /// Each tile of a brush that looks different in some theme, with that theme and its tile there.
     pub fn themed() -> &'static [(Theme, u32, u32)] {
         static SWAPS: LazyLock<Vec<(Theme, u32, u32)>> = LazyLock::new(|| {
@@ -225,9 +234,6 @@ impl Terrain {
 }
 
 impl Tree {
-    pub const ROUND: Self = Self { top: tiles::TREE_TOP, trunk: tiles::TREE_TRUNK };
-    pub const PINE: Self = Self { top: [216, 217], trunk: [329, 330] };
-
     /// Each of its tiles, with its column and row and its layer.
     pub fn pieces(self) -> [((i32, i32), Layer, u32); 4] {
         [
@@ -299,8 +305,8 @@ mod tests {
             ("lava", Brush::Object(tiles::LAVA)),
             ("cliff", Brush::Object(tiles::CLIFF)),
             ("sign_post", Brush::Object(tiles::SIGN_POST)),
-            ("tree", Brush::Tree(Tree::ROUND)),
-            ("pine", Brush::Tree(Tree::PINE)),
+            ("tree", Brush::Tree(Tree { top: tiles::TREE_TOP, trunk: tiles::TREE_TRUNK })),
+            ("notice_board", Brush::Object(tiles::NOTICE_BOARD)),
         ] {
             assert_eq!(Brush::named(word), Some(brush));
         }

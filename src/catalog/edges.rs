@@ -33,7 +33,7 @@ impl Edges {
     }
 
     /// Pieces that go by their neighbours to the west and the east alone.
-    const fn row([west, middle, east]: [u32; 3]) -> Self {
+    pub const fn row([west, middle, east]: [u32; 3]) -> Self {
         let block = [west, middle, east, west, middle, east, west, middle, east];
         Self { alone: Some(middle), down: Some([middle; 3]), ..Self::of(block) }
     }
@@ -110,9 +110,25 @@ pub const PATH: Edges = Edges {
     ..Edges::of(GENERAL.tiles([280, 281, 282, 288, 289, 290, 296, 297, 298]))
 };
 pub const PAVEMENT: Edges = Edges::unbroken(GENERAL.tiles([85, 86, 87, 93, 94, 95, 101, 102, 103]));
-/// These lie over water. As in Emerald, a south bank is hidden behind the land.
-pub const BANK: Edges =
-    Edges { inner: Some([4635, 4637, 0, 0]), ..Edges::of([4409, 4410, 4411, 4522, 0, 4524, 4522, 0, 4524]) };
+/// These lie over water. As in Emerald, a south bank is hidden behind the land, which has a [`BRINK`].
+const fn bank([north_west, north, north_east, west, middle, east]: [u32; 6], inner: [u32; 2]) -> Edges {
+    Edges {
+        inner: Some([inner[0], inner[1], middle, middle]),
+        ..Edges::of([north_west, north, north_east, west, middle, east, west, middle, east])
+    }
+}
+pub const BANK: Edges = bank([4409, 4410, 4411, 4522, 0, 4524], [0; 2]);
+/// Water with land all round it is paler.
+pub const POND: Edges = bank(GENERAL.tiles([176, 177, 178, 184, 161, 186]), GENERAL.tiles([192, 194]));
+/// It has no see-through corners, in which the water would show against the floor.
+pub const CAVE_BANK: Edges = bank(GENERAL.tiles([392, 393, 394, 400, 0, 402]), GENERAL.tiles([408, 410]));
+/// The rim of a pool in a room.
+pub const KERB: Edges = Edges::of([3297, 3298, 3299, 3410, 0, 3412, 3523, 3524, 3525]);
+/// Grass with water to its north.
+pub const BRINK: u32 = GENERAL.tile(2);
+/// The dark ground in a wood, under the halves of a round tree's top, of a joint and of a trunk.
+pub const SHADE: [[u32; 2]; 3] =
+    [GENERAL.tiles([468, 469]), GENERAL.tiles([476, 477]), GENERAL.tiles([484, 485])];
 /// These lie over water too, where all the land round it is sand.
 pub const BEACH: Edges = Edges {
     across: Some([5430, 5094, 5429]),
@@ -128,18 +144,24 @@ pub const LAVA: Edges = {
 };
 pub const CLIFF: Edges = Edges {
     across: Some([228, 229, 230]),
-    down: Some([907; 3]),
-    alone: Some(907),
+    down: Some([tiles::ROCK; 3]),
+    alone: Some(tiles::ROCK),
     inner: Some([116, 116, 342, 341]),
     ..Edges::built_in(2)
+};
+/// A cliff that stands on another.
+pub const TERRACE: Edges = {
+    let mut block = GENERAL.tiles([107, 108, 109, 115, 0, 117, 123, 124, 125]);
+    block[4] = tiles::CLIFF;
+    Edges { inner: CLIFF.inner, ..Edges::of(block) }
 };
 pub const FENCE: Edges = Edges::fence(tiles::FENCE);
 pub const POSTS: Edges = Edges::fence(tiles::POSTS);
 pub const HEDGE: Edges = Edges {
-    across: Some([655; 3]),
-    down: Some([657, 657, 884]),
+    across: Some([884, 655, 655]),
+    down: Some([544, 657, 770]),
     alone: Some(884),
-    ..Edges::of([654, 655, 656, 657, 657, 657, 884, 655, 884])
+    ..Edges::of([654, 654, 656, 767, 654, 769, 880, 655, 882])
 };
 
 pub const fn ledge(dir: Dir) -> Edges {
@@ -170,7 +192,9 @@ pub const MOUTH: [u32; 2] = [456, 569];
 
 #[cfg(test)]
 mod tests {
-    use super::{BANK, BEACH, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POSTS, ledge};
+    use super::{
+        BANK, BEACH, CAVE_BANK, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POND, POSTS, ledge,
+    };
 
     /// A bit for each of the eight tiles round one, in reading order.
     fn neighbourhood(mask: u8) -> impl Fn(i32, i32) -> bool + Copy {
@@ -218,20 +242,22 @@ mod tests {
 
     #[test]
     fn a_bank_shows_to_the_north_and_on_one_side_in_each_neighbourhood() {
-        for mask in 0..=u8::MAX {
-            let is_same = neighbourhood(mask);
+        for (bank, mask) in
+            [BANK, POND, CAVE_BANK].iter().flat_map(|bank| (0..=u8::MAX).map(move |mask| (bank, mask)))
+        {
+            let (is_same, inner) = (neighbourhood(mask), bank.inner.unwrap());
             let expected = match [(0, -1), (-1, 0), (1, 0), (1, -1), (-1, -1)].map(|(x, y)| !is_same(x, y)) {
-                [true, true, ..] => 4409,
-                [true, false, false, ..] => 4410,
-                [true, false, true, ..] => 4411,
-                [false, true, ..] => 4522,
-                [false, false, true, ..] => 4524,
-                _ if !is_same(0, 1) => 0,
-                [.., true, _] => 4637,
-                [.., true] => 4635,
-                _ => 0,
+                [true, true, ..] => bank.block[0],
+                [true, false, false, ..] => bank.block[1],
+                [true, false, true, ..] => bank.block[2],
+                [false, true, ..] => bank.block[3],
+                [false, false, true, ..] => bank.block[5],
+                _ if !is_same(0, 1) => bank.middle(),
+                [.., true, _] => inner[1],
+                [.., true] => inner[0],
+                _ => bank.middle(),
             };
-            assert_eq!(BANK.pick(is_same), expected, "{mask:08b}");
+            assert_eq!(bank.pick(is_same), expected, "{mask:08b}");
         }
     }
 

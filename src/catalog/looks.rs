@@ -39,8 +39,12 @@ static KNOWN: LazyLock<FxHashMap<u32, (Look, u32)>> = LazyLock::new(|| {
         (edges::PATH, Look::Path, tiles::PATH),
         (edges::PAVEMENT, Look::Path, tiles::PAVEMENT),
         (edges::BANK, Look::Nothing, tiles::EMPTY),
+        (edges::POND, Look::Nothing, tiles::EMPTY),
+        (edges::CAVE_BANK, Look::Nothing, tiles::EMPTY),
+        (edges::KERB, Look::Nothing, tiles::EMPTY),
         (edges::BEACH, Look::Nothing, tiles::EMPTY),
         (cliff, Look::Object("cliff"), tiles::CLIFF),
+        (edges::TERRACE, Look::Object("cliff"), tiles::CLIFF),
         (edges::LAVA, Look::Object("lava"), tiles::LAVA),
         (edges::FENCE, Look::Object("fence"), tiles::FENCE),
         (edges::POSTS, Look::Object("posts"), tiles::POSTS),
@@ -49,6 +53,9 @@ static KNOWN: LazyLock<FxHashMap<u32, (Look, u32)>> = LazyLock::new(|| {
         for tile in set.tiles() {
             add(tile, look, plain);
         }
+    }
+    for tile in edges::SHADE.into_iter().flatten().chain([edges::BRINK]) {
+        add(tile, Look::Floor, tiles::GRASS);
     }
     add(edges::MOUTH[0], Look::Object("cliff"), tiles::CLIFF);
     add(edges::MOUTH[1], Look::Mark, tiles::CLIFF);

@@ -50,8 +50,9 @@ terms! {
     Floor { Grass "grass", Sand "sand", Dirt "dirt", Meadow "meadow", Stone "stone", Tiles "tiles", Brick "brick", Snow "snow" }
     /// The whole look of a room or a cave.
     Theme {
-        House "house", Lab "lab", Shop "shop", Center "center", Gym "gym", Ship "ship", Base "base", Cave "cave",
-        IceCave "ice_cave", Volcano "volcano", Grotto "grotto"
+        House "house", Lab "lab", Shop "shop", Center "center", Gym "gym", Ship "ship", Base "base",
+        Cottage "cottage", Flat "flat", Workshop "workshop", Museum "museum", Tower "tower", Wreck "wreck", Cave "cave",
+        IceCave "ice_cave", Volcano "volcano", Grotto "grotto", Quarry "quarry"
     }
     /// What a `generate` makes.
     Generator {

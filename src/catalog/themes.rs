@@ -1,21 +1,23 @@
 //! The tiles of each theme.
 
-use super::edges::Edges;
+use super::edges::{Edges, TERRACE};
 use super::{Dir, Sheet, Term, Theme};
 
 /// What a room or a cave is built of.
 pub struct Interior {
     pub floor: u32,
     pub walls: Walls,
-    /// One that runs from west to east, and one from north to south.
-    pub counters: [u32; 2],
+    /// The higher steps of its rock, if the lowest has too much floor drawn in.
+    pub terrace: Option<Edges>,
+    /// The west end, the middle and the east end of one that runs across, and one that runs from north to south.
+    pub counters: [u32; 4],
     /// An opening in a north wall, three tiles wide and two high. The door is the middle of its lower row.
     pub north_door: [[u32; 3]; 2],
     /// The same for a south wall, one tile high.
     pub south_door: [u32; 3],
     pub side_door: u32,
-    /// Those that are jumped down, left and right, if the ones for outdoors would clash.
-    ledges: Option<[u32; 3]>,
+    /// Those that are jumped down, left and right. Where there is none, the one for outdoors serves.
+    ledges: [u32; 3],
     /// A door in the floor.
     pub stairs: u32,
     /// The brushes that `furnish` puts along the north wall, in the corners, and in the open, where the first
@@ -34,8 +36,10 @@ pub enum Walls {
 pub struct Built {
     /// The upper and the lower row of the north wall.
     pub faces: [u32; 2],
-    /// The walls within the room.
-    pub partitions: Edges,
+    /// A wall that is one tile thick, with its top.
+    pub low_face: u32,
+    /// The low walls within the room, if it has such. Otherwise those are as high as its own.
+    pub partitions: Option<Edges>,
     /// The floor south of a wall, and east of one.
     pub shadows: [u32; 2],
     /// The two halves of the mat before a way out.
@@ -50,30 +54,39 @@ const CENTER: Sheet = Sheet::known("pokemon_center");
 const GYM: Sheet = Sheet::known("rustboro_gym");
 const SHIP: Sheet = Sheet::known("inside_ship");
 const BASE: Sheet = Sheet::known("facility");
+const WORKSHOP: Sheet = Sheet::known("bike_shop");
+const MUSEUM: Sheet = Sheet::known("oceanic_museum");
+const TOWER: Sheet = Sheet::known("mossdeep_gym");
+const SCHOOL: Sheet = Sheet::known("pokemon_school");
+const GENERAL: Sheet = Sheet::known("primary_general");
+const QUARRY: Sheet = Sheet::known("fallarbor");
 const CAVE: Sheet = Sheet::known("cave");
 const VOLCANO: Sheet = Sheet::known("lavaridge");
 
 /// The black that lies round a room.
 pub const VOID: u32 = HOMES.tile(1);
 
+/// A north door that suits any wall.
+const STAIRWAY: [[u32; 3]; 2] = [WORKSHOP.tiles([0, 110, 0]), WORKSHOP.tiles([0, 118, 0])];
+
 /// `floors` are the plain one, its two shadows, and the threshold of a door.
 const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) -> Interior {
     let ([floor, north, west, threshold], faces) = (sheet.tiles(floors), sheet.tiles(faces));
-    let (top, face) = (VOID, faces[1]);
-    let partitions = Edges {
-        across: Some([face; 3]),
-        down: Some([top, top, face]),
-        alone: Some(face),
-        ..Edges::of([top, top, top, top, top, top, face, face, face])
-    };
     Interior {
         floor,
-        walls: Walls::Built(Built { faces, partitions, shadows: [north, west], mat }),
-        counters: SHOP.tiles([163, 58]),
+        walls: Walls::Built(Built {
+            faces,
+            low_face: faces[0],
+            partitions: None,
+            shadows: [north, west],
+            mat,
+        }),
+        terrace: None,
+        counters: SCHOOL.tiles([48, 49, 51, 50]),
         north_door: [BASE.tiles([195, 196, 197]), BASE.tiles([203, 204, 205])],
         south_door: [0, threshold, 0],
         side_door: threshold,
-        ledges: None,
+        ledges: [1466, 0, 0],
         stairs: BASE.tile(188),
         along_wall: &[],
         in_corners: &["plant"],
@@ -82,23 +95,18 @@ const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) ->
 }
 
 /// `inner` are the corners of a face that has rock to its east, and to its west.
-const fn cave(sheet: Sheet, floor: u32, block: [u32; 9], inner: [u32; 2], rubble: u32) -> Interior {
-    let (block, [east, west], rubble) = (sheet.tiles(block), sheet.tiles(inner), sheet.tile(rubble));
+const fn cave(sheet: Sheet, floor: u32, block: [u32; 9], inner: [u32; 2]) -> Interior {
+    let (block, [east, west]) = (sheet.tiles(block), sheet.tiles(inner));
     Interior {
         floor: sheet.tile(floor),
-        walls: Walls::Rock(Edges {
-            across: Some([block[6], block[7], block[8]]),
-            down: Some([rubble; 3]),
-            alone: Some(rubble),
-            inner: Some([block[4], block[4], west, east]),
-            ..Edges::of(block)
-        }),
+        walls: Walls::Rock(Edges { inner: Some([block[4], block[4], west, east]), ..Edges::unbroken(block) }),
         north_door: [[0; 3], CAVE.tiles([0, 20, 0])],
         south_door: CAVE.tiles([88, 89, 90]),
         side_door: CAVE.tile(61),
         stairs: CAVE.tile(63),
         in_corners: &["rock"],
         in_the_open: &["rock"],
+        ledges: [0; 3],
         ..room(sheet, [floor; 4], [0; 2], [0; 2])
     }
 }
@@ -108,43 +116,37 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
     Interior {
         north_door: [HOMES.tiles([2, 3, 4]), HOMES.tiles([10, 11, 12])],
         along_wall: &[
-            "bookshelf",
-            "window",
-            "cupboard",
-            "tv",
-            "curtains",
-            "drawers",
-            "sink",
             "fridge",
+            "sink",
+            "cupboard",
+            "window",
+            "tv",
+            "cabinet",
+            "curtains",
+            "bookshelf",
+            "drawers",
+            "picture",
             "dresser",
-            "sofa",
         ],
-        in_corners: &["plant"],
-        in_the_open: &["dining_set", "table"],
-        ..room(HOMES, [35, 36, 57, 46], [5, 13], HOMES.tiles([8, 9]))
+        in_corners: &["plant", "bed"],
+        in_the_open: &["dining_set", "lounge_set", "table"],
+        ..room(HOMES, [35, 36, 57, 46], [5, 13], HOMES.tiles([8, 9])).with_low_face(HOMES.tile(259))
     },
     Interior {
-        along_wall: &["bookshelf", "computer", "desk"],
-        in_corners: &["plant", "boxes", "books", "crate"],
-        in_the_open: &["machine", "bookcase", "table"],
-        ..{
-            let mut lab = room(LAB, [2, 62, 4, 78], [8, 10], LAB.tiles([6, 7]));
-            // By itself, the foot of its wall would pass for floor.
-            if let Walls::Built(built) = &mut lab.walls {
-                built.partitions = Edges::unbroken([VOID; 9]);
-            }
-            lab
-        }
+        along_wall: &["bookshelf", "computer", "desk", "bookshelf", "computer"],
+        in_corners: &["plant", "boxes", "side_desk"],
+        in_the_open: &["machine", "bookcase", "table", "bookcase"],
+        ..room(LAB, [2, 62, 4, 78], [8, 10], LAB.tiles([6, 7]))
     },
     Interior {
-        counters: SHOP.tiles([65, 58]),
+        counters: SHOP.tiles([64, 65, 66, 58]),
         north_door: [SHOP.tiles([0, 17, 0]), SHOP.tiles([0, 25, 0])],
         along_wall: &["cooler", "cooler", "display", "display"],
         in_the_open: &["shelves"],
         ..room(SHOP, [1, 8, 10, 9], [18, 26], SHOP.tiles([22, 23]))
     },
     Interior {
-        counters: [CENTER.tile(33), SHOP.tile(58)],
+        counters: [CENTER.tile(33), CENTER.tile(33), CENTER.tile(33), SHOP.tile(58)],
         north_door: [CENTER.tiles([179, 180, 181]), CENTER.tiles([187, 188, 189])],
         along_wall: &["wall_map", "bookshelf", "monitor"],
         ..room(CENTER, [2, 29, 32, 37], [11, 19], CENTER.tiles([3, 4]))
@@ -152,12 +154,12 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
     {
         let mut gym = room(GYM, [1, 3, 22, 55], [6, 14], ANY_ROOM.tiles([6, 7]));
         if let Walls::Built(built) = &mut gym.walls {
-            built.partitions = Edges {
+            built.partitions = Some(Edges {
                 across: Some(GYM.tiles([40, 41, 42])),
                 down: Some(GYM.tiles([35, 35, 43])),
                 alone: Some(GYM.tile(43)),
                 ..Edges::of(GYM.tiles([32, 33, 34, 32, 33, 34, 40, 41, 42]))
-            };
+            });
         }
         Interior { in_corners: &["statue"], in_the_open: &[], ..gym }
     },
@@ -168,19 +170,79 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         ..room(SHIP, [56, 57, 61, 59], [108, 116], ANY_ROOM.tiles([6, 7]))
     },
     Interior {
-        along_wall: &["boiler"],
+        along_wall: &["boiler", "switchboard", "boiler", "crane_hook"],
         in_corners: &["crate", "bin"],
-        in_the_open: &["console", "whiteboard"],
-        ..room(BASE, [41, 40, 41, 161], [25, 33], BASE.tiles([6, 7]))
+        in_the_open: &["console"],
+        ..room(BASE, [40, 41, 42, 161], [25, 33], BASE.tiles([6, 7]))
+    },
+    Interior {
+        north_door: STAIRWAY,
+        along_wall: &[
+            "fridge",
+            "sink",
+            "cupboard",
+            "window",
+            "tv",
+            "drawers",
+            "scroll",
+            "dresser",
+            "bookshelf",
+        ],
+        in_corners: &["plant", "jar"],
+        ..room(HOMES, [41, 33, 214, 277], [21, 29], HOMES.tiles([16, 17]))
+    },
+    Interior {
+        north_door: [HOMES.tiles([296, 297, 298]), HOMES.tiles([304, 305, 306])],
+        along_wall: &[
+            "fridge",
+            "sink",
+            "cupboard",
+            "window",
+            "sofa",
+            "drawers",
+            "window",
+            "bookshelf",
+            "dresser",
+        ],
+        in_corners: &["plant", "bed"],
+        ..room(HOMES, [308, 302, 307, 309], [312, 320], HOMES.tiles([332, 333]))
+    },
+    Interior {
+        north_door: STAIRWAY,
+        along_wall: &["tool_shelf", "tools", "drawing_desk", "rack", "window", "tank", "panels"],
+        in_corners: &["crate", "drum"],
+        in_the_open: &["workbench"],
+        ..room(WORKSHOP, [66, 126, 117, 109], [31, 39], ANY_ROOM.tiles([6, 7]))
+            .with_low_face(WORKSHOP.tile(207))
+    },
+    Interior {
+        counters: MUSEUM.tiles([50, 51, 52, 66]),
+        north_door: [MUSEUM.tiles([0, 6, 7]), MUSEUM.tiles([0, 14, 15])],
+        along_wall: &["showcase", "plaque", "globe", "aquarium", "plaque"],
+        in_corners: &["pillar"],
+        in_the_open: &["model_ship", "terminal"],
+        ..room(MUSEUM, [1, 2, 67, 75], [4, 12], MUSEUM.tiles([10, 11]))
+    },
+    Interior {
+        north_door: STAIRWAY,
+        in_corners: &["statue"],
+        in_the_open: &[],
+        ..room(TOWER, [10, 2, 9, 11], [14, 22], ANY_ROOM.tiles([6, 7]))
+    },
+    Interior {
+        north_door: [SHIP.tiles([0, 174, 0]), SHIP.tiles([0, 182, 0])],
+        along_wall: &["porthole", "broken_porthole"],
+        in_corners: &["bin", "broken_floor"],
+        ..room(SHIP, [186, 187, 188, 194], [206, 214], ANY_ROOM.tiles([6, 7]))
     },
     {
-        let mut plain = cave(CAVE, 1, [8, 9, 10, 16, 17, 18, 24, 25, 26], [27, 28], 3);
+        let mut plain = cave(CAVE, 1, [8, 9, 10, 16, 17, 18, 24, 25, 26], [27, 28]);
         if let Walls::Rock(Edges { inner: Some(corners), .. }) = &mut plain.walls {
             (corners[0], corners[1]) = (CAVE.tile(36), CAVE.tile(35));
         }
         Interior {
             north_door: [CAVE.tiles([11, 12, 13]), CAVE.tiles([19, 20, 21])],
-            ledges: Some(CAVE.tiles([77, 56, 57])),
+            ledges: CAVE.tiles([77, 56, 57]),
             ..plain
         }
     },
@@ -189,22 +251,38 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         south_door: CAVE.tiles([0, 355, 0]),
         side_door: CAVE.tile(395),
         stairs: CAVE.tile(395),
-        ..cave(CAVE, 391, [376, 377, 378, 384, 385, 386, 392, 393, 394], [379, 380], 382)
+        ..cave(CAVE, 391, [376, 377, 378, 384, 385, 386, 392, 393, 394], [379, 380])
     },
     Interior {
         north_door: [[0, 465, 0], [0, 578, 0]],
         south_door: VOLCANO.tiles([13, 14, 15]),
-        ledges: Some([1029, 915, 917]),
-        ..cave(VOLCANO, 12, [104, 105, 106, 112, 113, 114, 120, 121, 122], [123, 124], 254)
+        ledges: [1029, 915, 917],
+        ..cave(VOLCANO, 12, [104, 105, 106, 112, 113, 114, 120, 121, 122], [123, 124])
     },
     Interior {
         north_door: [CAVE.tiles([301, 302, 303]), CAVE.tiles([309, 310, 311])],
         south_door: CAVE.tiles([312, 313, 314]),
         side_door: CAVE.tile(316),
         stairs: CAVE.tile(317),
-        in_corners: &["crystal"],
-        in_the_open: &["crystal"],
-        ..cave(CAVE, 291, [280, 281, 282, 288, 289, 290, 296, 297, 298], [283, 284], 305)
+        in_corners: &["crystal", "rock"],
+        ..cave(CAVE, 291, [280, 281, 282, 288, 289, 290, 296, 297, 298], [283, 284])
+    },
+    {
+        // Its floor is the ground that DreamMist draws into its boulders.
+        let mut quarry = cave(GENERAL, 0, [0, 0, 0, 0, 113, 0, 0, 121, 0], [116, 137]);
+        if let Walls::Rock(Edges { block, .. }) = &mut quarry.walls {
+            [block[0], block[1], block[2], block[3], block[5], block[6], block[8]] =
+                QUARRY.tiles([1, 2, 3, 9, 11, 17, 19]);
+        }
+        Interior {
+            floor: QUARRY.tile(24),
+            terrace: Some(TERRACE),
+            north_door: [GENERAL.tiles([0, 159, 0]), GENERAL.tiles([0, 167, 0])],
+            south_door: BASE.tiles([200, 201, 202]),
+            side_door: 567,
+            stairs: 567,
+            ..quarry
+        }
     },
 ];
 
@@ -215,9 +293,22 @@ impl Theme {
 }
 
 impl Interior {
+    const fn with_low_face(mut self, tile: u32) -> Self {
+        if let Walls::Built(built) = &mut self.walls {
+            built.low_face = tile;
+        }
+        self
+    }
+
     pub fn wall_tiles(&self) -> Vec<u32> {
         match &self.walls {
-            Walls::Built(built) => built.partitions.tiles().chain(built.faces).chain([VOID]).collect(),
+            Walls::Built(built) => built
+                .partitions
+                .iter()
+                .flat_map(Edges::tiles)
+                .chain(built.faces)
+                .chain([built.low_face, VOID])
+                .collect(),
             Walls::Rock(edges) => edges.tiles().collect(),
         }
     }
@@ -227,7 +318,7 @@ impl Interior {
     }
 
     pub fn own_ledges(&self) -> impl Iterator<Item = (Dir, u32)> + use<> {
-        [Dir::Down, Dir::Left, Dir::Right].into_iter().zip(self.ledges.into_iter().flatten())
+        [Dir::Down, Dir::Left, Dir::Right].into_iter().zip(self.ledges).filter(|&(_, tile)| tile != 0)
     }
 
     /// Those of its doors, mats, counters and ledges.
@@ -244,9 +335,9 @@ impl Interior {
 
 #[cfg(test)]
 pub(super) fn wall_edges() -> impl Iterator<Item = Edges> {
-    INTERIORS.iter().map(|interior| match &interior.walls {
+    INTERIORS.iter().filter_map(|interior| match &interior.walls {
         Walls::Built(built) => built.partitions,
-        Walls::Rock(edges) => *edges,
+        Walls::Rock(edges) => Some(*edges),
     })
 }
 

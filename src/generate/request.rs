@@ -31,6 +31,8 @@ pub struct Lot {
     pub size: Size,
     /// The column of its door, which is in its last row.
     pub door: i32,
+    /// Whether it is the mouth of a cave, which wants a hill behind it.
+    pub is_cave: bool,
 }
 
 /// An area and what the author has in it. It has nothing that lies outside, so no edit there can change a plan.

@@ -30,15 +30,15 @@ fn each_kind_gives_the_tiles_that_it_has_always_given() {
         format!("{kind} {:016x}", (0..SETTINGS).map(of_setting).fold(0, u64::wrapping_add))
     });
     let pinned = [
-        "caverns 354c10ad2f2855a2",
-        "rooms e0f20dd254dc4e02",
-        "maze 01d21fc65025adbb",
-        "route b9e42385e6cfd8d6",
-        "forest 3e708db5975e945c",
-        "coast 80a7a8f7a98ee8c2",
-        "town 263cbb2a0ab9751b",
-        "ice 59b9eb8a137ad14a",
-        "arrows bbdce976df1dceee",
+        "caverns 2bc883798d8b085b",
+        "rooms 8b07599f09ca57a5",
+        "maze 69360795bbf53b89",
+        "route 3ace5379325ce8c3",
+        "forest 081a53a19d07a064",
+        "coast 9430703541030076",
+        "town d6a8c0e311a2e5da",
+        "ice 6e2f3cece819d507",
+        "arrows d425c777cedad7a7",
         "boulders ce29277ea841cad3",
     ];
     assert_eq!(digests[..], pinned);

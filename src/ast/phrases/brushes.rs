@@ -59,9 +59,8 @@ pub fn blocker(binder: &mut Binder) -> Option<Blocker> {
 pub fn key_characters(binder: &mut Binder) -> Option<Vec<char>> {
     let text = texts::spanned(binder)?;
     let mut characters: Vec<_> = text.value.nfc().filter(|&mark| !is_selector(mark)).collect();
-    let is_for_pads = binder.keyword_ahead() == Some(Keyword::Pad.word());
-    let rule = if characters.is_empty() || characters.len() > 1 && !is_for_pads {
-        "a key is exactly one character"
+    let rule = if characters.is_empty() {
+        "a key needs a character"
     } else if characters.iter().any(|&character| character == '.' || character.is_whitespace()) {
         "`.` and a space leave a tile alone, so they cannot be keys"
     } else {

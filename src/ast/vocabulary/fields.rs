@@ -134,7 +134,7 @@ fields! {
         on BRUSHES.union(UNNAMED).and(&[K::Door, K::Exit, K::Border, K::Scatter, K::Generate, K::Sketch, K::Trigger]);
 
     /// Its floor, walls, doors and furniture: `house` in a room and `cave` in a cave, by default.
-    Theme "theme" "house|lab|shop|center|gym|ship|base|cave|ice_cave|volcano|grotto": Theme = term::any, on ROOMS.and(&[K::Stamp]);
+    Theme "theme" "house|lab|shop|center|gym|ship|base|cottage|flat|workshop|museum|tower|wreck|cave|ice_cave|volcano|grotto|quarry": Theme = term::any, on ROOMS.and(&[K::Stamp]);
     /// The ground: by default grass outdoors, and otherwise that of the theme.
     Floor "floor" "grass|sand|dirt|meadow|stone|tiles|brick|snow": Floor = term::any, on SETTINGS;
     /// Rain, snow and sandstorm also change battles.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{Layer, Look, tiles};
+use crate::catalog::{Blocker, Layer, Look, Role, tiles};
 use crate::check::context::{Context, door_site};
 use crate::check::{Finding, Site, picture};
 use crate::city::{Map, Point, Rect, TileSet};
@@ -55,6 +55,15 @@ pub fn check(context: &Context, map: MapId, found: &mut Vec<Finding>) {
         }
     }
 
+    for at in unmanned_gates(context, content).patches().filter_map(|patch| patch.and(&near).first()) {
+        let message =
+            format!("nobody stands at the gate at {at}, and DreamMist draws nobody for `blocker person`");
+        found.push(
+            Finding::new(Code::InvisibleWall, Site::painted(map, at, Layer::Gate), message)
+                .help("put a `person` beside it, or give its step an object, as in `blocker fence`"),
+        );
+    }
+
     let (scenery, special) = (scenery(content), board.solid.or(&board.surf).or(&doors).or(&acting));
     for at in scenery.and(&reached).without(&special).patches().filter_map(|patch| patch.first()) {
         let message = format!("players can walk through {} at {at}", picture::solid_thing(content, at));
@@ -63,6 +72,22 @@ pub fn check(context: &Context, map: MapId, found: &mut Vec<Finding>) {
                 .help("make it solid with `wall`, or remove the picture with `clear`"),
         );
     }
+}
+
+/// The gates that are meant to be shut by someone, and have nobody on them or beside them.
+fn unmanned_gates(context: &Context, map: &Map) -> TileSet {
+    let mut manned =
+        context.city.story.iter().filter(|step| step.blocker == Some(Blocker::Person)).peekable();
+    if manned.peek().is_none() {
+        return TileSet::default();
+    }
+    let numbers: Vec<_> = manned.map(|step| i64::from(step.n)).collect();
+    let gates = map[Layer::Gate].select(|number| numbers.contains(&number.into()));
+    let people =
+        map.npcs.iter().filter(|npc| !npc.is_sign() && !matches!(npc.role, Role::Item | Role::Obstacle));
+    let mut watched = people.map(|npc| Rect::tile(npc.at).grown(1)).collect::<TileSet>().and(&gates);
+    watched.flood(&gates);
+    gates.without(&watched)
 }
 
 fn unmarked(site: Site, noun: &str, at: Point) -> Finding {
@@ -110,7 +135,7 @@ fn blending(map: &Map, patch: &TileSet, ordinary: &TileSet) -> TileSet {
 
 /// What a player takes to be solid: objects, and water with nothing over it.
 fn scenery(map: &Map) -> TileSet {
-    let is_solid = |look: Look| !look.is_walkable() && look != Look::Mark;
+    let is_solid = |look: Look| !look.is_walkable() && !matches!(look, Look::Mark | Look::Crown);
     let objects = map[Layer::Decor].select(|tile| Look::of(tile).is_some_and(is_solid));
     let bridges = map[Layer::Decor].select(|tile| Look::of(tile) != Some(Look::Nothing));
     objects.or(&map[Layer::Ground].select(|tile| Look::of(tile) == Some(Look::Water)).without(&bridges))

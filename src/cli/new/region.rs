@@ -124,7 +124,7 @@ room home 12x10 {{ furnish }}
 room laboratory 12x10 theme lab {{
   furnish
   person professor scientist at 6,4 completes partner {{
-    script {{ say "One of these is yours."; starter {starters} level 5 }}
+    script {{ say "One of these is yours, and so is this."; starter {starters} level 5; give eevee 5 }}
     done "Win every badge, and tell me what you saw."
   }}
 }}
@@ -133,7 +133,7 @@ room laboratory 12x10 theme lab {{
         )?;
         for (index, chapter) in chapters.iter().enumerate() {
             let (number, next) = (chapter.number, chapters.get(index + 1));
-            writeln!(self.text, "\n// Chapter {number}\n\nlet cap{number} {}", 7 + 6 * number)?;
+            writeln!(self.text, "\n// Chapter {number}\n\nlet cap{number} {}", 9 + 3 * number)?;
             write!(
                 self.text,
                 r#"step badge{number} "The {} Badge" goal "Beat the gym in {}""#,
@@ -154,19 +154,21 @@ room laboratory 12x10 theme lab {{
 
     fn zone(&mut self, name: &str, number: usize, species: &[&str]) -> fmt::Result {
         let own = self.shuffled(species);
-        let [low, high] = if number == 1 { [11, 9] } else { [8, 6] };
         let (common, usual, rare) = (own[0], own[1], own[2]);
         writeln!(
             self.text,
-            "\nzone {name} level cap{number} {{ {common} -{low}..-{high} weight 3; {usual} -{low}..-{high} weight 2; {rare} -{high} }}\n"
+            "\nzone {name} level cap{number} {{ {common} -10..-8 weight 3; {usual} -10..-8 weight 2; {rare} -8 }}\n"
         )
     }
 
     fn trainers(&mut self, count: usize, number: usize, species: &[&str]) -> fmt::Result {
         for (look, challenge, defeat) in self.shuffled(TRAINERS).into_iter().take(count) {
             let (name, own) = (self.name(), self.shuffled(species));
-            let team =
-                if number == 1 { format!("{} -10", own[0]) } else { format!("{} -9, {} -8", own[0], own[1]) };
+            let team = if number == 1 {
+                format!("{} -9", own[0])
+            } else {
+                format!("{} -10, {} -10", own[0], own[1])
+            };
             writeln!(
                 self.text,
                 r#"    place trainer {name} {look} evolves say "{challenge}" defeat "{defeat}" team {team}"#
@@ -244,10 +246,10 @@ room laboratory 12x10 theme lab {{
         let (folk, names) = (self.shuffled(TOWNSFOLK), [self.name(), self.name()]);
         writeln!(self.text, "    place person {} {} say \"{}\"\n  }}\n}}", names[0], folk[0].0, folk[0].1)?;
         if chapter.has_home {
-            let ((look, words), name) = (folk[1], names[1]);
+            let ((look, words), name, theme) = (folk[1], names[1], ["cottage", "flat", "house"][number % 3]);
             writeln!(
                 self.text,
-                "\nroom {town}_home 12x10 {{\n  furnish seed {seed}\n  person {name} {look} at 6,4 say \"{words}\"\n}}"
+                "\nroom {town}_home 12x10 theme {theme} {{\n  furnish seed {seed}\n  person {name} {look} at 6,4 say \"{words}\"\n}}"
             )?;
         }
         Ok(())
@@ -262,17 +264,25 @@ room laboratory 12x10 theme lab {{
         let least = if *puzzle == "boulders" { 5 + number / 2 } else { 7 + number };
         let needs_strength = next.is_some_and(|next| next.puzzle == "boulders") && *number < 3;
         let reward = if needs_strength { " reward hm_strength" } else { "" };
+        let (theme, fittings) = match *puzzle {
+            "ice" => ("ice_cave", "wall 1,17 3x2 and 12,17 2x2 and 1,2 1x2"),
+            "boulders" => ("quarry", "wall 1,17 3x2 and 12,17 2x2 and 1,2 1x2"),
+            _ => ("gym", "podium at 5,2; statue at 1,17 and 13,17"),
+        };
         let Gym { badge, looks, species, challenge, .. } = gym;
-        let team = if *number == 1 { String::new() } else { format!("{} -8, ", species[2]) };
+        let team = match number {
+            1 => format!("{} -8, {} -6", species[1], species[0]),
+            _ => format!("{} -9, {} -9, {} -7", species[2], species[1], species[0]),
+        };
         write!(
             self.text,
             r#"
-room {town}_gym 15x20 theme gym level cap{number} {{
+room {town}_gym 15x20 theme {theme} level cap{number} {{
   generate {puzzle} 1,6 13x10 from 7,16 to {exit},5 moves {least}..{} seed {seed}
-  podium at 5,2; statue at 1,17 and 13,17
-  trainer {pupil} {} at 10,17 facing left evolves say "Warm up on me." defeat "Now mind the floor." team {} -8
+  {fittings}
+  trainer {pupil} {} at 10,17 facing left evolves say "Warm up on me." defeat "Now mind the floor." team {} -9
   trainer {leader} "Leader {}" {} at 7,3 evolves completes badge{number} badge "{badge} Badge"{reward} {{
-    say "{challenge}"; team {team}{} -7, {} -5; defeat "Well earned."
+    say "{challenge}"; team {team}; defeat "Well earned."
   }}
 }}
 "#,
@@ -281,8 +291,6 @@ room {town}_gym 15x20 theme gym level cap{number} {{
             species[2],
             title_from(leader),
             looks[1],
-            species[1],
-            species[0],
         )
     }
 }

@@ -92,7 +92,7 @@ pub static GYMS: [Gym; 8] = [
     Gym {
         badge: "Cairn",
         looks: ["hiker", "expert_f"],
-        species: ["roggenrola", "geodude", "rhyhorn"],
+        species: ["sandshrew", "diglett", "larvitar"],
         motto: "Built to last.",
         challenge: "Stone does not hurry.",
     },
@@ -141,7 +141,7 @@ pub static GYMS: [Gym; 8] = [
     Gym {
         badge: "Dream",
         looks: ["twin", "psychic"],
-        species: ["spoink", "ralts", "drowzee"],
+        species: ["drowzee", "spoink", "woobat"],
         motto: "We knew you would come.",
         challenge: "I have seen how this ends.",
     },

@@ -1,7 +1,7 @@
 //! A puzzle's tiles, with a margin of wall.
 
 use crate::catalog::{Dir, Generator, Term, Theme};
-use crate::city::{Point, Rect, TileSet};
+use crate::city::{Point, Rect, Size, TileSet};
 use crate::diagnostic::counted;
 use crate::generate::terrain::add_walls;
 use crate::generate::{Feature, Plan, Refusal, Request, Shapes};
@@ -101,6 +101,10 @@ impl Board {
         self.bounds.origin + Point::new(cell % width, cell / width)
     }
 
+    pub fn free_bounds(&self) -> Rect {
+        self.free.iter().map(|&cell| Rect::tile(self.point(cell))).reduce(Rect::around).unwrap_or_default()
+    }
+
     fn set(&mut self, at: Point, tile: Tile) {
         let cell = self.cell(at);
         self.tiles[cell] = tile;
@@ -135,15 +139,7 @@ impl Board {
         let own = request.site.area.without(&request.site.painted).without(&request.site.blocked);
         let all = |tile| TileSet::select(self.bounds, |at| self.tiles[self.cell(at)] == tile).and(&own);
         let mut plan = Plan { boulders: all(Tile::Boulder).points().collect(), ..Plan::default() };
-        // Stubs of wall look odd, so within the puzzle there are crates, or rocks.
-        let (walls, rim) = (all(Tile::Wall), request.site.rim(1));
-        let (word, objects) = match request.theme {
-            _ if request.walls.is_some() => ("rock", TileSet::default()),
-            Some(Theme::House | Theme::Lab | Theme::Base) => ("crate", walls.without(&rim)),
-            _ => ("rock", walls.without(&walls.or(&request.site.walled).thick()).without(&rim)),
-        };
-        add_walls(&mut plan, request, &walls.without(&objects));
-        plan.add(Feature::Brush(word), objects);
+        stock(&mut plan, request, &all(Tile::Wall));
         plan.add(Feature::Brush("rock"), all(Tile::Rock));
         plan.add(Feature::Ice, all(Tile::Ice));
         for &dir in Dir::ALL {
@@ -161,4 +157,27 @@ impl Board {
         };
         plan
     }
+}
+
+/// Stubs and islands of a high wall look odd, so within the puzzle those are freight or, outdoors, rocks.
+fn stock(plan: &mut Plan, request: &Request, walls: &TileSet) {
+    let (site, rim) = (&request.site, request.site.rim(1));
+    let thick = walls.or(&site.walled).thick();
+    let mut outer = rim.or(&site.walled);
+    outer.flood(&thick);
+    let (stacks, single, mut objects): (&[_], _, _) = match request.theme {
+        _ if request.walls.is_some() => return add_walls(plan, request, walls),
+        Some(Theme::Workshop) => (&["crates", "workbench"], "crate", walls.without(&outer)),
+        Some(Theme::Base) => (&["crates", "console"], "crate", walls.without(&outer)),
+        Some(Theme::House | Theme::Lab | Theme::Tower) => (&[], "crate", walls.without(&outer)),
+        Some(_) => return add_walls(plan, request, walls),
+        None => (&[], "rock", walls.without(&thick).without(&rim)),
+    };
+    add_walls(plan, request, &walls.without(&objects));
+    for &word in stacks.iter().cycle() {
+        let Some(corner) = objects.square_corners().first() else { break };
+        objects.remove(Size::new(2, 2).at(corner));
+        plan.add(Feature::Brush(word), Rect::tile(corner).into());
+    }
+    plan.add(Feature::Brush(single), objects);
 }

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Tile};
 use super::{Search, slides};
+use crate::catalog::Dir;
 use crate::generate::dice::Dice;
 
 /// The share of the rink that is rocks, in percent. One more is tried only below the second figure.
@@ -11,12 +12,32 @@ pub fn search(blank: &Board, search: &mut Search) -> Option<(Board, i32)> {
     let mut found = None;
     while found.is_none() && search.has_budget() {
         let mut board = blank.clone();
-        for &cell in &blank.free {
+        cut_corners(&mut board, &mut search.dice);
+        for cell in board.free.clone() {
             board.tiles[cell] = if search.dice.chance(ROCKS.0 as i32 + 2) { Tile::Rock } else { Tile::Ice };
         }
-        found = slides::anneal(search, board, (), |(), board, dice| change(board, dice));
+        found = slides::anneal(search, board, &mut (), |(), board, dice| change(board, dice));
     }
     found
+}
+
+/// Leaves some corners as wall, so that the rink is no box.
+fn cut_corners(board: &mut Board, dice: &mut Dice) {
+    let bounds = board.free_bounds();
+    for (across, down) in
+        [(Dir::Left, Dir::Up), (Dir::Right, Dir::Up), (Dir::Left, Dir::Down), (Dir::Right, Dir::Down)]
+    {
+        let width = dice.within(1..=(bounds.size.width / 4).max(1));
+        let corner = bounds.side(across, width).side(down, dice.within(1..=(bounds.size.height / 4).max(1)));
+        let is_in_the_way = |&cell| corner.grown(1).contains(board.point(cell));
+        if dice.chance(75) && !board.thresholds.iter().chain(&board.needed).any(is_in_the_way) {
+            for at in corner.points() {
+                let cell = board.cell(at);
+                board.is_free[cell] = false;
+            }
+        }
+    }
+    board.free.retain(|&cell| board.is_free[cell]);
 }
 
 /// Adds, moves or removes a rock, or a patch of floor.

@@ -12,13 +12,13 @@ const CHANGES_TO_A_TILE: usize = 24;
 pub fn anneal<Design: Clone>(
     search: &mut Search,
     mut board: Board,
-    mut design: Design,
+    design: &mut Design,
     change: impl Fn(&mut Design, &mut Board, &mut Dice),
 ) -> Option<(Board, i32)> {
     let mut least = i32::MAX - 8;
     for _ in 0..CHANGES_TO_A_TILE * board.free.len() {
         let before = (design.clone(), board.tiles.clone());
-        change(&mut design, &mut board, &mut search.dice);
+        change(design, &mut board, &mut search.dice);
         let (moves, flaws) = judge(&board, &mut search.work);
         if let (Some(moves), 0) = (moves, flaws)
             && search.accepts(moves)
@@ -31,7 +31,7 @@ pub fn anneal<Design: Clone>(
         if cost <= least + if search.dice.chance(4) { 4 } else { 0 } {
             least = cost;
         } else {
-            (design, board.tiles) = before;
+            (*design, board.tiles) = before;
         }
         if !search.has_budget() {
             break;
@@ -44,7 +44,7 @@ pub fn anneal<Design: Clone>(
 ///
 /// From every tile there must be a way back to the start, since a Repel that runs out can leave a player
 /// anywhere. All floor must be within reach, and every arrow must be ridden and must end on floor.
-fn judge(board: &Board, work: &mut usize) -> (Option<i32>, i32) {
+pub fn judge(board: &Board, work: &mut usize) -> (Option<i32>, i32) {
     let open: Vec<Cell> = (0..board.tiles.len()).filter(|&cell| !board.is_solid(cell)).collect();
     let mut ends = vec![[0; 4]; board.tiles.len()];
     let mut flaws = 0;

@@ -14,10 +14,14 @@ pub fn generate(land: &mut Land) {
     let (edge, swell) = (whole.side(side, 1).origin, land.dice.noise(14));
     let is_wet = |at: Point| {
         let inland = if side.is_vertical() { at.y - edge.y } else { at.x - edge.x }.abs();
-        inland * 100 + swell.at(at) * depth.min(40) / 8 < depth * 48
+        let (above_sea, height) = (inland * 100 - depth * 48, depth.min(40));
+        above_sea < -13 * height || above_sea < 13 * height && above_sea + swell.at(at) * height / 8 < 0
     };
     let dry = land.open.or(&land.filled.without(&site.rim(2))).dilated(2).or(&land.filled).or(&site.barrier);
-    let mut sea = coarse(whole.grown(1), is_wet).without(&dry.snapped_out()).and(&site.area);
+    // Where the shore meets the rim, it is in line with the trees.
+    let rim = site.rim(4);
+    let wet = coarse(whole.grown(1), is_wet).and(&rim).or(&TileSet::select(whole, is_wet).without(&rim));
+    let mut sea = wet.without(&dry.snapped_out()).and(&site.area).thick();
 
     let beach = sea.dilated(4).without(&sea);
     let woods = land.dice.noise(7);
@@ -38,7 +42,10 @@ pub fn generate(land: &mut Land) {
         land.overlooked = land.overlooked.or(&sea);
     }
     land.plan.add(Feature::Brush("water"), sea.clone());
-    land.cover("pier", &piers);
+    // A straight pier has square ends, however the shore runs.
+    let straight =
+        piers.patches().map(|pier| pier.bounds()).filter(|pier| pier.size.width.min(pier.size.height) <= 2);
+    land.cover("pier", &piers.or(&straight.collect()));
 
     let sand = beach.and(&land.open).or(&islands).without(&site.painted);
     for &way in &site.ways {
@@ -56,6 +63,7 @@ pub fn generate(land: &mut Land) {
     land.covered = land.covered.or(&roads);
 
     decorate_sea(land, &sea);
+    land.outcrops();
     land.put("palm", count, Setting::Apart, &sand);
     land.put("parasol", (count + 1) / 3, Setting::Apart, &sand.without(&islands));
     land.put("rock", count, Setting::Against, &sand);
@@ -95,7 +103,7 @@ fn raise_islands(land: &mut Land, sea: &TileSet) -> TileSet {
 fn decorate_sea(land: &mut Land, sea: &TileSet) {
     let (mut taken, whole) =
         (TileSet::from(land.bounds.grown(6)).without(&sea.eroded(1)), land.request.site.area.bounds());
-    for (word, side, one_in) in [("sailboat", 3, 500), ("big_rock", 2, 260), ("sea_rock", 1, 45)] {
+    for (word, side, one_in) in [("sailboat", 3, 500), ("sea_rock", 1, 45)] {
         let (mut corners, tiles) = (TileSet::default(), sea.count() as i32);
         let mut wanted = (tiles + land.dice.below(one_in)) / one_in;
         for _ in 0..wanted * 8 {

@@ -247,12 +247,30 @@ impl<'r> Land<'r> {
         for &lot in &self.request.lots {
             let home = self.home();
             let mut corners: Vec<_> = (0..400).map(|_| self.any_point(self.bounds)).collect();
-            corners.retain(|&corner| self.has_room_for(lot.size.at(corner)));
+            // The foot of a hill is in line with the trees.
+            let is_hill = lot.is_cave && self.request.theme.is_none();
+            corners.retain(|&corner| {
+                self.has_room_for(lot.size.at(corner)) && !(is_hill && (corner.y + lot.size.height) % 2 == 1)
+            });
             let corner = corners.into_iter().take(8).max_by_key(|corner| corner.distance(home))?;
+            if is_hill {
+                self.raise_hill(lot.size.at(corner));
+            }
             self.build(lot, corner);
             self.plan.lots.push(corner);
         }
         Some(())
+    }
+
+    fn raise_hill(&mut self, mouth: Rect) {
+        let site = &self.request.site;
+        let hill = Rect::between(mouth.origin - Point::new(4, 5), mouth.last() + Point::new(4, 0));
+        let free = site.area.without(&self.open.or(&self.filled).or(&site.painted).dilated(2));
+        let mut rock = TileSet::from(mouth);
+        rock.flood(&free.and(&hill.into()).snapped_in());
+        rock.remove(mouth);
+        self.fill(&rock);
+        self.plan.add(Feature::Brush("cliff"), rock);
     }
 
     pub fn finish(mut self) -> Option<Plan> {

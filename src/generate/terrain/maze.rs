@@ -2,12 +2,15 @@
 
 use super::land::{Land, Tunnel};
 use super::material;
-use crate::catalog::{Dir, Material, Term};
+use crate::catalog::{Dir, Material, Term, Theme};
 use crate::city::{Point, Rect, Size, TileSet};
-use crate::generate::Request;
+use crate::generate::{Feature, Request};
 
 const USUAL_WIDTH: i32 = 2;
 const USUAL_LOOPS: i32 = 15;
+/// The least side of a court, in tiles.
+const COURT: i32 = 5;
+const CELLS_TO_A_COURT: usize = 45;
 /// The fewest cells along a side.
 const FEWEST: i32 = 4;
 
@@ -57,22 +60,69 @@ pub fn generate(land: &mut Land) {
             is_new = next.is_some();
         }
     }
-    for cell in dead_ends {
+    let loops = land.request.loops.unwrap_or(USUAL_LOOPS);
+    for &cell in &dead_ends {
         let is_shut =
             |dir: &Dir| can_go(cell, cell.step(*dir)) && !is_dug(&floor, passage(cell, cell.step(*dir)));
         let shut: Vec<_> = Dir::ALL.iter().copied().filter(is_shut).collect();
-        if let Some(dir) =
-            land.dice.pick(&shut).filter(|_| land.dice.chance(land.request.loops.unwrap_or(USUAL_LOOPS)))
-        {
+        if let Some(dir) = land.dice.pick(&shut).filter(|_| land.dice.chance(loops)) {
             floor.add(passage(cell, cell.step(dir)));
+        }
+    }
+    // Courts to steer by. They make loops too.
+    let (span, mut courts) = ((COURT + wall - 1) / pitch, Vec::<Rect>::new());
+    let wanted = if loops > 0 && grid.size.width.min(grid.size.height) > span + 2 {
+        1 + grid.size.tiles() / CELLS_TO_A_COURT
+    } else {
+        0
+    };
+    for _ in 0..wanted * 8 {
+        let first = land.any_point(Rect::new(1, 1, grid.size.width - span - 2, grid.size.height - span - 2));
+        let court = passage(first, first + Point::new(span, span));
+        let is_apart = courts.iter().all(|other| other.grown(pitch + wall).overlap(court).is_none());
+        if courts.len() < wanted && is_apart && !shut.meets(court) {
+            floor.add(court);
+            courts.push(court);
         }
     }
     land.clear(&floor);
     land.join(if width == 1 { Tunnel::Narrow } else { Tunnel::Straight });
-    if land.request.theme.is_none() && width > 1 {
-        land.flowers(70, &floor);
+    for (number, &court) in courts.iter().enumerate() {
+        adorn(land, court, number);
+    }
+    if land.request.theme.is_none() {
+        land.cover("flowers", &dead_ends.iter().map(|&cell| Rect::tile(tiles(cell).origin)).collect());
+    }
+    if width > 1 {
+        match land.request.theme {
+            None => land.flowers(70, &floor),
+            Some(_) => land.clutter(60),
+        }
     }
     land.haunt();
+}
+
+/// Puts something in the middle of a court, which leaves a way all round.
+fn adorn(land: &mut Land, court: Rect, number: usize) {
+    let middle = Rect::tile(court.middle()).grown(1);
+    if !TileSet::from(middle.grown(1)).without(&land.spare()).is_empty() {
+        return;
+    }
+    match (land.request.theme, number % 3) {
+        (None, 1) => land.cover("tulips", &middle.into()),
+        (None, 2) => land.cover("daisies", &middle.into()),
+        (None, _) => {
+            land.cover("tiles", &court.into());
+            land.fill(&middle.into());
+            land.plan.add(Feature::Brush("fountain"), Rect::tile(middle.origin).into());
+        }
+        (Some(theme), _) => {
+            land.fill(&middle.into());
+            land.plan
+                .add(Feature::Brush(if theme == Theme::Volcano { "lava" } else { "water" }), middle.into());
+            land.overlooked.add(middle);
+        }
+    }
 }
 
 fn is_dug(floor: &TileSet, passage: Rect) -> bool {

@@ -34,6 +34,10 @@ pub fn generate(land: &mut Land) {
         }
     }
     let mut floor: TileSet = leaves.iter().map(|leaf| leaf.room).collect();
+    let is_built = land.request.theme.is_some_and(|theme| theme.interior().built().is_some());
+    for leaf in leaves.iter().filter(|_| !is_built) {
+        roughen(&mut floor, leaf.room, &mut land.dice);
+    }
     for (first, second) in links {
         for leg in corridor(leaves[first].room, leaves[second].room, &mut land.dice) {
             floor.add(leg);
@@ -49,12 +53,29 @@ pub fn generate(land: &mut Land) {
     let middles: TileSet = leaves.iter().map(|leaf| Rect::tile(leaf.room.middle())).collect();
     if let Some(interior) = land.request.theme.map(|theme| theme.interior()) {
         for &word in interior.in_the_open {
-            let count = land.one_in(140 * interior.in_the_open.len() as i32);
+            let count = land.one_in(if is_built { 50 } else { 140 } * interior.in_the_open.len() as i32);
             land.put(word, count, Setting::Apart, &rooms.without(&middles));
         }
     }
     land.clutter(60);
     land.haunt();
+}
+
+/// Takes some corners off a room, and leaves a pillar in a large one.
+fn roughen(floor: &mut TileSet, room: Rect, dice: &mut Dice) {
+    let Size { width, height } = room.size;
+    for (across, down) in
+        [(Dir::Left, Dir::Up), (Dir::Right, Dir::Up), (Dir::Left, Dir::Down), (Dir::Right, Dir::Down)]
+    {
+        if dice.chance(55) {
+            floor.remove(
+                room.side(across, dice.within(1..=width / 3)).side(down, dice.within(1..=height / 3)),
+            );
+        }
+    }
+    if width >= 9 && height >= 7 {
+        floor.remove(Size::new(2, 2).at(room.origin + Point::new(width - 4, dice.within(2..=height - 4))));
+    }
 }
 
 /// Adds the leaves of a cell, and the links that join them all.

@@ -87,10 +87,16 @@ impl Land<'_> {
 
     /// As many as were asked for, or else `usual`. They get smaller as it proves hard to find room.
     pub fn ponds(&mut self, usual: i32) {
-        let count = self.request.pools.unwrap_or(usual);
-        let found = self.find_places(&self.spare(), count, 3, Some(Setting::Anywhere), |land, round| {
+        // One that nobody asked for is left out, rather than made a puddle.
+        let (count, least) =
+            self.request.pools.map_or((usual, Size::new(5, 3)), |count| (count, Size::new(3, 2)));
+        let ground = self.spare().without(&self.roads.dilated(1));
+        let found = self.find_places(&ground, count, 3, Some(Setting::Anywhere), |land, round| {
             let shrink = round / (TRIES / 4);
-            Size::new((land.dice.within(5..=8) - shrink).max(3), (land.dice.within(4..=5) - shrink).max(2))
+            Size::new(
+                (land.dice.within(5..=8) - shrink).max(least.width),
+                (land.dice.within(4..=5) - shrink).max(least.height),
+            )
         });
         let mut water: TileSet = found.iter().copied().collect();
         for pond in found.into_iter().filter(|pond| pond.size.width > 4 && pond.size.height > 2) {

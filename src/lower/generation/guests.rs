@@ -1,6 +1,7 @@
 //! What a generator's `place` statements put on its places.
 
 use crate::ast::{Keyword, Statement, key, sets};
+use crate::catalog::edges;
 use crate::catalog::{Brush, Dir, Generator};
 use crate::city::Point;
 use crate::generate::{Lot, Plan, Spot, SpotKind};
@@ -62,6 +63,7 @@ fn seat_of(cx: &Context, item: &Item) -> Option<Seat> {
         (_, Some(Brush::Building(picture) | Brush::Thing(picture))) => Seat::Lot(Lot {
             size: picture.size(),
             door: picture.door().map_or(picture.width / 2, |door| door.x),
+            is_cave: picture.door().is_some_and(|door| door.tile == edges::MOUTH[1]),
         }),
         (Keyword::UseStamp, _) => {
             let stamp = cx.game.stamps[item.stamp?].statement;
@@ -70,6 +72,7 @@ fn seat_of(cx: &Context, item: &Item) -> Option<Seat> {
             Seat::Lot(Lot {
                 size,
                 door: entrance.map_or(size.width / 2, |(x, _)| x.clamp(0, size.width - 1)),
+                is_cave: false,
             })
         }
         (Keyword::Door, _) => Seat::Door,

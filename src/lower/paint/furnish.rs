@@ -12,7 +12,7 @@ use crate::lower::error::ShapeError;
 use crate::lower::layout::Placed;
 
 /// A room gets one thing in the open for so many tiles.
-const TILES_TO_A_THING: usize = 45;
+const TILES_TO_A_THING: usize = 30;
 /// How far a trainer sees and walks up.
 const SIGHT: i32 = 4;
 
@@ -41,8 +41,8 @@ impl<'a> Painter<'_, '_, 'a> {
         let mut furnisher =
             Furnisher { kept: needed.or(&needed.neighbours()), needed, painter: self, by, dice };
         furnisher.line_wall(interior);
-        furnisher.fill_corners(interior);
         furnisher.fill_the_open(interior);
+        furnisher.fill_corners(interior);
     }
 
     /// Where people stand, look and walk, where the player slides or lands, and every place that the source names.
@@ -81,31 +81,34 @@ impl Furnisher<'_, '_, '_, '_> {
         (self.draw() % sides.max(1) as u64) as usize
     }
 
-    fn choose(&mut self, words: &[&str]) -> Option<BrushId> {
-        BrushId::named(words.get(self.roll(words.len()))?)
-    }
-
     /// The floor within the walls.
     fn floor(&self) -> Rect {
         Rect::between(Point::new(1, tiles::WALL_ROWS), self.painter.map.bounds().last() - Point::new(1, 1))
     }
 
+    /// The brushes take turns, and stand at uneven heights, so that one side is no mirror of the other.
     fn fill_corners(&mut self, interior: &Interior) {
-        let floor = self.floor();
-        for is_east in [false, true] {
-            let Some(brush) = self.choose(interior.in_corners) else { return };
-            let size = brush.picture().size();
-            let x = if is_east { floor.columns().end - size.width } else { floor.origin.x };
-            self.put(brush, Point::new(x, floor.rows().end - size.height));
-            if interior.along_wall.len() < 3 {
-                self.put(brush, Point::new(x, floor.origin.y));
+        let brushes: Vec<_> = interior.in_corners.iter().filter_map(|word| BrushId::named(word)).collect();
+        let (floor, first, raised) = (self.floor(), self.roll(brushes.len()), self.roll(2));
+        let mut in_turn = brushes.iter().copied().cycle().skip(first);
+        for side in 0..2 {
+            for is_north in [false, true].into_iter().take(if interior.along_wall.len() < 3 { 2 } else { 1 })
+            {
+                let Some(brush) = in_turn.next() else { return };
+                let size = brush.picture().size();
+                let x = if side == 1 { floor.columns().end - size.width } else { floor.origin.x };
+                let lift = if side == raised && brushes.len() > 1 { 1 + self.roll(2) as i32 } else { 0 };
+                let lowest = floor.rows().end - size.height;
+                let rows = if is_north { [floor.origin.y; 2] } else { [lowest - lift, lowest] };
+                rows.into_iter().any(|y| self.put(brush, Point::new(x, y)));
             }
         }
     }
 
+    /// Things of one use are listed together, and most walls begin with the first of them.
     fn line_wall(&mut self, interior: &Interior) {
         let brushes: Vec<_> = interior.along_wall.iter().filter_map(|word| BrushId::named(word)).collect();
-        let (mut x, mut next) = (1, self.roll(brushes.len()));
+        let (mut x, mut next) = (1, self.roll(3) / 2 * self.roll(brushes.len()));
         while self.floor().columns().contains(&x) {
             let in_turn = (next..next + brushes.len()).map(|turn| (turn, brushes[turn % brushes.len()]));
             let corner = |brush: BrushId| Point::new(x, tiles::WALL_ROWS - brush.picture().wall_rows());
@@ -128,14 +131,22 @@ impl Furnisher<'_, '_, '_, '_> {
         let mut brushes: Vec<_> =
             interior.in_the_open.iter().filter_map(|word| BrushId::named(word)).collect();
         let (mut room_left, mut corners) = (floor.size.tiles(), vec![corners.into_iter(); brushes.len()]);
-        let mut turn = 0;
+        let (mut turn, mut last) = (0, None);
         while room_left > TILES_TO_A_THING / 3 && !brushes.is_empty() {
             turn %= brushes.len();
             let brush = brushes[turn];
-            if corners[turn].any(|(_, corner)| self.put_in_the_open(brush, corner)) {
-                let share = TILES_TO_A_THING.max(brush.picture().size().tiles() * 3);
+            let size = brush.picture().size();
+            // Things stand in rows where they can.
+            let in_line = last.into_iter().flat_map(|last: Rect| {
+                floor.columns().map(move |x| Point::new(x, last.rows().end - size.height))
+            });
+            let mut places = in_line.chain(corners[turn].by_ref().map(|(_, corner)| corner));
+            if let Some(corner) = places.find(|&corner| self.put_in_the_open(brush, corner)) {
+                last = Some(size.at(corner));
+                let share = TILES_TO_A_THING.max(if brush.word() == "table" { 60 } else { size.tiles() * 4 });
                 (room_left, turn) = (room_left.saturating_sub(share), turn + 1);
             } else {
+                drop(places);
                 brushes.remove(turn);
                 drop(corners.remove(turn));
             }
@@ -147,12 +158,19 @@ impl Furnisher<'_, '_, '_, '_> {
         let Some(block) = solid_part(brush.picture(), corner) else { return false };
         let (map, is_table) = (&self.painter.map, brush.word() == "table");
         let is_clear = |at| map[Layer::Solid].get(at) == 0;
-        if !block.grown(1).points().all(is_clear) || !self.put(brush, corner) {
+        let margin = if is_table {
+            Rect::between(block.origin - Point::new(2, 1), block.last() + Point::new(2, 1))
+        } else {
+            block.grown(1)
+        };
+        if !margin.points().all(is_clear) || !self.put(brush, corner) {
             return false;
         }
         for (word, x) in [("chair", corner.x - 1), ("chair_west", block.columns().end)] {
             if let Some(chair) = BrushId::named(word).filter(|_| is_table) {
-                self.put(chair, Point::new(x, corner.y));
+                for y in block.rows() {
+                    self.put(chair, Point::new(x, y));
+                }
             }
         }
         true

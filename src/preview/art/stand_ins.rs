@@ -76,10 +76,18 @@ impl Table {
         }
         self.add_edges(&edges::PAVEMENT, |ends| Scenery::Ground(Surface::Pavement, ends));
         self.add_edges(&edges::LAVA, |ends| Scenery::Ground(Surface::Lava, ends));
-        self.add_edges(&edges::BANK, |[_, up, left, right]| Scenery::Bank([false, up, left, right]));
+        for bank in [edges::BANK, edges::POND, edges::CAVE_BANK] {
+            self.add_edges(&bank, |[_, up, left, right]| Scenery::Bank([false, up, left, right]));
+        }
+        for tile in edges::SHADE.into_iter().flatten().chain([edges::BRINK]) {
+            self.add(tile, Scenery::Ground(Surface::Floor(Floor::Grass), [false; 4]));
+        }
+        self.add_edges(&edges::KERB, Scenery::Bank);
         self.add_edges(&edges::BEACH, Scenery::Bank);
         let cliff = Edges { down: None, alone: None, ..edges::CLIFF };
-        self.add_edges(&cliff, |ends| Scenery::Wall(Wall::Rock(None, ends)));
+        for rock in [cliff, edges::TERRACE] {
+            self.add_edges(&rock, |ends| Scenery::Wall(Wall::Rock(None, ends)));
+        }
         self.add(edges::MOUTH[0], Scenery::Wall(Wall::Rock(None, [false; 4])));
         for (set, plain) in
             [(edges::FENCE, tiles::FENCE), (edges::POSTS, tiles::POSTS), (edges::HEDGE, tiles::HEDGE)]
@@ -117,9 +125,12 @@ impl Table {
                 for (tile, face) in built.faces.into_iter().zip(faces) {
                     self.add(tile, Scenery::Wall(face));
                 }
-                self.add_edges(&built.partitions, |[down, ..]| {
-                    Scenery::Wall(if down { faces[1] } else { Wall::Top })
-                });
+                self.add(built.low_face, Scenery::Wall(faces[0]));
+                if let Some(partitions) = &built.partitions {
+                    self.add_edges(partitions, |[down, ..]| {
+                        Scenery::Wall(if down { faces[1] } else { Wall::Top })
+                    });
+                }
                 for tile in built.shadows {
                     self.add(tile, floor);
                 }

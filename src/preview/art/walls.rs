@@ -28,10 +28,17 @@ pub fn colors(theme: Theme) -> [Color; 2] {
         Theme::Gym => [0xe8e0dc, 0xc48c8c],
         Theme::Ship => [0xd88c78, 0xb08850],
         Theme::Base => [0xa4b094, 0x8890a4],
+        Theme::Cottage => [0xb4dc8c, 0xd0b474],
+        Theme::Flat => [0xe4e4a4, 0xc8c060],
+        Theme::Workshop => [0xccd0cc, 0xaca888],
+        Theme::Museum => [0x8cc8bc, 0xd8c878],
+        Theme::Tower => [0xd0c8d8, 0xe8946c],
+        Theme::Wreck => [0xa4a4d0, 0x68709c],
         Theme::Cave => [0xbb9b76, 0x86695a],
         Theme::IceCave => [0xb4d8f4, 0x5c9cdc],
         Theme::Volcano => [0xcf9c8c, 0x94483c],
         Theme::Grotto => [0xcbb0ac, 0x8c7484],
+        Theme::Quarry => [0xb4b490, 0x98706c],
     };
     colors.map(rgb)
 }
