@@ -11,6 +11,8 @@ use crate::prove::symbolic::{Set, TransferId, Update, Var, Widening};
 /// Which variables are followed. The rest may have any value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
+    /// Neither the supplies nor who is adrift, which can multiply the sets of a whole game.
+    Outline,
     /// Not the [supplies](Topic::Supplies).
     Story,
     /// Counting money forwards tells apart every set of prizes.
@@ -23,7 +25,10 @@ impl Detail {
         match model.variables.quantity(var) {
             Quantity::Saved => false,
             Quantity::Asset(Asset::Money) => self == Self::All,
-            _ => self != Self::Story || model.topics[var.index()] != Topic::Supplies,
+            Quantity::Adrift(_) => self != Self::Outline,
+            _ => {
+                matches!(self, Self::AllButMoney | Self::All) || model.topics[var.index()] != Topic::Supplies
+            }
         }
     }
 }
@@ -71,7 +76,7 @@ pub fn reach_with_closing(model: &mut Model) -> Result<States, Exhausted> {
         NodeId::START,
         &model.initial.clone(),
         Moves { closing: false, ..Moves::possible(Role::Lure) },
-        Detail::Story,
+        Detail::Outline,
     );
     let mut ways = vec![Widening::Upwards; model.initial.len()];
     for update in model.sets.transfers.all_updates().iter().filter(|update| update.lowers()) {
@@ -81,9 +86,7 @@ pub fn reach_with_closing(model: &mut Model) -> Result<States, Exhausted> {
         spread.complete(model)?;
         let saves = model.sets.union(spread.states.0[1..].iter().copied());
         if saves == std::mem::replace(&mut spread.states[ClassId::CLOSED], saves) {
-            // Who is adrift has done its work in keeping this small, and would only make later sets larger.
-            let states = spread.states.with_anyone_adrift(model);
-            return model.sets.check().map(|()| states);
+            return model.sets.check().map(|()| spread.states);
         }
         for (class, later) in model.class_ids().zip(model.sets.widen(&spread.states.0, &ways)) {
             if model.classes[class.index()].is_fresh {
