@@ -50,7 +50,11 @@ pub fn run(
 
     let reseed = settings.reseed.as_ref().map(|(map, seed)| (map.as_str(), *seed));
     let generators = Generators { memo: &settings.memo, reseed };
-    let mut lowered = lower::lower(&game, &mut names, &extras, generators, &mut report);
+    let fork = |work: &(dyn Fn() + Sync)| match &settings.workshop {
+        Some(workshop) => workshop.join(&mut || work(), work),
+        None => work(),
+    };
+    let mut lowered = lower::lower(&game, &mut names, &extras, generators, &fork, &mut report);
     lowered.city.updated = settings.updated;
     report.extend(names.diagnostics());
     report.extend(resolve::unused(&game, &names, &bound));

@@ -16,6 +16,7 @@ mod trees;
 mod walls;
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use canvas::Canvas;
 use seams::Seams;
@@ -33,24 +34,35 @@ pub struct Style {
     pub plain: TileSet,
 }
 
-pub fn apply(city: &mut City, styles: &[Style]) {
-    let seams = Seams::of_all(city);
-    for ((map, style), seams) in city.maps.iter_mut().zip(styles).zip(&seams) {
-        let (canvas, interior) =
-            (&mut Canvas::new(map, &style.plain, seams), style.theme.map(Theme::interior));
-        let walls = match interior {
-            Some(interior) => walls::draw(canvas, interior),
-            None => materials::draw_cliffs(canvas),
-        };
-        doors::draw(canvas, interior, &walls);
-        marks::draw(canvas, interior);
-        obstacles::draw(canvas);
-        materials::draw(canvas, interior);
-        trees::draw(canvas);
-        patches::draw(canvas);
-        if let Some(theme) = style.theme {
-            restyle_furniture(canvas, theme);
+/// Calls a function on this thread, and perhaps on another at the same time.
+pub type Fork<'f> = &'f dyn Fn(&(dyn Fn() + Sync));
+
+pub fn apply(city: &mut City, styles: &[Style], fork: Fork) {
+    let (seams, is_large) = (Seams::of_all(city), city.is_worth_a_thread());
+    let maps = Mutex::new(city.maps.iter_mut().zip(styles).zip(&seams));
+    let next = || maps.lock().ok()?.next();
+    let draw_all = || {
+        while let Some(((map, style), seams)) = next() {
+            draw(&mut Canvas::new(map, &style.plain, seams), style.theme);
         }
+    };
+    if is_large { fork(&draw_all) } else { draw_all() }
+}
+
+fn draw(canvas: &mut Canvas, theme: Option<Theme>) {
+    let interior = theme.map(Theme::interior);
+    let walls = match interior {
+        Some(interior) => walls::draw(canvas, interior),
+        None => materials::draw_cliffs(canvas),
+    };
+    doors::draw(canvas, interior, &walls);
+    marks::draw(canvas, interior);
+    obstacles::draw(canvas);
+    materials::draw(canvas, interior);
+    trees::draw(canvas);
+    patches::draw(canvas);
+    if let Some(theme) = theme {
+        restyle_furniture(canvas, theme);
     }
 }
 
@@ -92,7 +104,9 @@ fn restore_plain_tiles(map: &mut Map) {
     let kept = shut.flat_map(|at| Rect::tile(at.step(Dir::Up)).grown(1).points());
     let kept: Vec<_> = kept.map(|at| (at, map[Decor].get(at))).collect();
     map[Decor].replace(plain_tile);
-    kept.into_iter().for_each(|(at, tile)| map[Decor].set(at, tile));
+    for (at, tile) in kept {
+        map[Decor].set(at, tile);
+    }
     map[Ground].replace(|tile| match Look::of(tile) {
         Some(Look::Wall | Look::Object("cliff")) => floor,
         Some(Look::Path | Look::Floor) => plain_tile(tile),

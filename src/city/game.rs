@@ -57,6 +57,11 @@ impl City {
             .position(|(index, map)| if index == OUTSIDE { id.is_empty() } else { map.id == id })
     }
 
+    /// Whether a pass over its tiles takes longer than a thread does to start.
+    pub fn is_worth_a_thread(&self) -> bool {
+        self.maps.iter().map(|map| map.size.tiles()).sum::<usize>() >= 10_000
+    }
+
     /// Writes compact JSON.
     pub fn write(&self, out: impl io::Write) -> io::Result<()> {
         Ok(self.serialize(&mut serde_json::Serializer::with_formatter(out, PassGridsThrough))?)

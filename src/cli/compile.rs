@@ -10,9 +10,6 @@ use crate::analysis::{Analysis, Settings};
 use crate::os;
 use crate::source::output_of;
 
-/// A city of fewer tiles is written in less time than a thread takes to start.
-const WORTH_A_THREAD: usize = 10_000;
-
 pub fn run(session: &mut Session, file: &Path, out: Option<&Path>) -> Result<Status, String> {
     let out =
         out.map_or_else(|| default_output(file, session.settings.translation.as_deref()), Path::to_path_buf);
@@ -67,10 +64,9 @@ fn conclude_while_writing<'p>(
     settings: &Settings,
     out: &'p Path,
 ) -> Option<Pending<'p>> {
-    let is_large = lowered.city.maps.iter().map(|map| map.size.tiles()).sum::<usize>() >= WORTH_A_THREAD;
     let write = || destination::prepare(out, lowered, |file| lowered.write_city(file)).ok()?;
     let (examined, replacement) = thread::scope(|scope| {
-        let writer = (is_large && lowered.is_ok())
+        let writer = (lowered.city.is_worth_a_thread() && lowered.is_ok())
             .then(|| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, write));
         (lowered.examine(settings, &mut |_| {}), writer.and_then(|writer| writer.ok()?.join().ok()?))
     });

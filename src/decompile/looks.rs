@@ -36,7 +36,7 @@ impl Unstyled {
         autotile::undo(&mut own.city);
         for round in 1..=ROUNDS {
             let mut styled = own.city.clone();
-            autotile::apply(&mut styled, &own.styles);
+            autotile::apply(&mut styled, &own.styles, &|work| work());
             let mut is_done = true;
             for (index, (styled, wanted)) in styled.maps.iter().zip(&wanted.maps).enumerate() {
                 let wrong = differences(styled, wanted);

@@ -61,6 +61,7 @@ pub fn lower<'a>(
     names: &mut Names<'a>,
     extras: &Extras,
     generators: Generators,
+    fork: autotile::Fork,
     report: &mut Vec<Diagnostic>,
 ) -> Lowered {
     let mut cx = Context::new(game, names, extras, generators, report);
@@ -88,7 +89,7 @@ pub fn lower<'a>(
         trigger_names.push(lowered.trigger_names);
     }
     if game.has_city() {
-        autotile::apply(&mut city, &styles);
+        autotile::apply(&mut city, &styles, fork);
         let mut root = map_origins.remove(OUTSIDE);
         root.add_list("interiors", map_origins);
         story::lower(&mut cx, &mut city, &mut root);

@@ -109,7 +109,9 @@ fn a_city_with_any_values_decompiles_unless_it_cannot_be_imported_or_has_no_size
         let (mut city, mut random) = (town.clone(), Random::new(seed));
         for _ in 0..random.within(1..=8) {
             let value = random.pick(values.as_array().unwrap());
-            city.pointer_mut(&random.pick(&places[1..])).into_iter().for_each(|place| *place = value.clone());
+            if let Some(place) = city.pointer_mut(&random.pick(&places[1..])) {
+                *place = value.clone();
+            }
         }
         let outcome = folder.pipe(&["decompile", "-"], city.to_string().as_bytes());
         let is_refused =

@@ -124,7 +124,9 @@ impl Maker {
     fn step(&mut self, index: usize) -> Value {
         let quest = self.random.percent(30).then_some("q-1");
         let mut step = json!({ "id": self.steps[index], "n": 9 - index * 2, "name": self.text(), "blocked": self.text() });
-        quest.into_iter().for_each(|quest| step["quest"] = json!(quest));
+        if let Some(quest) = quest {
+            step["quest"] = json!(quest);
+        }
         step
     }
 
