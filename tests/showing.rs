@@ -209,6 +209,12 @@ fn watching_survives_errors_renames_and_new_imports() {
     let broken = save("town.mist", "import \"more.mist\"\ncity town 8x8");
     let fixed = save("more.mist", "zone marsh { lotad 3 }");
     let changed = save("more.mist", "zone marsh { lotad 4 }");
+    let in_the_same_tick = {
+        let mut file = fs::File::options().write(true).open(folder.path("more.mist")).unwrap();
+        let time = file.metadata().unwrap().modified().unwrap();
+        file.write_all(b"zone swamp").and_then(|()| file.set_modified(time)).unwrap();
+        (run(), folder.text("town.city.json"))
+    };
     let over_edited = {
         fs::write(folder.path("town.city.json"), "by hand").unwrap();
         save("more.mist", "zone marsh { lotad 5 }")
@@ -218,6 +224,7 @@ fn watching_survives_errors_renames_and_new_imports() {
     assert!(first.0.contains("wrote"), "{}", first.0);
     assert!(broken.0.contains("unreadable_file") && broken.1 == first.1, "{}", broken.0);
     assert!(fixed.1.contains("Marsh") && changed.1.contains("Marsh") && changed.1 != fixed.1);
+    assert!(in_the_same_tick.1.contains("Swamp"));
     assert!(over_edited.0.contains("kept as") && folder.text("town.city.kept.json") == "by hand");
 }
 

@@ -2,17 +2,25 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use rustc_hash::FxBuildHasher;
 
 use super::Disk;
 use crate::os::{self, fs};
 use crate::source::{Loader, is_mist};
 
+/// A file of more bytes goes by its length and times alone.
+const MOST_COMPARED: usize = 1 << 20;
+
 #[derive(Default)]
 pub struct Watched {
     seen: RefCell<BTreeMap<PathBuf, Snapshot>>,
+    /// Of what was read. Two saves within one tick of the file system's clock can differ in nothing else.
+    digests: RefCell<BTreeMap<PathBuf, u64>>,
 }
 
 #[derive(PartialEq)]
@@ -46,13 +54,21 @@ impl Snapshot {
     }
 }
 
+fn digest(bytes: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(bytes)
+}
+
 impl Watched {
     pub fn is_empty(&self) -> bool {
         self.seen.borrow().is_empty()
     }
 
     pub fn has_changed(&self) -> bool {
+        let differs = |(path, &known): (&PathBuf, _)| {
+            Disk.read(path, MOST_COMPARED).is_ok_and(|bytes| digest(&bytes) != known)
+        };
         self.seen.borrow().iter().any(|(path, snapshot)| Snapshot::of(path) != *snapshot)
+            || self.digests.borrow().iter().any(differs)
     }
 
     /// The folders in which a change can matter.
@@ -76,6 +92,7 @@ impl Watched {
         if let Some(snapshot) = self.seen.borrow_mut().get_mut(path) {
             *snapshot = Snapshot::of(path);
         }
+        self.digests.borrow_mut().remove(path);
     }
 
     /// Comes before the reading, so that a change in between is seen as one.
@@ -97,7 +114,12 @@ impl Loader for Watched {
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         self.note(path);
-        Disk.read(path, limit)
+        let bytes = Disk.read(path, limit)?;
+        // A pipe cannot be read twice.
+        if bytes.len() < MOST_COMPARED.min(limit) && Disk.is_regular(path).is_ok() {
+            self.digests.borrow_mut().entry(path.into()).or_insert_with(|| digest(&bytes));
+        }
+        Ok(bytes)
     }
 
     fn is_regular(&self, path: &Path) -> io::Result<()> {
