@@ -120,8 +120,8 @@ const fn bank([north_west, north, north_east, west, middle, east]: [u32; 6], inn
 pub const BANK: Edges = bank([4409, 4410, 4411, 4522, 0, 4524], [0; 2]);
 /// Water with land all round it is paler.
 pub const POND: Edges = bank(GENERAL.tiles([176, 177, 178, 184, 161, 186]), GENERAL.tiles([192, 194]));
-/// It has no see-through corners, in which the water would show against the floor.
-pub const CAVE_BANK: Edges = bank(GENERAL.tiles([392, 393, 394, 400, 0, 402]), GENERAL.tiles([408, 410]));
+/// Its corners are of rock. Those of the other banks would show water or grass against the floor.
+pub const CAVE_BANK: Edges = bank(GENERAL.tiles([384, 393, 385, 400, 0, 402]), GENERAL.tiles([408, 410]));
 /// The rim of a pool in a room.
 pub const KERB: Edges = Edges::of([3297, 3298, 3299, 3410, 0, 3412, 3523, 3524, 3525]);
 /// Grass with water to its north.
