@@ -79,7 +79,11 @@ impl<'a> Locator<'a> {
                 !matches!(finding.code().basis(), Basis::Itself | Basis::Nothing)
                     && (finding.site.painted_tile().is_none() || finding.code() == Code::Unfinishable)
             });
-            if is_in_doubt || is_allowed || !seen.insert((finding.code(), places[0].span, appearance, tile)) {
+            // One ledge can cost several quests. The last place is the quest's.
+            let quest =
+                places.last().filter(|_| finding.code() == Code::LosableQuest).map(|place| place.span);
+            let mistake = (finding.code(), places[0].span, appearance, tile, quest);
+            if is_in_doubt || is_allowed || !seen.insert(mistake) {
                 continue;
             }
             let mut diagnostic = self.place(finding, |path| keys.written_path(path));

@@ -203,6 +203,14 @@ fn a_side_quest_that_takes_saving_and_continuing_is_impossible() {
 }
 
 #[test]
+fn each_quest_that_one_ledge_costs_is_reported() {
+    let town =
+        "step end\nquest red { step a }\nquest blue { step b }\ncity town 6x6 spawn 2,1 { ledge down 0,2 6x1
+      sign at 0,0 \"A.\" completes a; sign at 5,0 \"B.\" completes b; sign at 5,5 \"End.\" completes end }";
+    assert_eq!(Game::new(town).codes().iter().filter(|code| *code == "losable_quest").count(), 2);
+}
+
+#[test]
 fn a_walkthrough_does_errands_as_it_passes_them() {
     let signs = [(3, 1), (27, 4), (11, 2), (35, 5), (19, 3)];
     let steps: String = signs.iter().map(|(_, step)| format!("quest q{step} {{ step s{step} }}\n")).collect();
