@@ -61,7 +61,7 @@ impl Probe<'_, '_> {
             Move::Roam(index) => {
                 turn.roam(index);
                 // A wanderer who is blocked goes nowhere, but one on patrol tries the other way.
-                if world.people[visit.map][index].npc.patrol.is_some() {
+                if world.people[node.phase.map][index].npc.patrol.is_some() {
                     self.note_walk(index);
                 }
             }
