@@ -38,13 +38,17 @@ impl<'b> Budget<'b> {
         }
     }
 
+    pub fn effort(self) -> u32 {
+        self.effort
+    }
+
     fn scaled(self, work: u64) -> u64 {
         work * u64::from(self.effort)
     }
 
     /// For one question, in nodes of decision diagrams.
     pub(super) fn sets(self) -> u64 {
-        self.scaled(10_000_000)
+        self.scaled(25_000_000)
     }
 
     /// For one map of the model, in runs of the engine.
@@ -57,8 +61,13 @@ impl<'b> Budget<'b> {
         self.scaled(60_000_000)
     }
 
-    /// The same, for one that no answer is known to hang on.
-    pub(super) fn glance(self) -> u64 {
+    /// The same, for a search that no verdict hangs on.
+    pub(super) fn moment(self) -> u64 {
         self.scaled(400_000)
+    }
+
+    /// The same, for the first look at each puzzle. One that an answer is then found to hang on gets the whole budget.
+    pub(super) fn glance(self) -> u64 {
+        self.scaled(100_000)
     }
 }

@@ -104,14 +104,14 @@ impl Proof<'_> {
                         verdict = Verdict::Softlock;
                     }
                     self.found.extend(losses.findings);
-                    self.note(context, Unknown::OtherSoftlocks, losses.is_cut_short.then_some(GaveUp(None)));
+                    self.note(context, Unknown::OtherSoftlocks, losses.cut_short);
                 }
                 Err(gave_up) if verdict == Verdict::Safe => verdict = self.give_up(context, unknown, gave_up),
                 Err(_) => {}
             }
         }
         let assumed: Vec<_> = prover.assumed_maps().collect();
-        self.note(context, unknown, assumed.iter().map(|&map| GaveUp(Some(map))));
+        self.note(context, unknown, assumed.iter().map(|&map| GaveUp::Map(map)));
         if verdict == Verdict::Safe && !assumed.is_empty() {
             verdict = Verdict::Undecided;
         }

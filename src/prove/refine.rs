@@ -86,7 +86,7 @@ impl<'w, 'c> Prover<'w, 'c> {
             self.model.sets.allow(self.budget.sets());
             let snags = match question(self) {
                 Ok(answer) => return Ok(answer),
-                Err(Setback::Exhausted) => return Err(GaveUp(None)),
+                Err(Setback::Exhausted) => return Err(GaveUp::Story),
                 Err(Setback::Imprecise(snags)) => snags,
             };
             let before = self.precision.clone();
@@ -111,13 +111,14 @@ impl<'w, 'c> Prover<'w, 'c> {
             Some(Doubt::Battles(map)) => !self.precision.battles.contains(&map),
             Some(Doubt::Shore(map)) => !self.precision.shores.contains(&map),
             Some(Doubt::Prizes) => !self.precision.counts_prizes,
+            Some(Doubt::Party) => !self.precision.counts_others,
             Some(Doubt::Money) => !self.precision.counts_money,
             Some(Doubt::Person(id) | Doubt::Aside(id)) => {
                 !self.precision.people.contains(&id) && self.precision.level(id.map) < Level::Total
             }
             Some(Doubt::Adrift(id)) => !self.precision.lures.contains(&id),
             Some(Doubt::Boulders(origin)) => !self.is_surveyed(origin) && !self.searched.contains(&origin),
-            Some(Doubt::Spin(_) | Doubt::Party(_)) | None => false,
+            Some(Doubt::Spin(_) | Doubt::Repel(_)) | None => false,
         }
     }
 
@@ -143,9 +144,9 @@ impl<'w, 'c> Prover<'w, 'c> {
         let is_lure = others.is_empty();
         let cheap = if is_lure { lures } else { others };
         if cheap.is_empty() {
-            let can_be_settled = |snag: &&Snag| !matches!(snag.doubt, Some(Doubt::Spin(_) | Doubt::Party(_)));
+            let can_be_settled = |snag: &&Snag| GaveUp::for_good(snag).is_none();
             return self
-                .raise_level(snags.iter().find(can_be_settled).or(snags.first()).ok_or(GaveUp(None))?);
+                .raise_level(snags.iter().find(can_be_settled).or(snags.first()).ok_or(GaveUp::Story)?);
         }
         let mut origins = Vec::new();
         for doubt in cheap {
@@ -153,13 +154,14 @@ impl<'w, 'c> Prover<'w, 'c> {
                 Doubt::Battles(map) => _ = self.precision.battles.insert(map),
                 Doubt::Shore(map) => _ = self.precision.shores.insert(map),
                 Doubt::Prizes => self.precision.counts_prizes = true,
+                Doubt::Party => self.precision.counts_others = true,
                 Doubt::Money => self.precision.counts_money = true,
                 Doubt::Adrift(id) if is_lure => _ = self.precision.lures.insert(id),
                 Doubt::Person(id) | Doubt::Aside(id) | Doubt::Adrift(id) => {
                     _ = self.precision.people.insert(id)
                 }
                 Doubt::Boulders(origin) => origins.push(origin),
-                Doubt::Spin(_) | Doubt::Party(_) => {}
+                Doubt::Spin(_) | Doubt::Repel(_) => {}
             }
         }
         self.searched.extend(&origins);
@@ -174,12 +176,11 @@ impl<'w, 'c> Prover<'w, 'c> {
     }
 
     fn raise_level(&mut self, snag: &Snag) -> Result<(), GaveUp> {
+        GaveUp::for_good(snag).map_or(Ok(()), Err)?;
         let map = match snag.doubt {
             Some(Doubt::Person(id) | Doubt::Aside(id) | Doubt::Adrift(id)) => id.map,
             Some(Doubt::Boulders(origin)) => origin.map,
-            // No detail of a map settles these.
-            Some(Doubt::Spin(map) | Doubt::Party(map)) => return Err(GaveUp(Some(map))),
-            Some(Doubt::Money | Doubt::Prizes | Doubt::Battles(_) | Doubt::Shore(_)) | None => snag.map,
+            _ => snag.map,
         };
         // The model's search of a puzzle is slower than the one that has just run out.
         let is_too_hard = matches!(snag.doubt, Some(Doubt::Boulders(origin)) if !self.is_surveyed(origin));
@@ -187,7 +188,7 @@ impl<'w, 'c> Prover<'w, 'c> {
             Level::Coarse if !is_too_hard => Level::Exact,
             Level::Exact => Level::Total,
             Level::Coarse | Level::Total => Level::Assumed,
-            Level::Assumed => return Err(GaveUp(Some(map))),
+            Level::Assumed => return Err(GaveUp::Map(map)),
         };
         self.precision.set_level(map, level);
         Ok(())
@@ -237,6 +238,15 @@ impl<'w, 'c> Prover<'w, 'c> {
             self.lead = Some(Rc::new(Lead { plan, states }));
         }
         Ok(way)
+    }
+
+    /// The saves that are as far in the story as the known way to finish is at some time.
+    pub fn main_line(&mut self) -> Option<Set> {
+        let (lead, model) = (self.lead.clone()?, &mut self.model);
+        let is_story = |topic| topic == Topic::Story;
+        let points: Vec<_> =
+            lead.states.values().flatten().map(|values| model.agreeing_with(values, is_story)).collect();
+        Some(model.sets.union(points))
     }
 
     /// The plan for that, as far as it has been worked out.
@@ -338,7 +348,7 @@ fn build<'w, 'c>(
         match Model::new(world, precision, budget) {
             Ok(model) => return Ok(model),
             Err(TooLarge(map)) if precision.give_up_on(map) => {}
-            Err(TooLarge(map)) => return Err(GaveUp(Some(map))),
+            Err(TooLarge(map)) => return Err(GaveUp::Map(map)),
         }
     }
 }

@@ -67,8 +67,8 @@ impl Prover<'_, '_> {
         Ok(Winning { plan, lost, is_playable })
     }
 
-    /// Whether it is certain that all who have finished the story can still complete some steps. Then so can all who
-    /// can finish it, and this search is far smaller than one through the whole story.
+    /// Whether it is certain that all who have finished the story can still complete some steps, or could with more
+    /// supplies. Then so can all who can finish it, and this search is far smaller than one through the whole story.
     pub fn can_wait(&mut self, steps: &[StepId]) -> Result<bool, Exhausted> {
         let Some(lead) = self.lead.clone() else { return Ok(false) };
         let (done, finished) =
@@ -80,7 +80,8 @@ impl Prover<'_, '_> {
             return Ok(false);
         }
         plan.complete(model, Moves::certain(Role::Escape), &domain)?;
-        let lost = domain.minus(model, &plan.states).and(model, &self.reach);
+        let winning = plan.states.with_fewer_supplies(model);
+        let lost = domain.minus(model, &winning).and(model, &self.reach);
         let is_certain = settled(model, &lost).is_empty();
         model.sets.check().map(|()| is_certain)
     }

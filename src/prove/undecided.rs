@@ -1,5 +1,7 @@
 //! What the report says where a search runs out of budget.
 
+use super::model::Doubt;
+use super::replay::Snag;
 use crate::check::context::{Context, Who};
 use crate::check::{Finding, Site};
 use crate::diagnostic::{Code, counted};
@@ -8,9 +10,18 @@ use crate::engine::MapId;
 /// How many of a map's moving pieces are pointed at.
 const MOST_PIECES: usize = 12;
 
-/// A question was left open, for the sake of a map or else of the story as a whole.
+/// Why a question was left open.
 #[derive(Clone, Copy)]
-pub struct GaveUp(pub Option<MapId>);
+pub enum GaveUp {
+    /// It has too many states.
+    Story,
+    /// So have its moving pieces.
+    Map(MapId),
+    /// A question is asked on a loop of slides.
+    Spin(MapId),
+    /// A way takes a Repel that could not be timed.
+    Repel(MapId),
+}
 
 /// What is then not known.
 #[derive(Clone, Copy)]
@@ -43,13 +54,41 @@ impl Unknown {
 }
 
 impl GaveUp {
+    /// For the doubts that no further detail settles.
+    pub fn for_good(snag: &Snag) -> Option<Self> {
+        match snag.doubt? {
+            Doubt::Spin(map) => Some(Self::Spin(map)),
+            Doubt::Repel(map) => Some(Self::Repel(map)),
+            _ => None,
+        }
+    }
+
     pub fn finding(self, context: &Context, unknown: Unknown) -> Finding {
-        let Some(map) = self.0 else {
-            let message = format!("{}: the story has too many states to search", unknown.clause());
-            let help =
-                "search longer with `--effort 10`, or let fewer things hang on sums of money and items";
-            return Finding::new(Code::Undecided, Site::map(MapId::OUTSIDE), message).help(help);
+        let (map, cause, help) = match self {
+            Self::Map(map) => return Self::of_pieces(context, unknown, map),
+            Self::Story => (
+                MapId::OUTSIDE,
+                "the story has too many states to search".into(),
+                "search longer with `--effort 10`, or let fewer things hang on sums of money and items",
+            ),
+            Self::Spin(map) => (
+                map,
+                format!("in {}, someone asks a question on a loop of slides", context.map_name(map)),
+                "turn a push tile so that the ride ends, or have the question asked somewhere else",
+            ),
+            Self::Repel(map) => (
+                map,
+                format!(
+                    "in {}, it matters whether a Repel can be timed to run out on one step",
+                    context.map_name(map)
+                ),
+                "see that a way leads on from every tile, or hand out no Repel before this map",
+            ),
         };
+        Finding::new(Code::Undecided, Site::map(map), format!("{}: {cause}", unknown.clause())).help(help)
+    }
+
+    fn of_pieces(context: &Context, unknown: Unknown, map: MapId) -> Finding {
         let is_walked = |who: &Who| context.cast(map).acts[who.index] || who.npc.roams() || who.npc.watches();
         let boulders: Vec<_> = context.people_of(map).filter(|who| who.npc.is_boulder()).collect();
         let (pieces, what, cure) = if boulders.is_empty() {

@@ -1,5 +1,6 @@
-//! What is still said of a game with a map that is too hard.
+//! What is still said of a game with a part that is too hard.
 
+use super::real_size;
 use super::scaled_games::hopeless_puzzle;
 use crate::support::Game;
 
@@ -14,4 +15,26 @@ fn a_hopeless_search_names_its_map_and_hides_no_impossible_step() {
     let walled_in = "fence 0,13 3x1 and 2,14 1x2; sign at 0,15 \"Hi.\" completes read_sign\n  item hm";
     let broken = Game::new(&format!("step read_sign\n{}", hopeless_puzzle().replace("item hm", walled_in)));
     assert_eq!(broken.report()["playthrough"], "unfinishable");
+}
+
+#[test]
+fn a_way_that_cannot_be_played_names_its_cause_and_hides_no_other() {
+    let report = Game::new(&real_size::source(352)).report();
+    let mut messages =
+        report["diagnostics"].as_array().unwrap().iter().map(|found| found["message"].as_str().unwrap());
+    assert_eq!(report["playthrough"], "softlock");
+    assert!(
+        messages.any(|own| own.contains("more ways to get stuck") && own.contains("a Repel can be timed"))
+    );
+}
+
+/// Each has fares and errands in any order, or several counts of things that lie all over it.
+#[test]
+fn stories_with_many_orders_are_decided() {
+    for seed in [498, 740, 857] {
+        let report = Game::new(&real_size::source(seed)).report();
+        let is_open =
+            report["diagnostics"].as_array().unwrap().iter().any(|found| found["code"] == "undecided");
+        assert!(report["playthrough"] == "softlock" && !is_open, "{seed}");
+    }
 }

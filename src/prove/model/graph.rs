@@ -318,7 +318,10 @@ impl Builder<'_, '_> {
         visit: &Visit,
     ) {
         let (world, precision, map) = (self.world, &*self.precision, phase.map);
-        if precision.survey_of(phase.boulders).is_some_and(|survey| !survey.stood.contains(visit.at)) {
+        let bound = precision
+            .survey_of(phase.boulders)
+            .map(|own| if visit.force.is_some() { &own.entered } else { &own.stood });
+        if bound.is_some_and(|tiles| !tiles.contains(visit.at)) {
             return;
         }
         let follows_lures = !precision.unlured.contains(&map);

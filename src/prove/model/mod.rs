@@ -70,7 +70,7 @@ pub struct Class {
     pub entries: Vec<ArcId>,
     /// Whether a game can be saved in it, and then be opened to the same.
     pub is_fresh: bool,
-    /// Whether it is among loose boulders, and so stands for no one state of the game.
+    /// Whether it is among loose boulders, which saving and continuing puts back.
     pub is_loose: bool,
 }
 
@@ -105,6 +105,9 @@ impl<'w, 'c> Model<'w, 'c> {
         if relevance.tests_money && !precision.counts_money {
             precision.counts_money = true;
             relevance = Relevance::new(world, true, &handover);
+        }
+        if precision.counts_others {
+            relevance.count_others();
         }
         let mut graph = Graph::new(world, &relevance, precision, budget)?;
         let save = Save::new(world);
@@ -152,7 +155,8 @@ impl<'w, 'c> Model<'w, 'c> {
             let (class, node) =
                 (&mut model.classes[model.class_of[node.index()].index()], &model.nodes[node.index()]);
             class.is_fresh |= node.is_fresh;
-            class.is_loose &= node.is_loose();
+            // Nobody can save while they spin.
+            class.is_loose &= node.is_loose() && !node.is_spinning;
         }
         for is_live in order.is_live {
             model.add_arc(is_live);
@@ -316,11 +320,13 @@ impl<'w, 'c> Model<'w, 'c> {
             .map_or(Set::ALL, |var| self.sets.range(var, is_done.into(), is_done.into()))
     }
 
+    /// The saves that have these values for the variables of some topics.
+    pub fn agreeing_with(&mut self, values: &[u32], is_fixed: impl Fn(Topic) -> bool) -> Set {
+        self.sets.cube(values, |var| is_fixed(self.topics[var.index()]))
+    }
+
     pub fn with_nobody_adrift(&mut self) -> Set {
-        let vars = self.variables.all().filter(|var| self.topics[var.index()] == Topic::Adrift);
-        let guards =
-            self.sets.transfers.intern(&mut Vec::from_iter(vars.map(|var| Update::guard(var, 0, 0))));
-        self.sets.preimage(Set::ALL, guards)
+        self.agreeing_with(&vec![0; self.initial.len()], |topic| topic == Topic::Adrift)
     }
 
     /// The saves in which all of some steps are done.

@@ -11,6 +11,7 @@ use pathfinding::directed::bfs::bfs_reach;
 
 use super::graph::Graph;
 use super::{NodeId, Quantity, Topic};
+use crate::engine::{Asset, Flag};
 use crate::prove::symbolic::Var;
 
 pub struct Order {
@@ -58,9 +59,14 @@ impl Order {
             }
             let rising = || transfer.iter().filter(|update| update.apply(update.low) > update.low);
             // What rises together stays together, such as an item that can be taken before its quest is open.
+            // So does all that adds to one count, since counts that are interleaved multiply.
+            let is_pickup = rising().all(|update| {
+                let quantity = graph.variables.quantity(update.var);
+                matches!(quantity, Quantity::Flag(Flag::Taken(_)) | Quantity::Asset(Asset::Item(_)))
+            });
             latest = rising()
                 .filter_map(|update| vertex[update.var.index()])
-                .filter(|&own| own > 0 && is_flag(tree[own].0))
+                .filter(|&own| own > 0 && (is_pickup || is_flag(tree[own].0)))
                 .max()
                 .unwrap_or(latest);
             for update in rising() {

@@ -2,8 +2,9 @@
 
 use super::edge::{Decision, Growth, Role, Tactics, Waste};
 use super::probe::Probe;
+use super::relevance::LevelUp;
 use super::{Doubt, Kind, Quantity};
-use crate::catalog::{Evolution, EvolveBy, Item, ItemKind, Species, kit};
+use crate::catalog::{Evolution, Item, ItemKind, Species, kit};
 use crate::engine::{Asset, Battle, Foe, Outcome, Question, can_evolve_by_level};
 
 impl Probe<'_, '_> {
@@ -123,8 +124,8 @@ impl Probe<'_, '_> {
         }
     }
 
-    fn grow_by(&mut self, (from, position): (Species, usize)) {
-        let (world, Some(way)) = (self.world, from.evolutions().nth(position)) else { return };
+    fn grow_by(&mut self, LevelUp { from, position, way, shell }: LevelUp) {
+        let world = self.world;
         let period = world.period(self.setting.map, self);
         let lowest = self.relevance.species.get(&from).map_or(1, |&level| level + 1);
         let level = (lowest..=100).find(|&level| can_evolve_by_level(from, &way, level, period));
@@ -139,10 +140,9 @@ impl Probe<'_, '_> {
         }
         self.decide(Decision::Evolve(Growth { from, way: position, level }));
         self.evolve(from, &way);
-        let shell = from.evolutions().find(|way| way.by == EvolveBy::Shed);
-        if let Some(shell) = shell.filter(|shell| self.kind(shell.into).is_some()) {
+        if let Some(shell) = shell {
             self.spend(kit::BALL);
-            self.receive(shell.into);
+            self.receive(shell);
         }
     }
 
@@ -163,16 +163,16 @@ impl Probe<'_, '_> {
         self.run.label.is_waste = true;
         match (item.kind(), target) {
             (ItemKind::Candy, Some(species)) => {
-                let ways = self.relevance.ways_by_level.iter().copied().filter(|&(from, _)| from == species);
+                let ways = self.relevance.ways_by_level.iter().copied().filter(|own| own.from == species);
                 let ways: Vec<_> = ways.collect();
-                let (from, position) = ways[self.draft.odometer.choose(ways.len())];
-                self.grow_by((from, position));
+                let way = ways[self.draft.odometer.choose(ways.len())];
+                self.grow_by(way);
                 // With no battle to help, each level takes a candy.
                 let reached = self.run.decisions.iter().find_map(|own| match own {
                     Decision::Evolve(growth) => Some(growth.level),
                     _ => None,
                 });
-                let lowest = self.relevance.species.get(&from).copied().unwrap_or(1);
+                let lowest = self.relevance.species.get(&species).copied().unwrap_or(1);
                 for _ in lowest..reached.unwrap_or(lowest) {
                     self.spend(item);
                 }
@@ -197,7 +197,8 @@ impl Probe<'_, '_> {
     pub(super) fn use_day_care(&mut self) {
         let Some(boarder) = self.var(Quantity::Boarder) else { return };
         let kinds = self.draft.variables.kinds.iter().copied().map(Some);
-        let kinds: Vec<_> = [None].into_iter().chain(kinds).collect();
+        let kinds: Vec<_> =
+            (!self.relevance.counts_others).then_some(None).into_iter().chain(kinds).collect();
         let Some(kind) = self.tries_one_of(&kinds) else {
             return self.decide(Decision::Answer(Question::TakeBack, false));
         };

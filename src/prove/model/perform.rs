@@ -13,11 +13,12 @@ use crate::engine::{Condition, Flag, Host, Input, NpcId, Passage, Spot, Turn, Vi
 impl Probe<'_, '_> {
     pub(super) fn perform(&mut self, node: &Node, action: &Move, visit: &mut Visit) {
         let (world, facing) = (self.world, visit.facing);
-        // Getting about a patch of water takes a Water type.
+        // Getting about a patch of water takes a Water type, which can go into the box before the last step.
         let is_afloat = node.is_surfing && node.region.is_some();
         if is_afloat
             && matches!(action, Move::Walk | Move::Talk | Move::Clear)
             && !self.test(Condition::CanSurf)
+            && !self.run.decisions.iter().any(|own| matches!(own, Decision::Brings(_, false)))
         {
             // One who has lost theirs and continues at the shore can still step off the water.
             self.draft.is_void |= self.layout.has_shore || !self.relevance.can_lose_swimmer;

@@ -14,6 +14,8 @@ pub struct Precision {
     pub counts_money: bool,
     /// Whether it is known of every trainer whether they are beaten, where money is counted.
     pub counts_prizes: bool,
+    /// Whether every Pokémon has a [kind](super::Kind).
+    pub counts_others: bool,
     /// Those who are followed exactly, even on a coarse map.
     pub people: BTreeSet<NpcId>,
     /// Those of them who are followed through any number of battles that they win.
@@ -65,8 +67,10 @@ pub enum Doubt {
     Adrift(NpcId),
     /// It takes a loop of slides on this map to be endless, though a question is asked on it.
     Spin(MapId),
-    /// It leaves several Pokémon in the box on this map, and takes it that there is another for the party.
-    Party(MapId),
+    /// It leaves several Pokémon in the box, and takes it that there is another for the party.
+    Party,
+    /// It takes it that a Repel can be timed to run out on this map. No edge has it, but a replay can end with it.
+    Repel(MapId),
 }
 
 impl Doubt {

@@ -204,15 +204,26 @@ impl Probe<'_, '_> {
         }
         let is_boxed = may_box && self.tries();
         if is_boxed {
-            self.require(Quantity::Team, 2);
-            if self.has_decided(|own| matches!(own, Decision::Brings(_, false)))
-                || owned.is_some_and(|owned| self.draft.is_at_least(owned, 2))
-            {
-                self.doubt(Doubt::Party(self.setting.map));
-            }
+            self.keep_another(kind);
         }
         self.decide(Decision::Brings(kind, !is_boxed));
         !is_boxed
+    }
+
+    /// The party cannot be empty.
+    fn keep_another(&mut self, boxed: Kind) {
+        self.require(Quantity::Team, 2);
+        let is_alone = !self.has_decided(|own| matches!(own, Decision::Brings(_, false)))
+            && self.var(Quantity::Owned(boxed)).is_none_or(|owned| !self.draft.is_at_least(owned, 2));
+        if is_alone {
+            return;
+        }
+        if !self.relevance.counts_others {
+            return self.doubt(Doubt::Party);
+        }
+        let others: Vec<_> = self.draft.variables.kinds.iter().copied().filter(|&own| own != boxed).collect();
+        let kept = self.tries_one_of(&others);
+        self.draft.is_void |= !kept.is_some_and(|kept| self.brings(kept, false));
     }
 
     fn can_surf(&mut self) -> bool {

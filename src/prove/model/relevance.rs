@@ -25,6 +25,19 @@ pub enum Kind {
     Species(Species),
     /// Any Water type that stays one, and that nobody asks for.
     Swimmer,
+    /// Any of the rest, where it matters who is left for the party.
+    Other,
+}
+
+/// An evolution by level.
+#[derive(Clone, Copy)]
+pub struct LevelUp {
+    pub from: Species,
+    /// Among the evolutions of the species.
+    pub position: usize,
+    pub way: Evolution,
+    /// What it leaves behind, if that has a kind.
+    pub shell: Option<Species>,
 }
 
 pub struct Relevance {
@@ -40,6 +53,8 @@ pub struct Relevance {
     catchable: BTreeSet<Species>,
     asked_for: BTreeSet<Species>,
     pub kinds: BTreeMap<Species, Kind>,
+    /// Whether every species has one.
+    pub counts_others: bool,
     /// Whether a cutscene that matters asks for money.
     pub tests_money: bool,
     /// One item for each variable that counts items.
@@ -52,8 +67,8 @@ pub struct Relevance {
     pub has_many_trainers: bool,
     /// Whether one can be left at the Day Care, or evolve into one that cannot.
     pub can_lose_swimmer: bool,
-    /// Each species that has a kind of its own, with the position of each of its evolutions by level.
-    pub ways_by_level: Vec<(Species, usize)>,
+    /// Those of each species that has a kind of its own.
+    pub ways_by_level: Vec<LevelUp>,
     /// What can be used from the menu to some effect, and on which species.
     pub uses: Vec<(Item, Option<Species>)>,
 }
@@ -73,6 +88,7 @@ impl Relevance {
             catchable: BTreeSet::new(),
             asked_for: handover.asked_for.clone(),
             kinds: BTreeMap::new(),
+            counts_others: false,
             tests_money: false,
             counted: Vec::new(),
             repels: Vec::new(),
@@ -102,6 +118,14 @@ impl Relevance {
         }
     }
 
+    /// Gives a kind to each species that has none.
+    pub fn count_others(&mut self) {
+        self.counts_others = true;
+        for &species in self.species.keys() {
+            self.kinds.entry(species).or_insert(Kind::Other);
+        }
+    }
+
     fn draw_up_lists(&mut self) {
         self.counted =
             self.items().filter(|&item| self.pool(item).is_none_or(|first| first == item)).collect();
@@ -127,11 +151,18 @@ impl Relevance {
                 .evolutions()
                 .enumerate()
                 .filter(|(_, way)| way.by == EvolveBy::Level && open.contains(way));
-            self.ways_by_level.extend(by_level.map(|(position, _)| (species, position)));
+            let shed = species.evolutions().find(|way| way.by == EvolveBy::Shed);
+            let shell = shed.map(|way| way.into).filter(|shell| self.kinds.contains_key(shell));
+            self.ways_by_level.extend(by_level.map(|(position, way)| LevelUp {
+                from: species,
+                position,
+                way,
+                shell,
+            }));
         }
         for item in self.counted.clone() {
             let evolves = |&&species: &&Species| match item.kind() {
-                ItemKind::Candy => self.ways_by_level.iter().any(|&(from, _)| from == species),
+                ItemKind::Candy => self.ways_by_level.iter().any(|own| own.from == species),
                 _ => self.ways_by_item(species, item).next().is_some(),
             };
             let targets: Vec<_> = told.iter().filter(evolves).map(|&species| (item, Some(species))).collect();

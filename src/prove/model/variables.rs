@@ -89,7 +89,12 @@ impl Variables {
             let (counted_as, most) = match (item.kind(), relevance.pool(item)) {
                 (ItemKind::Ball, Some(first)) => (first, catches.min(8)),
                 (_, Some(first)) => (first, MOST_REPELS),
-                (ItemKind::Key | ItemKind::Rod, _) if taken == 0 => (item, asked.max(1)),
+                // Of what nothing uses up, more than is asked for is no different.
+                (ItemKind::Key | ItemKind::Rod | ItemKind::Evolve | ItemKind::Cord | ItemKind::Held, _)
+                    if taken == 0 =>
+                {
+                    (item, asked.max(1))
+                }
                 _ => (item, enough),
             };
             all.items[item.index()] = Some(all.add(Quantity::Asset(Asset::Item(counted_as)), most));

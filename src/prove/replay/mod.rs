@@ -326,9 +326,9 @@ impl Driver<'_, '_, '_> {
             let expected = model.sets.transfers.after(edge.label.transfer, values);
             let is_as_planned = self.values() == expected.as_deref().unwrap_or(values);
             let (to, visit) = (model.node(self.node), &self.player.state.visit);
-            if self.node.is_place() && !(to.phase.map == visit.map && to.contains(visit.at))
-                || !is_as_planned && edge.label.doubt.is_some()
-            {
+            let is_there =
+                to.phase.map == visit.map && to.contains(visit.at) && to.is_spinning == visit.force.is_some();
+            if self.node.is_place() && !is_there || !is_as_planned && edge.label.doubt.is_some() {
                 let snag = self.snag(edge);
                 return self
                     .find_place()

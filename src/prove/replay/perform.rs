@@ -1,6 +1,7 @@
 //! The buttons that make one move of the model.
 
 use super::{Driver, Repel};
+use crate::catalog::ItemKind;
 use crate::city::TileSet;
 use crate::engine::{Flag, Input, NpcId, Pose};
 use crate::prove::model::{Decision, Doubt, Edge, Level, Move, Role, Variables};
@@ -80,6 +81,9 @@ impl Driver<'_, '_, '_> {
             Move::Roam(index) => _ = player.press_with(Input::Roam(index), decisions),
             Move::Hail(..) | Move::Spar | Move::Begin | Move::Continue(_) => return None,
             Move::Rope => _ = player.press(Input::Use(model.relevance.rope()?)),
+            Move::Use(item, _) if matches!(item.kind(), ItemKind::Repel { .. }) => {
+                player.waste_repel(item, calm)?
+            }
             Move::Use(item, target) => player.use_item(item, target, decisions)?,
             Move::Save => _ = player.press(Input::Save),
             Move::Reopen => _ = player.press(Input::Reopen),

@@ -114,10 +114,6 @@ impl Player<'_, '_> {
             (None, ItemKind::Revive) => own.health == Health::Fainted,
             (None, _) => own.level < cap,
         };
-        if matches!(item.kind(), ItemKind::Repel { .. }) {
-            self.press(Input::Use(item));
-            return Some(());
-        }
         let slot = self.bring(suits, |_, _| false)?;
         let before = self.state.save.party[slot];
         let growth = decisions
@@ -160,6 +156,18 @@ impl Player<'_, '_> {
             self.pace(left.next_multiple_of(2), self.room_to_pace(calm)?)?;
         }
         self.press(Input::Use(kit::VS_SEEKER));
+        Some(())
+    }
+
+    /// One that is active has to wear off first.
+    pub fn waste_repel(&mut self, item: Item, calm: &TileSet) -> Option<()> {
+        if let Some((_, left)) = self.state.save.repel {
+            let dir = self.room_to_pace(calm)?;
+            for dir in [dir, dir.opposite()].repeat(usize::from(left).div_ceil(2)) {
+                self.press(Input::Walk(dir));
+            }
+        }
+        self.press(Input::Use(item));
         Some(())
     }
 

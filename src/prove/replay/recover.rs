@@ -54,9 +54,7 @@ impl Driver<'_, '_, '_> {
             strays().min_by_key(|pose| pose.at.distance(visit.at)),
         );
         let own = edge.label.doubt.filter(|doubt| !matches!(doubt, Doubt::Aside(_)));
-        Snag {
-            map,
-            doubt: own.or(culprit.map(blame)).or(self.loosened).or(nearest.map(blame)).or(edge.label.doubt),
-        }
+        let doubt = own.or(culprit.map(blame)).or(self.loosened).or(nearest.map(blame)).or(edge.label.doubt);
+        Snag { map, doubt: doubt.or(edge.repel_end().map(|_| Doubt::Repel(map))) }
     }
 }

@@ -6,7 +6,7 @@ use super::{Moves, States, Worklist};
 use crate::engine::Asset;
 use crate::prove::Exhausted;
 use crate::prove::model::{ClassId, Model, NodeId, Quantity, Role, Topic};
-use crate::prove::symbolic::{Set, TransferId, Update, Var, Widening};
+use crate::prove::symbolic::{Set, TransferId, Var, Widening};
 
 /// Which variables are followed. The rest may have any value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,12 +99,9 @@ pub fn reach_with_closing(model: &mut Model) -> Result<States, Exhausted> {
 impl Spread {
     fn new(model: &mut Model, node: NodeId, values: &[u32], moves: Moves, detail: Detail) -> Self {
         let is_followed: Vec<_> = model.variables.all().map(|var| detail.follows(model, var)).collect();
-        let known = model.variables.all().filter(|var| is_followed[var.index()]);
-        let mut guards: Vec<_> =
-            known.map(|var| Update::guard(var, values[var.index()], values[var.index()])).collect();
-        let (guards, done) = (model.sets.transfers.intern(&mut guards), States::filled(model, Set::EMPTY));
+        let done = States::filled(model, Set::EMPTY);
         let mut spread = Self { states: done.clone(), done, exits: vec![Vec::new(); model.classes.len()] };
-        spread.states[model.class(node)] = model.sets.preimage(Set::ALL, guards);
+        spread.states[model.class(node)] = model.sets.cube(values, |var| is_followed[var.index()]);
         let (transfers, mut projections, mut seen) =
             (&mut model.sets.transfers, FxHashMap::default(), FxHashSet::default());
         for arc in model.arcs.iter().filter(|arc| moves.admits(arc.label)) {

@@ -10,7 +10,7 @@ use std::ops::{Index, IndexMut};
 pub use backward::{Lead, Plan};
 pub use forward::{Detail, reach, reach_from, reach_with_closing};
 
-use super::model::{ClassId, Doubt, Label, Model, Role, Topic};
+use super::model::{ClassId, Doubt, Label, Model, Quantity, Role, Topic};
 use super::symbolic::{Set, Var, Widening};
 
 /// A set of saves for each class of places.
@@ -36,12 +36,21 @@ impl States {
 
     /// With any values for the variables that pass a test.
     pub fn with_any(&self, model: &mut Model, test: impl Fn(&Model, Var) -> bool) -> Self {
-        let ways: Vec<_> = model
-            .variables
-            .all()
-            .map(|var| if test(model, var) { Widening::Any } else { Widening::None })
-            .collect();
-        if ways.contains(&Widening::Any) { Self(model.sets.widen(&self.0, &ways)) } else { self.clone() }
+        self.widened(model, Widening::Any, test)
+    }
+
+    fn widened(&self, model: &mut Model, way: Widening, test: impl Fn(&Model, Var) -> bool) -> Self {
+        let ways: Vec<_> =
+            model.variables.all().map(|var| if test(model, var) { way } else { Widening::None }).collect();
+        if ways.contains(&way) { Self(model.sets.widen(&self.0, &ways)) } else { self.clone() }
+    }
+
+    /// With any less of the money and of the items that come and go.
+    pub fn with_fewer_supplies(&self, model: &mut Model) -> Self {
+        self.widened(model, Widening::Downwards, |model, var| {
+            model.topics[var.index()] == Topic::Supplies
+                && matches!(model.variables.quantity(var), Quantity::Asset(_))
+        })
     }
 
     pub fn with_anyone_adrift(&self, model: &mut Model) -> Self {

@@ -92,12 +92,12 @@ impl Solved {
 
     /// All of it, as far as that is found between two keystrokes.
     pub fn in_a_hurry(context: &Context, map: MapId, budget: Budget) -> Self {
-        Self::search(context, map, budget.glance(), true)
+        Self::search(context, map, budget.moment(), true)
     }
 
     /// Only the ways, and quickly enough for each keystroke.
     pub fn at_a_glance(context: &Context, map: MapId, budget: Budget) -> Self {
-        Self::search(context, map, budget.glance(), false)
+        Self::search(context, map, budget.moment(), false)
     }
 
     /// A puzzle need not lead back to where it is entered.

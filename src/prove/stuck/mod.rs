@@ -7,12 +7,13 @@ mod waste;
 pub use mistake::Mistake;
 
 use super::explain::{self, Blocked};
-use super::model::{ArcId, ClassId, Decision, Edge, Model, Move, NodeId, Quantity, Role, Topic};
+use super::model::{ArcId, ClassId, Decision, Edge, Model, Move, NodeId, Role};
 use super::refine::{Prover, Setback};
 use super::replay::Replay;
 use super::safety::{Winning, arcs_between};
 use super::search::States;
-use super::symbolic::{Set, Var};
+use super::symbolic::Set;
+use super::undecided::GaveUp;
 use crate::check::Finding;
 use crate::check::context::Context;
 use crate::diagnostic::Code;
@@ -36,8 +37,8 @@ pub struct Losses {
     pub findings: Vec<Finding>,
     /// Whether any of them was played without an assumption.
     pub is_proved: bool,
-    /// Whether there may be others.
-    pub is_cut_short: bool,
+    /// Why there may be others.
+    pub cut_short: Option<GaveUp>,
 }
 
 /// One finding for each move that loses the steps for a reason of its own.
@@ -48,14 +49,10 @@ pub fn findings(
     steps: &[StepId],
     stakes: Stakes,
 ) -> Result<Losses, Setback> {
-    let mut hunt =
-        Hunt { context, steps, stakes, winning, lost: winning.lost.clone(), losses: Losses::default() };
-    match hunt.run(prover) {
-        Err(Setback::Exhausted) if !hunt.losses.findings.is_empty() => {
-            Ok(Losses { is_cut_short: true, ..hunt.losses })
-        }
-        result => result.map(|()| hunt.losses),
-    }
+    let (lost, losses) = (winning.lost.clone(), Losses::default());
+    let mut hunt = Hunt { context, steps, stakes, winning, lost, losses, setback: None };
+    hunt.run(prover).or_else(|setback| hunt.pass_over(setback))?;
+    hunt.setback.filter(|_| hunt.losses.findings.is_empty()).map_or(Ok(hunt.losses), Err)
 }
 
 struct Hunt<'h, 'c> {
@@ -66,20 +63,30 @@ struct Hunt<'h, 'c> {
     /// The lost states that are not yet accounted for.
     lost: States,
     losses: Losses,
+    /// The first that was passed over.
+    setback: Option<Setback>,
 }
 
 impl Hunt<'_, '_> {
+    /// A question that no further detail would answer is noted, and hides no other mistake.
+    fn pass_over(&mut self, setback: Setback) -> Result<(), Setback> {
+        let cause = match &setback {
+            Setback::Exhausted => Some(GaveUp::Story),
+            Setback::Imprecise(snags) => snags.iter().map(GaveUp::for_good).reduce(Option::and).flatten(),
+        };
+        let Some(cause) = cause else { return Err(setback) };
+        self.losses.cut_short.get_or_insert(cause);
+        self.setback.get_or_insert(setback);
+        Ok(())
+    }
+
     fn run(&mut self, prover: &mut Prover) -> Result<(), Setback> {
         if self.lost.is_empty() {
             return Ok(());
         }
         if let Stakes::Quest(_) = self.stakes {
-            let is_supply = |model: &Model, var: Var| {
-                model.topics[var.index()] == Topic::Supplies
-                    && matches!(model.variables.quantity(var), Quantity::Asset(_))
-            };
-            let with_supplies = self.winning.plan.states.with_any(&mut prover.model, is_supply);
-            self.lost = self.lost.minus(&mut prover.model, &with_supplies);
+            let poorer = self.winning.plan.states.with_fewer_supplies(&mut prover.model);
+            self.lost = self.lost.minus(&mut prover.model, &poorer);
         }
         let mut good = self.winning.plan.states.clone();
         (good[ClassId::START], good[ClassId::CLOSED]) =
@@ -106,13 +113,14 @@ impl Hunt<'_, '_> {
                 let mut arcs = arcs_between(&mut prover.model, &good, &self.lost, role);
                 arcs.retain(|&arc| !told.contains(&arc) && prover.model.arc(arc).label.role >= least);
                 arcs.retain(|&arc| role == Role::Lure || !prover.model.is_adrift(arc));
-                let Some(way) = prover.go_wrong(&self.lost, &arcs, role, &good, self.winning, self.steps)?
-                else {
-                    break;
-                };
+                let way = prover.go_wrong(&self.lost, &arcs, role, &good, self.winning, self.steps);
+                let way = way.or_else(|setback| {
+                    prover.model.sets.allow(prover.budget.sets());
+                    self.pass_over(setback).map(|()| None)
+                });
+                let Some(way) = way? else { break };
                 if ways_left == 0 || self.losses.findings.len() == MOST_FINDINGS {
-                    self.losses.is_cut_short = true;
-                    return Ok(());
+                    return Err(Setback::Exhausted);
                 }
                 ways_left -= 1;
                 told.extend(self.tell(prover, &way, role)?);

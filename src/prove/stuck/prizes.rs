@@ -9,7 +9,6 @@ use crate::prove::refine::{Prover, Setback};
 use crate::prove::replay::{Replay, Snag, replay_beating_all};
 use crate::prove::safety::Winning;
 use crate::prove::search::{Detail, Lead, Moves, Plan, States, reach};
-use crate::prove::symbolic::{Set, Update};
 
 impl Prover<'_, '_> {
     /// A real game that gets into a `lost` state by one of some arcs, and in which some steps are then lost.
@@ -25,14 +24,13 @@ impl Prover<'_, '_> {
         let (far_fetched, likely): (Vec<_>, Vec<_>) =
             arcs.iter().partition(|&&arc| self.model.arc(arc).label.doubt.is_some_and(Doubt::is_far_fetched));
         for arcs in [likely, far_fetched].into_iter().filter(|arcs| !arcs.is_empty()) {
-            let mut plan = Plan::to_enter(&mut self.model, lost.clone(), &arcs, domain);
-            let Some(way) = self.follow(&mut plan, up_to, domain)? else { continue };
+            let Some((plan, way)) = self.enter(lost, &arcs, up_to, domain)? else { continue };
             way.discrepancy(&self.model).map_or(Ok(()), Err)?;
             if !self.is_saved_by_prizes(way.node, &way.values, &way.end.save, winning, steps)? {
                 return Ok(Some(way));
             }
             // The prizes are won at this point of the story, and then wasted.
-            let now = self.at_point_of(&way);
+            let now = self.model.agreeing_with(&way.values, |topic| topic == Topic::Story);
             let (domain, lost) = (domain.with(&mut self.model, now), lost.with(&mut self.model, now));
             let lead = Lead { plan, states: Default::default() };
             let mut plan = Plan::to_enter(&mut self.model, lost, &arcs, &domain);
@@ -46,13 +44,23 @@ impl Prover<'_, '_> {
         Ok(None)
     }
 
-    /// The saves that are as far in the story as the end of a way.
-    fn at_point_of(&mut self, way: &Replay) -> Set {
-        let story = self.model.variables.all().filter(|var| self.model.topics[var.index()] == Topic::Story);
-        let mut guards: Vec<_> =
-            story.map(|var| Update::guard(var, way.values[var.index()], way.values[var.index()])).collect();
-        let guards = self.model.sets.transfers.intern(&mut guards);
-        self.model.sets.preimage(Set::ALL, guards)
+    /// Most mistakes can be made with the errands done in the order of the way to finish. That order is searched
+    /// first, since each other one multiplies the sums of money that have to be told apart.
+    fn enter(
+        &mut self,
+        goal: &States,
+        arcs: &[ArcId],
+        up_to: Role,
+        domain: &States,
+    ) -> Result<Option<(Plan, Replay)>, Setback> {
+        let main_line = self.main_line().map(|saves| domain.with(&mut self.model, saves));
+        for domain in main_line.iter().chain([domain]) {
+            let mut plan = Plan::to_enter(&mut self.model, goal.clone(), arcs, domain);
+            if let Some(way) = self.follow(&mut plan, up_to, domain)? {
+                return Ok(Some((plan, way)));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether more money might help in a state, and an unbeaten trainer might be got to.

@@ -155,6 +155,7 @@ fn describe(
             "knock out",
             "put it in a zone too, or `give` it in a script".into(),
         ),
+        (Quantity::Owned(Kind::Other), _) => ("another Pokémon".into(), "part with", "put one in a zone, or `give` one".into()),
         _ => ("a Water type".into(), "part with", "put one in a zone, or `give` one".into()),
     }
 }

@@ -27,7 +27,7 @@ impl Survey<'_, '_> {
     }
 
     fn jam(&self, prover: &mut Prover, origin: Spot) -> Result<Option<Finding>, Setback> {
-        let (world, budget) = (&self.context.world, prover.budget.glance());
+        let (world, budget) = (&self.context.world, prover.budget.moment());
         let destinations = Destination::all(world, origin.map);
         let jam_in = |puzzle: &Puzzle| puzzle.shortest_jam(&destinations, FEW_PUSHES, budget);
         if jam_in(&Puzzle::at_home(world, origin, &Default::default())).is_none() {

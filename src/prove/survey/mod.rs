@@ -53,7 +53,7 @@ impl Survey<'_, '_> {
                 Err(gave_up) => found.push(gave_up.finding(self.context, unknown)),
             }
             let news = prover.assumed_maps().filter(|map| !assumed.contains(map));
-            found.extend(news.map(|map| GaveUp(Some(map)).finding(self.context, unknown)));
+            found.extend(news.map(|map| GaveUp::Map(map).finding(self.context, unknown)));
         }
         found
     }

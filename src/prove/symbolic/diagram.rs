@@ -61,6 +61,7 @@ enum Op {
 pub enum Widening {
     None,
     Upwards,
+    Downwards,
     Any,
 }
 
@@ -165,9 +166,9 @@ impl Diagrams {
         }
     }
 
-    #[cfg(test)]
-    fn singleton(&mut self, values: &[u32]) -> Set {
-        let vars = (0..values.len() as u32).map(Var).rev();
+    /// The saves that have these values for some of the variables.
+    pub fn cube(&mut self, values: &[u32], is_fixed: impl Fn(Var) -> bool) -> Set {
+        let vars = (0..values.len() as u32).map(Var).rev().filter(|&var| is_fixed(var));
         vars.fold(Set::ALL, |then, var| self.within(var, values[var.index()], values[var.index()], then))
     }
 
@@ -314,6 +315,7 @@ impl Diagrams {
                 Some(match ways[var.index()] {
                     Widening::None => (low, high, then),
                     Widening::Upwards => (low, max, then),
+                    Widening::Downwards => (0, high, then),
                     Widening::Any => (0, max, then),
                 })
             })
@@ -436,7 +438,7 @@ mod tests {
     const MAX: u32 = 5;
 
     fn set_of(sets: &mut Diagrams, members: impl IntoIterator<Item = [u32; 3]>) -> Set {
-        let singletons: Vec<_> = members.into_iter().map(|values| sets.singleton(&values)).collect();
+        let singletons: Vec<_> = members.into_iter().map(|values| sets.cube(&values, |_| true)).collect();
         sets.union(singletons)
     }
 

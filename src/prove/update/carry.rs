@@ -81,7 +81,8 @@ impl<'w, 'c> Carry<'w, 'c> {
     /// What the old version's model needs.
     pub fn departures(&self, new: &Model) -> Handover {
         let mut handover = Handover { assets: new.relevance.assets.clone(), ..Handover::default() };
-        handover.asked_for.extend(new.relevance.kinds.keys());
+        let told = new.relevance.kinds.iter().filter(|&(_, &kind)| kind != Kind::Other);
+        handover.asked_for.extend(told.map(|(species, _)| species));
         for var in new.variables.all() {
             let Quantity::Flag(flag) = new.variables.quantity(var) else { continue };
             match self.old_flag(flag) {
