@@ -10,6 +10,7 @@ use crate::Game;
 use crate::client::{Client, position};
 
 const LINE: &str = "step later goal \"Come back tomorrow\"\n";
+const WORDS: &str = "Come back tomorrow, and bring a lamp. \n";
 const KEYS: usize = 400;
 
 #[derive(Clone, Copy)]
@@ -21,33 +22,40 @@ enum Awaited {
     Answer(&'static str),
 }
 
-/// Types a line at the start of the main file, a key at a time, and then takes it out and starts again.
+/// Types into the main file, a key at a time, and in place of the last key takes it all out and starts again.
 struct Typist {
     client: Client,
     uri: String,
+    /// The file up to the end of what is typed, and where that starts.
+    text: String,
+    start: usize,
     keys: usize,
 }
 
 impl Typist {
-    fn new(game: &Game) -> Self {
+    /// It types after the first `anchor`.
+    fn new(game: &Game, anchor: &str, typed: &str) -> Self {
         let (mut client, uri) = (Client::start(), String::from(Url::from_file_path(&game.file).unwrap()));
-        client.open(&uri, 0, &format!("\n{}", fs::read_to_string(&game.file).unwrap()));
+        let source = format!("\n{}", fs::read_to_string(&game.file).unwrap());
+        let start = source.find(anchor).unwrap() + anchor.len();
+        client.open(&uri, 0, &source);
         client.wait_for_version(0);
-        Self { client, uri, keys: 0 }
+        Self { client, uri, text: [&source[..start], typed].concat(), start, keys: 0 }
     }
 
     /// Gives the parameters of a request at the cursor.
     fn press(&mut self) -> Value {
-        let typed = self.keys % LINE.len();
-        let (start, key) = if typed == LINE.len() - 1 { (0, "") } else { (typed, &LINE[typed..=typed]) };
+        let (text, typed) = (&self.text, self.start + self.keys % (self.text.len() - self.start));
+        let (start, key) =
+            if typed == text.len() - 1 { (self.start, "") } else { (typed, &text[typed..=typed]) };
         self.keys += 1;
         self.client.change(
             &self.uri,
             self.keys as i64,
-            json!({ "start": position(LINE, start), "end": position(LINE, typed) }),
+            json!({ "start": position(text, start), "end": position(text, typed) }),
             key,
         );
-        json!({ "textDocument": { "uri": self.uri }, "position": position(LINE, start + key.len()) })
+        json!({ "textDocument": { "uri": self.uri }, "position": position(text, start + key.len()) })
     }
 
     fn time_a_key(&mut self, awaited: Awaited) -> Duration {
@@ -89,11 +97,12 @@ impl Typist {
 
 pub fn print<'g>(games: impl Iterator<Item = &'g Game>) {
     println!(
-        "\n| From a key to | Diagnostics | Completion | Verdict | Preview | Memory after 1,200 keys | After 10,000 |\n| --- |{}",
-        " --: |".repeat(6)
+        "\n| From a key to | Diagnostics | Completion | Verdict | In dialogue | Preview | Memory after 1,200 keys | After 10,000 |\n| --- |{}",
+        " --: |".repeat(7)
     );
     for game in games {
-        let mut typist = Typist::new(game);
+        let in_dialogue = Typist::new(game, "say \"", WORDS).latency(Awaited::Verdict);
+        let mut typist = Typist::new(game, "", LINE);
         // Memory is read twice after the same kind of typing, in which the prover may still hold earlier revisions.
         let [verdict, completion, diagnostics] =
             [Awaited::Verdict, Awaited::Answer("textDocument/completion"), Awaited::Diagnostics]
@@ -106,7 +115,7 @@ pub fn print<'g>(games: impl Iterator<Item = &'g Game>) {
         // Last, because from its first preview on the server also looks for a walkthrough after each key.
         let preview = typist.latency(Awaited::Answer("mist/preview"));
         println!(
-            "| {} | {diagnostics:.1} ms | {completion:.1} ms | {verdict:.1} ms | {preview:.1} ms | {early} | {late} |",
+            "| {} | {diagnostics:.1} ms | {completion:.1} ms | {verdict:.1} ms | {in_dialogue:.1} ms | {preview:.1} ms | {early} | {late} |",
             game.name
         );
     }

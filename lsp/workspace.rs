@@ -50,6 +50,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(mut settings: Settings, prover: Sender<Job>) -> Self {
         (settings.mist_only, settings.for_editor) = (true, true);
+        settings.remember_proofs();
         let (documents, games, buffers) = Default::default();
         Self {
             settings,

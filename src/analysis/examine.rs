@@ -66,7 +66,10 @@ impl Examination<'_> {
         let (mut verdict, mut played) = (Verdict::NotRun, Vec::new());
         let mut prove = || {
             let audience = Audience { checked: &checked, is_silent: &is_silent };
-            (verdict, played) = prove::prove(&context, audience, self.settings.budget());
+            (verdict, played) = match &self.settings.last_proof {
+                Some(last) => last.prove(&context, audience, self.settings.budget()),
+                None => prove::prove(&context, audience, self.settings.budget()),
+            };
         };
         if let Some(workshop) = &self.settings.workshop {
             workshop.join(&mut prove, &|| _ = findings.get_or_init(|| check(&new_context())));

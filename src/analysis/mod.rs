@@ -12,6 +12,7 @@ mod format;
 mod imports;
 mod invariants;
 mod json_text;
+mod last_proof;
 mod load;
 mod locate;
 mod of_json;

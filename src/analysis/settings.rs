@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::last_proof::LastProof;
 use crate::diagnostic::{Code, Diagnostic, Severity, Suggester, quoted};
 use crate::generate::Memo;
 use crate::prove::{Budget, Workshop};
@@ -20,6 +21,8 @@ pub struct Settings {
     pub effort: u32,
     /// Without one, all is done on this thread, and each puzzle is searched anew.
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
+    /// Only where a game is analysed again and again.
+    pub(super) last_proof: Option<Arc<LastProof>>,
     /// A PO file of the loader's, whose texts replace those of the source.
     pub translation: Option<PathBuf>,
     /// The file that the city will replace, which stands in for a missing lock file.
@@ -47,6 +50,11 @@ impl Settings {
     pub fn allow(&mut self, code: &str) -> Result<(), String> {
         self.allowed.push(Self::code_named(code)?);
         Ok(())
+    }
+
+    /// These and their clones then prove a game again only once its rules have changed.
+    pub(crate) fn remember_proofs(&mut self) {
+        self.last_proof = Some(Arc::default());
     }
 
     pub(crate) fn budget(&self) -> Budget<'_> {

@@ -17,7 +17,7 @@ pub struct Finding {
 }
 
 /// A value of the city, and where on a map it is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Site {
     pub path: FieldPath,
     pub map: Option<MapId>,

@@ -11,7 +11,7 @@ use crate::catalog::Difficulty;
 pub const OUTSIDE: usize = 0;
 
 /// A whole game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct City {
     /// The outside map, whose id, name and extra fields are the city's, and then the `interiors`.
     pub maps: Vec<Map>,

@@ -16,8 +16,18 @@ pub struct Grid {
     rows: Vec<Row>,
 }
 
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |y: usize| match (self.rows.get(y), other.rows.get(y)) {
+            (Some(Row(own)), None) | (None, Some(Row(own))) => own.is_empty(),
+            (own, other) => own == other,
+        };
+        self.size == other.size && (0..self.rows.len().max(other.rows.len())).all(is_same)
+    }
+}
+
 /// Each column at which the number changes, with the new number. It begins as 0, and ends so.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Row(Vec<(i32, u32)>);
 
 impl Row {

@@ -2,7 +2,7 @@ use super::{City, Npc, Point, Rect};
 use crate::catalog::{Dir, FieldMove, Role, Species, fold};
 
 /// What an author calls the parts of a city: their names in the source, or else their titles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Labels {
     pub maps: Vec<String>,
     pub steps: Vec<String>,

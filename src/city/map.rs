@@ -7,7 +7,7 @@ use super::{Action, Extra, Grid, Npc, Point, Rect, Size};
 use crate::catalog::{Behavior, Dir, Layer, MapKind, TimeOfDay, Weather};
 
 /// The outside map, an interior or an outdoor map. Index it by [`Layer`] for its grids.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Map {
     pub id: String,
     pub name: String,
@@ -38,7 +38,7 @@ pub struct Backdrop {
 }
 
 /// A tile that moves the player to another map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Door {
     pub at: Point,
     /// A map's id, or `""` for the outside map.
@@ -49,7 +49,7 @@ pub struct Door {
 }
 
 /// A rectangle that plays a cutscene when the player steps into it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trigger {
     pub id: String,
     pub area: Rect,

@@ -5,7 +5,7 @@ use super::{Decimal, Extra, NpcStory, Point, Script};
 use crate::catalog::{Difficulty, Dir, FieldMove, Role, Weather};
 
 /// Anyone or anything that stands on a map: a person, a Pokémon, a sign, an item or an obstacle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Npc {
     pub at: Point,
     /// A look, `custom:ID`, or `""` for whatever is not a person.

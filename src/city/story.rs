@@ -5,7 +5,7 @@ use super::record::{Record, is_default};
 use crate::catalog::Blocker;
 
 /// A step of the main story or of a side quest.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub id: String,
     /// Its number in the `gate` grid.
@@ -22,7 +22,7 @@ pub struct Step {
 }
 
 /// A side quest.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Quest {
     pub id: String,
     pub name: String,

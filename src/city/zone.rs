@@ -5,7 +5,7 @@ use super::record::is_default;
 use crate::catalog::{Method, PartOfDay, Rod};
 
 /// The wild Pokémon of the tiles that carry its number, which counts from 1.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Zone {
     pub name: String,
     /// The chance of an encounter at each step, up to 1.
@@ -17,7 +17,7 @@ pub struct Zone {
 }
 
 /// A wild Pokémon and how it is met.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Encounter {
     pub species: i32,
     pub min: i32,

@@ -39,8 +39,12 @@ pub fn repeat(
     // `sender` stays, so that waiting still takes its time where the system has no watcher.
     let wake = sender.clone();
     let mut watcher = Watcher::new(move || _ = wake.try_send(()));
+    // Its clones share what has been generated, searched and proved.
+    let mut settings = Session::new(flags)?.settings;
+    settings.remember_proofs();
     loop {
-        let mut session = Session { watched: Some(Watched::default()), ..Session::new(flags)? };
+        let mut session =
+            Session { settings: settings.clone(), watched: Some(Watched::default()), ..Session::new(flags)? };
         let outcome = work(&mut session);
         // Once something has been read, an edit can fix even a `--map` that does not exist.
         let Some(files) = session.watched.as_ref().filter(|files| !files.is_empty()) else { return outcome };
