@@ -1,7 +1,7 @@
 //! Paths, water, lava, cliffs, fences and hedges, which pick their sides and corners from their neighbours.
 
 use super::{Canvas, rock, walls};
-use crate::catalog::Layer::{Decor, Ground};
+use crate::catalog::Layer::{Above, Decor, Ground};
 use crate::catalog::edges::{self, Edges};
 use crate::catalog::themes::Interior;
 use crate::catalog::{Brush, Dir, Look, Sheet, plain_tile, tiles};
@@ -36,11 +36,11 @@ fn cliffs(canvas: &mut Canvas) -> TileSet {
                 all.or(&canvas.map[Decor].select(|tile| plain_tile(tile) == tiles::CLIFF).and(canvas.plain));
         }
         canvas.outline(Decor, &edges::CLIFF, &own, &all, goes_on);
-        let mut foot = around(&TileSet::from(bounds).without(&all));
+        let mut foot = TileSet::from(bounds).without(&all).dilated(1);
         for at in own.without(&bounds.grown(-1).into()).points().filter(|at| !at.neighbours().all(goes_on)) {
             foot.insert(at);
         }
-        rock::terrace(canvas, Decor, &edges::TERRACE, &own, foot);
+        rock::terrace(canvas, Decor, (&edges::TERRACE, edges::CRAG), &own, foot);
     }
     all
 }
@@ -59,16 +59,18 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>) {
             align_posts(canvas, &own, &edges);
         } else if !own.is_empty() && tile == tiles::HEDGE {
             part_hedges(canvas, &own);
+            cap_hedges(canvas, &own);
         }
     }
     let banked = banks(canvas, interior);
     paths(canvas);
     if !banked.is_empty() {
-        canvas.put(
-            Ground,
-            &banked.shifted(Dir::Down).and(&canvas.map[Ground].tiles_of(tiles::GRASS)),
-            edges::BRINK,
-        );
+        let south = banked.shifted(Dir::Down);
+        canvas.put(Ground, &south.and(&canvas.map[Ground].tiles_of(tiles::GRASS)), edges::BRINK);
+        if let Some(cave) = interior.filter(|own| own.built().is_none()) {
+            let bare = canvas.map[Ground].tiles_of(cave.floor).without(&canvas.map[Decor].select(|_| true));
+            canvas.put(Decor, &south.and(&bare), edges::LIP);
+        }
     }
     let pavement = canvas.map[Ground].tiles_of(tiles::PAVEMENT);
     let goes_on = |at| seams.beyond(at).is_none_or(|far| far.ground == tiles::PAVEMENT);
@@ -78,38 +80,35 @@ pub fn draw(canvas: &mut Canvas, interior: Option<&Interior>) {
 /// Gives the water that has no beach.
 fn banks(canvas: &mut Canvas, interior: Option<&Interior>) -> TileSet {
     let (map, seams) = (&*canvas.map, canvas.seams);
-    let water = map[Ground].tiles_of(tiles::WATER);
+    let [water, shoal, sand] = map[Ground].tiles_of_each([tiles::WATER, tiles::SHOAL, tiles::PATH]);
     if water.is_empty() {
         return water;
     }
-    let goes_on = |at| seams.beyond(at).is_none_or(|far| far.ground == tiles::WATER);
+    let goes_on = |at| seams.beyond(at).is_none_or(|far| [tiles::WATER, tiles::SHOAL].contains(&far.ground));
     let open = water.without(&map[Decor].select(|_| true));
     // Water runs on under a bridge.
     let spans = ["bridge", "pier"].map(Brush::named);
-    let wet = water.or(&map[Ground].select(|tile| spans.contains(&Some(Brush::Ground(tile)))));
-    let sand = map[Ground].tiles_of(tiles::PATH);
+    let wet = water.or(&shoal).or(&map[Ground].select(|tile| spans.contains(&Some(Brush::Ground(tile)))));
     let dry = TileSet::from(map.bounds()).without(&wet);
-    let by_bank = around(&dry.without(&sand));
-    let beach = open.and(&around(&sand)).without(&by_bank);
+    let by_bank = dry.without(&sand).dilated(1);
+    let wading = shoal.without(&map[Decor].select(|_| true));
+    let beach = open.or(&wading).and(&sand.dilated(1)).without(&by_bank);
     // Water that has a bank, no way to the edge and nothing afloat is a pond. Its tiles would hide a beach or a boat.
     let mut ponds = open.and(&by_bank);
-    let mut sea = water.without(&open.and(&map.bounds().grown(-1).into()));
+    let mut sea = water.without(&open.and(&map.bounds().grown(-1).into())).or(&shoal);
     sea.flood(&wet);
     ponds.flood(&wet);
     let ponds = if interior.is_none() { ponds.without(&sea).and(&open) } else { TileSet::default() };
-    let bank = interior
-        .map_or(edges::BANK, |own| if own.built().is_some() { edges::KERB } else { edges::CAVE_BANK });
+    let bank = if interior.and_then(Interior::built).is_some() { edges::KERB } else { edges::BANK };
     let (beach, banked) = (beach.without(&ponds), open.without(&beach).without(&ponds));
     for (edges, tiles) in [(bank, &banked), (edges::POND, &ponds), (edges::BEACH, &beach)] {
         canvas.outline(Decor, &edges, tiles, &wet, goes_on);
     }
+    if !shoal.is_empty() {
+        let fringe = banked.and(&shoal.dilated(1)).without(&by_bank);
+        canvas.outline(Decor, &edges::SHALLOWS, &fringe, &wet.without(&shoal), |_| true);
+    }
     banked.or(&ponds)
-}
-
-/// The tiles that touch some others, by a side or a corner.
-pub fn around(tiles: &TileSet) -> TileSet {
-    let rows = tiles.or(&tiles.shifted(Dir::Left)).or(&tiles.shifted(Dir::Right));
-    rows.or(&rows.shifted(Dir::Up)).or(&rows.shifted(Dir::Down))
 }
 
 /// A fence that runs south stands to one side of its tiles, which must be that of the corner that it meets.
@@ -130,6 +129,18 @@ fn part_hedges(canvas: &mut Canvas, hedge: &TileSet) {
         if let Some([_, piece, _]) = strip {
             canvas.put(Decor, &amid(dir), piece);
         }
+    }
+}
+
+/// The top of a hedge that runs across reaches into the tile north of it.
+fn cap_hedges(canvas: &mut Canvas, hedge: &TileSet) {
+    let across = hedge.and(&hedge.shifted(Dir::Left).or(&hedge.shifted(Dir::Right))).shifted(Dir::Up);
+    let bare = across.and(&canvas.floor).without(&canvas.map[Decor].select(|_| true));
+    // Where a plant or a patch has `decor` it goes above, but never on an edge, where that would close a crossing.
+    let inland = canvas.blank(&across).without(&bare).and(&canvas.map.bounds().grown(-1).into());
+    let planted = inland.without(&canvas.map[Above].select(|_| true));
+    for (layer, tiles) in [(Decor, bare), (Above, planted)] {
+        canvas.outline(layer, &edges::HEDGE_CAP, &tiles, &across, |_| false);
     }
 }
 

@@ -21,7 +21,7 @@ use std::sync::Mutex;
 use canvas::Canvas;
 use seams::Seams;
 
-use crate::catalog::Layer::{Decor, Ground};
+use crate::catalog::Layer::{Above, Decor, Ground};
 use crate::catalog::{Brush, Dir, Look, Theme, edges, plain_tile, tiles};
 use crate::city::{City, Map, Rect, TileSet};
 
@@ -66,16 +66,28 @@ fn draw(canvas: &mut Canvas, theme: Option<Theme>) {
     }
 }
 
-/// Furniture has its floor drawn in, so some has another picture for each theme.
+/// Furniture has its floor drawn in, so some has another picture for each theme. A second one for
+/// the same theme takes the place of the first here and there.
 fn restyle_furniture(canvas: &mut Canvas, theme: Theme) {
-    let drawn = canvas.map[Decor].tiles_by_number();
+    let mut drawn = canvas.map[Decor].tiles_by_number();
     let swaps = Brush::themed().iter().filter(|swap| swap.0 == theme).map(|&(_, own, themed)| (own, themed));
     let sign = theme.interior().built().map(|_| (tiles::SIGN_POST, tiles::NOTICE_BOARD));
     for (own, themed) in swaps.chain(sign) {
-        if let Some(tiles) = drawn.get(&own) {
+        if let Some(tiles) = drawn.get_mut(&own) {
             canvas.put(Decor, tiles, themed);
+            *tiles = speckle(tiles, 1);
         }
     }
+}
+
+/// Some of the tiles, by a pattern that looks random and goes by their places alone. Each round halves them.
+fn speckle(tiles: &TileSet, rounds: u32) -> TileSet {
+    const GOLDEN: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+    let mix = |bits: u128| (bits ^ bits >> 67).wrapping_mul(GOLDEN);
+    let row = |y: usize| {
+        (1..=rounds).fold(u128::MAX, |row, round| row & mix(mix(mix((y as u128) << 8 | u128::from(round)))))
+    };
+    if tiles.is_empty() { TileSet::default() } else { tiles.and(&TileSet::by_rows(128, row)) }
 }
 
 /// The best guess at the city that [`apply`] was given.
@@ -104,6 +116,7 @@ fn restore_plain_tiles(map: &mut Map) {
     let kept = shut.flat_map(|at| Rect::tile(at.step(Dir::Up)).grown(1).points());
     let kept: Vec<_> = kept.map(|at| (at, map[Decor].get(at))).collect();
     map[Decor].replace(plain_tile);
+    map[Above].replace(|tile| if edges::HEDGE_CAP.block.contains(&tile) { tiles::EMPTY } else { tile });
     for (at, tile) in kept {
         map[Decor].set(at, tile);
     }

@@ -6,7 +6,7 @@ use crate::catalog::{Dir, edges, tiles};
 use crate::city::{self, Map};
 
 pub fn draw(canvas: &mut Canvas) {
-    let tops = tiles::TREE_TOP.map(|top| canvas.map[Above].tiles_of(top));
+    let tops = canvas.map[Above].tiles_of_each(tiles::TREE_TOP);
     if tops.iter().all(|tops| tops.is_empty()) {
         return;
     }
@@ -19,8 +19,10 @@ pub fn draw(canvas: &mut Canvas) {
     }
     let map = &*canvas.map;
     let dense = map[Solid].select(|_| true).and(&map[Ground].tiles_of(tiles::GRASS));
-    let joints = map[Decor].select(|tile| tiles::TREE_JOINT.contains(&tile));
-    let trunks = joints.or(&map[Decor].select(|tile| tiles::TREE_TRUNK.contains(&tile)));
+    let ([west_joint, east_joint], [west_trunk, east_trunk]) = (tiles::TREE_JOINT, tiles::TREE_TRUNK);
+    let feet = map[Decor].tiles_of_each([west_joint, east_joint, west_trunk, east_trunk]);
+    let joints = feet[0].or(&feet[1]);
+    let trunks = joints.or(&feet[2]).or(&feet[3]);
     let whole = tops.map(|tops| tops.and(&dense).and(&trunks.and(&dense).shifted(Dir::Up)));
     for (half, towards) in [(0, Dir::Right), (1, Dir::Left)] {
         let tops = whole[half].and(&whole[1 - half].shifted(towards));

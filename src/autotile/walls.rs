@@ -1,10 +1,9 @@
 //! The walls of rooms and caves. They go on `ground`, so that furniture can stand in front of them.
 
-use super::materials::around;
 use super::{Canvas, rock};
 use crate::catalog::Layer::{Above, Behavior, Decor, Ground, Solid};
 use crate::catalog::edges::Edges;
-use crate::catalog::themes::{Built, Interior, VOID, Walls};
+use crate::catalog::themes::{Built, Interior, VOID, WALL_TOP, Walls};
 use crate::catalog::{Brush, Dir, Look, Terrain, tiles};
 use crate::city::{Point, Rect, TileSet};
 
@@ -48,21 +47,20 @@ pub fn draw(canvas: &mut Canvas, interior: &Interior) -> TileSet {
     let walls = with_doors(canvas, &unseen.or(&furnished.and(&hidden)));
     canvas.put(Decor, &unseen, tiles::EMPTY);
     match &interior.walls {
-        Walls::Rock(edges) => {
-            hew(canvas, [edges, interior.terrace.as_ref().unwrap_or(edges)], &walls, &unseen)
-        }
+        Walls::Rock(edges) => hew(canvas, interior, edges, &walls, &unseen),
         Walls::Built(built) => build(canvas, built, interior.floor, &walls),
     }
     walls
 }
 
 /// Rock that is too thin for a face and a top is a row of `rock`.
-fn hew(canvas: &mut Canvas, [edges, terrace]: [&Edges; 2], walls: &TileSet, unseen: &TileSet) {
+fn hew(canvas: &mut Canvas, interior: &Interior, edges: &Edges, walls: &TileSet, unseen: &TileSet) {
     let (bounds, drawn) = (TileSet::from(canvas.map.bounds()), walls.and(&canvas.floor));
     let low = rock::with_thin_rock(&bounds.without(walls));
     canvas.outline(Ground, edges, &drawn.without(&low), &bounds.without(&low), |_| true);
     canvas.put(Decor, &unseen.and(&low), tiles::ROCK);
-    rock::terrace(canvas, Ground, terrace, &drawn, around(&low));
+    let terrace = interior.terrace.as_ref().unwrap_or(edges);
+    rock::terrace(canvas, Ground, (terrace, interior.crag), &drawn, low.dilated(1));
 }
 
 /// Boulders that stand side by side in a cave are meant as its walls.
@@ -85,12 +83,26 @@ fn build(canvas: &mut Canvas, built: &Built, floor: u32, walls: &TileSet) {
     canvas.put(Ground, &lower_row.shifted(Dir::Up).and(&drawn), built.faces[0]);
     canvas.put(Ground, &feet.without(&lower_row).and(&drawn), built.low_face);
     canvas.put(Ground, &lower_row.and(&drawn), built.faces[1]);
+    let inner = walls.without(&frame);
     if let Some(partitions) = &built.partitions {
-        canvas.outline(Ground, partitions, &drawn.without(&frame), &walls.without(&frame), |_| false);
+        canvas.outline(Ground, &partitions.walls, &drawn.and(&inner), &inner, |_| false);
+    } else if !inner.is_empty() {
+        // Black is what lies round a room. A wall that is thin or stands free has a top.
+        let unfaced = walls.without(&feet).without(&lower_row.shifted(Dir::Up));
+        let wide = unfaced.shifted(Dir::Left).or(&unfaced.shifted(Dir::Right));
+        let mut round = frame;
+        round.flood(walls);
+        let rim = [Dir::Left, Dir::Right, Dir::Down].map(|side| bounds.side(side, 1));
+        let tops = unfaced.without(&round.and(&wide)).without(&rim.into_iter().collect());
+        canvas.outline(Ground, &WALL_TOP, &tops.and(&drawn), &tops, |_| false);
     }
 
     let bare = canvas.map[Ground].tiles_of(floor).without(walls);
     let [north, west] = built.shadows;
     canvas.put(Ground, &bare.and(&walls.shifted(Dir::Right)), west);
     canvas.put(Ground, &bare.and(&walls.shifted(Dir::Down)), north);
+    if let Some(partitions) = &built.partitions {
+        let behind = inner.shifted(Dir::Up).without(&inner);
+        canvas.outline(Ground, &partitions.rim, &bare.and(&behind), &behind, |_| false);
+    }
 }

@@ -297,6 +297,7 @@ mod tests {
         for (word, brush) in [
             ("path", Brush::Ground(tiles::PATH)),
             ("pavement", Brush::Ground(tiles::PAVEMENT)),
+            ("shoal", Brush::Ground(tiles::SHOAL)),
             ("tall_grass", Brush::Plant(tiles::TALL_GRASS)),
             ("small_tree", Brush::Object(tiles::SMALL_TREE)),
             ("fence", Brush::Object(tiles::FENCE)),

@@ -38,6 +38,11 @@ impl Edges {
         Self { alone: Some(middle), down: Some([middle; 3]), ..Self::of(block) }
     }
 
+    /// A row, with a piece of its own for a tile that has neither of those neighbours.
+    pub const fn or_alone(self, tile: u32) -> Self {
+        Self { alone: Some(tile), down: Some([tile; 3]), ..self }
+    }
+
     /// Pieces that go by their neighbour to the north alone.
     const fn column(north: u32, rest: u32) -> Self {
         Self::of([north, north, north, rest, rest, rest, rest, rest, rest])
@@ -120,12 +125,12 @@ const fn bank([north_west, north, north_east, west, middle, east]: [u32; 6], inn
 pub const BANK: Edges = bank([4409, 4410, 4411, 4522, 0, 4524], [0; 2]);
 /// Water with land all round it is paler.
 pub const POND: Edges = bank(GENERAL.tiles([176, 177, 178, 184, 161, 186]), GENERAL.tiles([192, 194]));
-/// Its corners are of rock. Those of the other banks would show water or grass against the floor.
-pub const CAVE_BANK: Edges = bank(GENERAL.tiles([384, 393, 385, 400, 0, 402]), GENERAL.tiles([408, 410]));
 /// The rim of a pool in a room.
 pub const KERB: Edges = Edges::of([3297, 3298, 3299, 3410, 0, 3412, 3523, 3524, 3525]);
 /// Grass with water to its north.
 pub const BRINK: u32 = GENERAL.tile(2);
+/// The same, to lay over the floor of a cave.
+pub const LIP: u32 = 4636;
 /// The dark ground in a wood, under the halves of a round tree's top, of a joint and of a trunk.
 pub const SHADE: [[u32; 2]; 3] =
     [GENERAL.tiles([468, 469]), GENERAL.tiles([476, 477]), GENERAL.tiles([484, 485])];
@@ -137,10 +142,19 @@ pub const BEACH: Edges = Edges {
     inner: Some([5095, 5093, 4869, 4867]),
     ..Edges::of([5430, 5094, 5429, 4982, 0, 4980, 5317, 4868, 5316])
 };
+/// The same, where the water meets a `shoal`.
+pub const SHALLOWS: Edges = Edges {
+    across: Some([5427, 5088, 5426]),
+    down: Some([5427, 4976, 5314]),
+    alone: Some(5427),
+    inner: Some([5089, 5087, 4863, 4861]),
+    ..Edges::of([5427, 5088, 5426, 4976, 0, 4974, 5314, 4862, 5313])
+};
 pub const LAVA: Edges = {
-    let mut block = Sheet::known("lavaridge").tiles([298, 299, 300, 306, 0, 308, 314, 315, 316]);
+    let sheet = Sheet::known("lavaridge");
+    let mut block = sheet.tiles([298, 299, 300, 306, 0, 308, 314, 315, 316]);
     block[4] = tiles::LAVA;
-    Edges::unbroken(block)
+    Edges { inner: Some(sheet.tiles([287, 286, 293, 292])), ..Edges::unbroken(block) }
 };
 pub const CLIFF: Edges = Edges {
     across: Some([228, 229, 230]),
@@ -155,14 +169,17 @@ pub const TERRACE: Edges = {
     block[4] = tiles::CLIFF;
     Edges { inner: CLIFF.inner, ..Edges::of(block) }
 };
+/// A rock on top of a cliff.
+pub const CRAG: u32 = GENERAL.tile(225);
 pub const FENCE: Edges = Edges::fence(tiles::FENCE);
 pub const POSTS: Edges = Edges::fence(tiles::POSTS);
 pub const HEDGE: Edges = Edges {
-    across: Some([884, 655, 655]),
+    across: Some([880, 655, 882]),
     down: Some([544, 657, 770]),
     alone: Some(884),
     ..Edges::of([654, 654, 656, 767, 654, 769, 880, 655, 882])
 };
+pub const HEDGE_CAP: Edges = Edges::row([541, 542, 543]);
 
 pub const fn ledge(dir: Dir) -> Edges {
     match dir {
@@ -193,7 +210,7 @@ pub const MOUTH: [u32; 2] = [456, 569];
 #[cfg(test)]
 mod tests {
     use super::{
-        BANK, BEACH, CAVE_BANK, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POND, POSTS, ledge,
+        BANK, BEACH, CLIFF, Dir, Edges, FENCE, HEDGE, LAVA, PATH, PAVEMENT, POND, POSTS, SHALLOWS, ledge,
     };
 
     /// A bit for each of the eight tiles round one, in reading order.
@@ -221,8 +238,10 @@ mod tests {
     #[test]
     fn each_of_the_256_neighbourhoods_gets_a_piece_that_ends_where_the_material_does() {
         let walls = crate::catalog::themes::wall_edges();
-        for (set, edges) in
-            [PATH, PAVEMENT, BEACH, LAVA, CLIFF, FENCE, POSTS, HEDGE].into_iter().chain(walls).enumerate()
+        for (set, edges) in [PATH, PAVEMENT, BEACH, SHALLOWS, LAVA, CLIFF, FENCE, POSTS, HEDGE]
+            .into_iter()
+            .chain(walls)
+            .enumerate()
         {
             for mask in 0..=u8::MAX {
                 let is_same = neighbourhood(mask);
@@ -242,9 +261,7 @@ mod tests {
 
     #[test]
     fn a_bank_shows_to_the_north_and_on_one_side_in_each_neighbourhood() {
-        for (bank, mask) in
-            [BANK, POND, CAVE_BANK].iter().flat_map(|bank| (0..=u8::MAX).map(move |mask| (bank, mask)))
-        {
+        for (bank, mask) in [BANK, POND].iter().flat_map(|bank| (0..=u8::MAX).map(move |mask| (bank, mask))) {
             let (is_same, inner) = (neighbourhood(mask), bank.inner.unwrap());
             let expected = match [(0, -1), (-1, 0), (1, 0), (1, -1), (-1, -1)].map(|(x, y)| !is_same(x, y)) {
                 [true, true, ..] => bank.block[0],

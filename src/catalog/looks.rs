@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::edges::{self, Edges};
+use super::themes::Built;
 use super::{Brush, Dir, Term, Theme, tiles};
 
 /// What a tile shows.
@@ -40,9 +41,11 @@ static KNOWN: LazyLock<FxHashMap<u32, (Look, u32)>> = LazyLock::new(|| {
         (edges::PAVEMENT, Look::Path, tiles::PAVEMENT),
         (edges::BANK, Look::Nothing, tiles::EMPTY),
         (edges::POND, Look::Nothing, tiles::EMPTY),
-        (edges::CAVE_BANK, Look::Nothing, tiles::EMPTY),
+        (Edges::of([edges::LIP; 9]), Look::Nothing, tiles::EMPTY),
         (edges::KERB, Look::Nothing, tiles::EMPTY),
         (edges::BEACH, Look::Nothing, tiles::EMPTY),
+        (edges::SHALLOWS, Look::Nothing, tiles::EMPTY),
+        (edges::HEDGE_CAP, Look::Nothing, tiles::EMPTY),
         (cliff, Look::Object("cliff"), tiles::CLIFF),
         (edges::TERRACE, Look::Object("cliff"), tiles::CLIFF),
         (edges::LAVA, Look::Object("lava"), tiles::LAVA),
@@ -57,14 +60,16 @@ static KNOWN: LazyLock<FxHashMap<u32, (Look, u32)>> = LazyLock::new(|| {
     for tile in edges::SHADE.into_iter().flatten().chain([edges::BRINK]) {
         add(tile, Look::Floor, tiles::GRASS);
     }
-    add(edges::MOUTH[0], Look::Object("cliff"), tiles::CLIFF);
+    for tile in [edges::MOUTH[0], edges::CRAG] {
+        add(tile, Look::Object("cliff"), tiles::CLIFF);
+    }
     add(edges::MOUTH[1], Look::Mark, tiles::CLIFF);
     let by_direction = Dir::ALL.iter().flat_map(|&dir| edges::ledge(dir).tiles().chain([edges::arrow(dir)]));
     for tile in by_direction.chain([edges::ICE, edges::WARP_PAD, edges::COUNTER, edges::HOLE]) {
         add(tile, Look::Mark, tiles::EMPTY);
     }
     for interior in Theme::ALL.iter().map(|theme| theme.interior()) {
-        for tile in interior.built().into_iter().flat_map(|built| built.shadows).chain([interior.floor]) {
+        for tile in interior.built().into_iter().flat_map(Built::floors).chain([interior.floor]) {
             add(tile, Look::Floor, interior.floor);
         }
         for tile in interior.wall_tiles() {

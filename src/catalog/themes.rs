@@ -1,6 +1,6 @@
 //! The tiles of each theme.
 
-use super::edges::{Edges, TERRACE};
+use super::edges::{CRAG, Edges, TERRACE};
 use super::{Dir, Sheet, Term, Theme};
 
 /// What a room or a cave is built of.
@@ -9,6 +9,8 @@ pub struct Interior {
     pub walls: Walls,
     /// The higher steps of its rock, if the lowest has too much floor drawn in.
     pub terrace: Option<Edges>,
+    /// A rock on top of the highest.
+    pub crag: u32,
     /// The west end, the middle and the east end of one that runs across, and one that runs from north to south.
     pub counters: [u32; 4],
     /// An opening in a north wall, three tiles wide and two high. The door is the middle of its lower row.
@@ -38,12 +40,19 @@ pub struct Built {
     pub faces: [u32; 2],
     /// A wall that is one tile thick, with its top.
     pub low_face: u32,
-    /// The low walls within the room, if it has such. Otherwise those are as high as its own.
-    pub partitions: Option<Edges>,
+    /// Without them, the walls within the room are as high as its own.
+    pub partitions: Option<Partitions>,
     /// The floor south of a wall, and east of one.
     pub shadows: [u32; 2],
     /// The two halves of the mat before a way out.
     pub mat: [u32; 2],
+}
+
+/// Low walls within a room.
+pub struct Partitions {
+    pub walls: Edges,
+    /// The floor north of them, which has their rim.
+    pub rim: Edges,
 }
 
 const ANY_ROOM: Sheet = Sheet::known("primary_building");
@@ -66,6 +75,13 @@ const VOLCANO: Sheet = Sheet::known("lavaridge");
 /// The black that lies round a room.
 pub const VOID: u32 = HOMES.tile(1);
 
+/// The top of a wall that stands within a room.
+pub const WALL_TOP: Edges = Edges {
+    down: Some(BASE.tiles([9, 10, 10])),
+    alone: Some(BASE.tile(9)),
+    ..Edges::row(SHIP.tiles([48, 49, 50]))
+};
+
 /// A north door that suits any wall.
 const STAIRWAY: [[u32; 3]; 2] = [WORKSHOP.tiles([0, 110, 0]), WORKSHOP.tiles([0, 118, 0])];
 
@@ -82,6 +98,7 @@ const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) ->
             mat,
         }),
         terrace: None,
+        crag: VOID,
         counters: SCHOOL.tiles([48, 49, 51, 50]),
         north_door: [BASE.tiles([195, 196, 197]), BASE.tiles([203, 204, 205])],
         south_door: [0, threshold, 0],
@@ -95,11 +112,12 @@ const fn room(sheet: Sheet, floors: [u32; 4], faces: [u32; 2], mat: [u32; 2]) ->
 }
 
 /// `inner` are the corners of a face that has rock to its east, and to its west.
-const fn cave(sheet: Sheet, floor: u32, block: [u32; 9], inner: [u32; 2]) -> Interior {
+const fn cave(sheet: Sheet, floor: u32, block: [u32; 9], inner: [u32; 2], crag: u32) -> Interior {
     let (block, [east, west]) = (sheet.tiles(block), sheet.tiles(inner));
     Interior {
         floor: sheet.tile(floor),
         walls: Walls::Rock(Edges { inner: Some([block[4], block[4], west, east]), ..Edges::unbroken(block) }),
+        crag: sheet.tile(crag),
         north_door: [[0; 3], CAVE.tiles([0, 20, 0])],
         south_door: CAVE.tiles([88, 89, 90]),
         side_door: CAVE.tile(61),
@@ -154,11 +172,14 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
     {
         let mut gym = room(GYM, [1, 3, 22, 55], [6, 14], ANY_ROOM.tiles([6, 7]));
         if let Walls::Built(built) = &mut gym.walls {
-            built.partitions = Some(Edges {
-                across: Some(GYM.tiles([40, 41, 42])),
-                down: Some(GYM.tiles([35, 35, 43])),
-                alone: Some(GYM.tile(43)),
-                ..Edges::of(GYM.tiles([32, 33, 34, 32, 33, 34, 40, 41, 42]))
+            built.partitions = Some(Partitions {
+                walls: Edges {
+                    across: Some(GYM.tiles([40, 41, 42])),
+                    down: Some(GYM.tiles([35, 35, 43])),
+                    alone: Some(GYM.tile(43)),
+                    ..Edges::of(GYM.tiles([32, 33, 34, 32, 33, 34, 40, 41, 42]))
+                },
+                rim: Edges::row(GYM.tiles([24, 25, 26])).or_alone(GYM.tile(27)),
             });
         }
         Interior { in_corners: &["statue"], in_the_open: &[], ..gym }
@@ -208,7 +229,7 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         ..room(HOMES, [308, 302, 307, 309], [312, 320], HOMES.tiles([332, 333]))
     },
     Interior {
-        north_door: STAIRWAY,
+        north_door: [BASE.tiles([0, 196, 0]), BASE.tiles([0, 204, 0])],
         along_wall: &["tool_shelf", "tools", "drawing_desk", "rack", "window", "tank", "panels"],
         in_corners: &["crate", "drum"],
         in_the_open: &["workbench"],
@@ -224,7 +245,7 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         ..room(MUSEUM, [1, 2, 67, 75], [4, 12], MUSEUM.tiles([10, 11]))
     },
     Interior {
-        north_door: STAIRWAY,
+        north_door: [BASE.tiles([179, 180, 181]), BASE.tiles([187, 188, 189])],
         in_corners: &["statue"],
         in_the_open: &[],
         ..room(TOWER, [10, 2, 9, 11], [14, 22], ANY_ROOM.tiles([6, 7]))
@@ -236,7 +257,7 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         ..room(SHIP, [186, 187, 188, 194], [206, 214], ANY_ROOM.tiles([6, 7]))
     },
     {
-        let mut plain = cave(CAVE, 1, [8, 9, 10, 16, 17, 18, 24, 25, 26], [27, 28]);
+        let mut plain = cave(CAVE, 1, [8, 9, 10, 16, 17, 18, 24, 25, 26], [27, 28], 102);
         if let Walls::Rock(Edges { inner: Some(corners), .. }) = &mut plain.walls {
             (corners[0], corners[1]) = (CAVE.tile(36), CAVE.tile(35));
         }
@@ -251,13 +272,13 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         south_door: CAVE.tiles([0, 355, 0]),
         side_door: CAVE.tile(395),
         stairs: CAVE.tile(395),
-        ..cave(CAVE, 391, [376, 377, 378, 384, 385, 386, 392, 393, 394], [379, 380])
+        ..cave(CAVE, 391, [376, 377, 378, 384, 385, 386, 392, 393, 394], [379, 380], 385)
     },
     Interior {
         north_door: [[0, 465, 0], [0, 578, 0]],
         south_door: VOLCANO.tiles([13, 14, 15]),
         ledges: [1029, 915, 917],
-        ..cave(VOLCANO, 12, [104, 105, 106, 112, 113, 114, 120, 121, 122], [123, 124])
+        ..cave(VOLCANO, 264, [104, 105, 106, 112, 113, 114, 120, 121, 122], [123, 124], 269)
     },
     Interior {
         north_door: [CAVE.tiles([301, 302, 303]), CAVE.tiles([309, 310, 311])],
@@ -265,11 +286,11 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         side_door: CAVE.tile(316),
         stairs: CAVE.tile(317),
         in_corners: &["crystal", "rock"],
-        ..cave(CAVE, 291, [280, 281, 282, 288, 289, 290, 296, 297, 298], [283, 284])
+        ..cave(CAVE, 291, [280, 281, 282, 288, 289, 290, 296, 297, 298], [283, 284], 289)
     },
     {
         // Its floor is the ground that DreamMist draws into its boulders.
-        let mut quarry = cave(GENERAL, 0, [0, 0, 0, 0, 113, 0, 0, 121, 0], [116, 137]);
+        let mut quarry = cave(GENERAL, 0, [0, 0, 0, 0, 113, 0, 0, 121, 0], [116, 137], 0);
         if let Walls::Rock(Edges { block, .. }) = &mut quarry.walls {
             [block[0], block[1], block[2], block[3], block[5], block[6], block[8]] =
                 QUARRY.tiles([1, 2, 3, 9, 11, 17, 19]);
@@ -277,6 +298,7 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
         Interior {
             floor: QUARRY.tile(24),
             terrace: Some(TERRACE),
+            crag: CRAG,
             north_door: [GENERAL.tiles([0, 159, 0]), GENERAL.tiles([0, 167, 0])],
             south_door: BASE.tiles([200, 201, 202]),
             side_door: 567,
@@ -289,6 +311,13 @@ static INTERIORS: [Interior; Theme::ALL.len()] = [
 impl Theme {
     pub fn interior(self) -> &'static Interior {
         &INTERIORS[self as usize]
+    }
+}
+
+impl Built {
+    /// The tiles that its floor has beside a wall.
+    pub fn floors(&self) -> impl Iterator<Item = u32> {
+        self.partitions.iter().flat_map(|own| own.rim.tiles()).chain(self.shadows)
     }
 }
 
@@ -305,11 +334,12 @@ impl Interior {
             Walls::Built(built) => built
                 .partitions
                 .iter()
-                .flat_map(Edges::tiles)
+                .flat_map(|own| own.walls.tiles())
+                .chain(WALL_TOP.tiles())
                 .chain(built.faces)
                 .chain([built.low_face, VOID])
                 .collect(),
-            Walls::Rock(edges) => edges.tiles().collect(),
+            Walls::Rock(edges) => edges.tiles().chain((self.crag != CRAG).then_some(self.crag)).collect(),
         }
     }
 
@@ -336,7 +366,7 @@ impl Interior {
 #[cfg(test)]
 pub(super) fn wall_edges() -> impl Iterator<Item = Edges> {
     INTERIORS.iter().filter_map(|interior| match &interior.walls {
-        Walls::Built(built) => built.partitions,
+        Walls::Built(built) => built.partitions.as_ref().map(|own| own.walls),
         Walls::Rock(edges) => Some(*edges),
     })
 }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::Sheet;
+
 pub const EMPTY: u32 = 0;
 /// The last of the built-in sheet.
 pub const LAST: u32 = 6328;
@@ -13,6 +15,7 @@ pub const LONG_GRASS_FOOT: u32 = 207;
 pub const PATH: u32 = 4978;
 pub const PAVEMENT: u32 = 4975;
 pub const WATER: u32 = 2375;
+pub const SHOAL: u32 = Sheet::known("primary_general").tile(414);
 pub const FLOWERS: u32 = 659;
 pub const BARE_SPOT: u32 = 93;
 pub const SIGN_POST: u32 = 206;

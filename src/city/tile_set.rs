@@ -135,6 +135,48 @@ impl TileSet {
         Self::by_rows(self.rows.len() + 1, |y| self.beside_row(y))
     }
 
+    /// With all the tiles within so many steps of a king.
+    pub fn dilated(&self, steps: i32) -> Self {
+        self.by_blocks(steps, |rows| rows[0] | rows[1] | rows[2])
+    }
+
+    /// Without the tiles within so many steps of a king from any that it lacks.
+    pub fn eroded(&self, steps: i32) -> Self {
+        self.by_blocks(steps, |rows| rows[0] & rows[1] & rows[2])
+    }
+
+    /// Merges the 3x3 block round each tile, so many times over.
+    fn by_blocks(&self, times: i32, merge: impl Fn([u128; 3]) -> u128) -> Self {
+        let once = |set: &Self| {
+            Self::by_rows(set.rows.len() + 1, |y| {
+                let columns = merge([set.row(y.wrapping_sub(1)), set.row(y), set.row(y + 1)]);
+                merge([columns >> 1, columns, columns << 1])
+            })
+        };
+        if times > 0 { (1..times).fold(once(self), |set, _| once(&set)) } else { self.clone() }
+    }
+
+    /// The top left corners of the 2x2 squares that lie in it.
+    pub fn square_corners(&self) -> Self {
+        Self::by_rows(self.rows.len(), |y| {
+            let columns = self.row(y) & self.row(y + 1);
+            columns & columns >> 1
+        })
+    }
+
+    /// The 2x2 squares that have these top left corners.
+    pub fn squares(&self) -> Self {
+        Self::by_rows(self.rows.len() + 1, |y| {
+            let columns = self.row(y.wrapping_sub(1)) | self.row(y);
+            columns | columns << 1
+        })
+    }
+
+    /// Without whatever is one tile thin.
+    pub fn thick(&self) -> Self {
+        self.square_corners().squares()
+    }
+
     /// One row of its [`neighbours`](Self::neighbours).
     fn beside_row(&self, y: usize) -> u128 {
         self.row(y.wrapping_sub(1)) | self.row(y + 1) | self.row(y) >> 1 | self.row(y) << 1

@@ -1,4 +1,4 @@
-//! Mathematical morphology on sets of tiles, and a few shapes.
+//! Sets of tiles on the lattice of trees, and a few shapes.
 
 use crate::catalog::Dir::{Down, Left, Right, Up};
 use crate::city::{Point, Rect, TileSet};
@@ -7,15 +7,6 @@ use crate::city::{Point, Rect, TileSet};
 const EVEN: u128 = u128::MAX / 3;
 
 pub trait Shapes {
-    /// With all the tiles within so many steps of a king.
-    fn dilated(&self, steps: i32) -> Self;
-    fn eroded(&self, steps: i32) -> Self;
-    /// The top left corners of the 2x2 squares that lie in it.
-    fn square_corners(&self) -> Self;
-    /// The 2x2 squares that have these top left corners.
-    fn squares(&self) -> Self;
-    /// Without whatever is one tile thin.
-    fn thick(&self) -> Self;
     /// Those on an even column and an even row, which is where the trees of a border stand.
     fn on_lattice(&self) -> Self;
     /// The squares of that lattice that it fills.
@@ -28,34 +19,6 @@ pub trait Shapes {
 }
 
 impl Shapes for TileSet {
-    fn dilated(&self, steps: i32) -> Self {
-        (0..steps).fold(self.clone(), |set, _| {
-            let rows = set.or(&set.shifted(Left)).or(&set.shifted(Right));
-            rows.or(&rows.shifted(Up)).or(&rows.shifted(Down))
-        })
-    }
-
-    fn eroded(&self, steps: i32) -> Self {
-        (0..steps).fold(self.clone(), |set, _| {
-            let rows = set.and(&set.shifted(Left)).and(&set.shifted(Right));
-            rows.and(&rows.shifted(Up)).and(&rows.shifted(Down))
-        })
-    }
-
-    fn square_corners(&self) -> Self {
-        let pairs = self.and(&self.shifted(Left));
-        pairs.and(&pairs.shifted(Up))
-    }
-
-    fn squares(&self) -> Self {
-        let pairs = self.or(&self.shifted(Right));
-        pairs.or(&pairs.shifted(Down))
-    }
-
-    fn thick(&self) -> Self {
-        self.square_corners().squares()
-    }
-
     fn on_lattice(&self) -> Self {
         self.and(&Self::by_rows(128, |y| if y % 2 == 0 { EVEN } else { 0 }))
     }

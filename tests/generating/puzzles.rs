@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::Tile;
+use super::{Tile, cell, wilds};
 use crate::playing::naive::City;
 use crate::playing::naive::log::{Entry, Foe, Outcome, Question};
 use crate::playing::naive::play::{Candidate, Decider, Input, Play};
@@ -41,12 +41,20 @@ fn standing_at(city: &City, at: Tile) -> State {
     State { has_strength: true, ..play.state }
 }
 
-/// The fewest moves, or pushes, from a state to one of some tiles. Each tile stood on is added to `stood`.
+#[derive(Clone, Copy)]
+enum Count<'m> {
+    Moves,
+    Pushes,
+    /// The steps onto an arrow of this map.
+    Rides(&'m Value),
+}
+
+/// The fewest moves, pushes or rides from a state to one of some tiles. Each tile stood on is added to `stood`.
 fn fewest(
     city: &City,
     start: State,
     goals: &[Tile],
-    counts_pushes: bool,
+    count: Count,
     stood: &mut BTreeSet<Tile>,
 ) -> Option<i32> {
     let key = |state: &State| (state.at, BTreeSet::from_iter(state.people.iter().map(|own| own.at)));
@@ -64,7 +72,14 @@ fn fewest(
             let mut walker = Walker;
             let mut play = Play::new(city, state.clone(), &mut walker);
             play.input(Input::Go(dir));
-            match !counts_pushes || play.log.iter().any(|entry| matches!(entry, Entry::Pushed(..))) {
+            let counts = match count {
+                Count::Moves => true,
+                Count::Pushes => play.log.iter().any(|entry| matches!(entry, Entry::Pushed(..))),
+                Count::Rides(map) => {
+                    cell(map, "behavior", (state.at.0 + dir.0, state.at.1 + dir.1)) != Some(0)
+                }
+            };
+            match counts {
                 _ if play.state.map != map || play.state.is_spinning => {}
                 true => waiting.push_back((play.state, so_far + 1)),
                 false => waiting.push_front((play.state, so_far)),
@@ -74,19 +89,30 @@ fn fewest(
     None
 }
 
-pub fn flaw(json: &Value, ((_, height), ends, (least, most)): (Tile, Tile, Tile)) -> Option<String> {
+pub fn flaw(
+    kind: &str,
+    json: &Value,
+    ((_, height), ends, (least, most)): (Tile, Tile, Tile),
+) -> Option<String> {
     let city = City::read(json.to_string().as_bytes());
     let (from, to) = ((ends.0, height + 3), (ends.1, 2));
     let npcs = city.maps[city.map("wilds").unwrap()].npcs.iter().enumerate();
     let boulders: Vec<_> =
         npcs.filter(|(_, npc)| npc.home().1 > 2).map(|(who, npc)| (who, npc.home())).collect();
-    let solve =
-        |start, goals: &[Tile]| fewest(&city, start, goals, !boulders.is_empty(), &mut BTreeSet::new());
+    let count = if boulders.is_empty() { Count::Moves } else { Count::Pushes };
+    let solve = |start, goals: &[Tile]| fewest(&city, start, goals, count, &mut BTreeSet::new());
 
     let mut stood = BTreeSet::new();
-    let length = fewest(&city, standing_at(&city, from), &[to], !boulders.is_empty(), &mut stood);
+    let length = fewest(&city, standing_at(&city, from), &[to], count, &mut stood);
     if !length.is_some_and(|length| (least..=most).contains(&length)) {
         return Some(format!("the shortest solution has {length:?}"));
+    }
+    if kind == "arrows" {
+        let rides =
+            fewest(&city, standing_at(&city, from), &[to], Count::Rides(wilds(json)), &mut BTreeSet::new());
+        if rides < length.map(|length| (length / 3).min(6)) {
+            return Some(format!("it can be crossed with {rides:?} rides"));
+        }
     }
     for &(who, at) in &boulders {
         let mut without = standing_at(&city, from);

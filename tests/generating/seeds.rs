@@ -15,7 +15,7 @@ fn try_seeds(kind: &str) {
             let flaw = match seen.insert(format!("{}{}{}", map["solid"], map["behavior"], map["npcs"]), seed)
             {
                 Some(other) => Some(format!("it is the same as seed {other}")),
-                None if is_puzzle(kind) => puzzles::flaw(&city, puzzle_setting(kind, setting)),
+                None if is_puzzle(kind) => puzzles::flaw(kind, &city, puzzle_setting(kind, setting)),
                 None => pockets(map).first().map(|at| format!("{at:?} is cut off")),
             };
             flaw.map_or(Ok(()), |flaw| Err(source + &flaw))

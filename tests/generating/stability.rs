@@ -30,16 +30,16 @@ fn each_kind_gives_the_tiles_that_it_has_always_given() {
         format!("{kind} {:016x}", (0..SETTINGS).map(of_setting).fold(0, u64::wrapping_add))
     });
     let pinned = [
-        "caverns 2bc883798d8b085b",
-        "rooms 8b07599f09ca57a5",
-        "maze 69360795bbf53b89",
-        "route 3ace5379325ce8c3",
-        "forest 081a53a19d07a064",
-        "coast 9430703541030076",
-        "town d6a8c0e311a2e5da",
-        "ice 6e2f3cece819d507",
-        "arrows d425c777cedad7a7",
-        "boulders ce29277ea841cad3",
+        "caverns 78bd551c88a35981",
+        "rooms 91549cfe05f8ab19",
+        "maze 5b991e0a839a0ae8",
+        "route d625386e8feda6e1",
+        "forest 8b91abd6b755c954",
+        "coast dee18f89010ec6f5",
+        "town ac82ca0a1a4ec5c3",
+        "ice b3d502caafb36c09",
+        "arrows 7ba23e684e213d71",
+        "boulders d068c61cc1066897",
     ];
     assert_eq!(digests[..], pinned);
 }

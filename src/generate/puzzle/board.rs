@@ -33,6 +33,8 @@ pub struct Board {
     pub is_free: Vec<bool>,
     /// The author's floor, which must be within reach.
     pub needed: Vec<Cell>,
+    /// The tiles on which a wall is one in the map too, unlike those of the margin.
+    walled: TileSet,
 }
 
 impl Board {
@@ -69,13 +71,19 @@ impl Board {
         let tiles = vec![Tile::Wall; bounds.size.tiles()];
         let is_free = vec![false; tiles.len()];
         let (free, needed) = (Vec::new(), Vec::new());
-        let mut board = Self { bounds, tiles, from: 0, to: 0, thresholds: [0; 2], free, is_free, needed };
+        let walled = site.area.or(&site.walled);
+        let mut board =
+            Self { bounds, tiles, from: 0, to: 0, thresholds: [0; 2], free, is_free, needed, walled };
         let floor = site.needed.or(&site.painted).or(&exits).and(&inner);
         (board.from, board.to) = (board.cell(from), board.cell(to));
         board.thresholds = ways.map(|way| board.cell(way[2]));
         board.needed = floor.points().map(|at| board.cell(at)).collect();
         let ends: TileSet = [from, to].into_iter().map(Rect::tile).collect();
-        board.free = inner.without(&floor).without(&ends).points().map(|at| board.cell(at)).collect();
+        let lining = lining(request)
+            .without(&floor.dilated(1))
+            .without(&ways.iter().map(|way| Rect::tile(way[2])).collect());
+        board.free =
+            inner.without(&floor).without(&ends).without(&lining).points().map(|at| board.cell(at)).collect();
         // On ice, a slide starts at the very edge.
         let slick =
             if request.kind == Generator::Ice { gaps.without(&site.painted) } else { TileSet::default() };
@@ -135,9 +143,17 @@ impl Board {
         matches!(self.tiles[cell], Tile::Wall | Tile::Rock)
     }
 
+    pub fn all(&self, tile: Tile) -> TileSet {
+        TileSet::select(self.bounds, |at| self.tiles[self.cell(at)] == tile)
+    }
+
+    pub fn walls(&self) -> TileSet {
+        self.all(Tile::Wall).and(&self.walled)
+    }
+
     pub fn plan(&self, request: &Request, moves: i32) -> Plan {
         let own = request.site.area.without(&request.site.painted).without(&request.site.blocked);
-        let all = |tile| TileSet::select(self.bounds, |at| self.tiles[self.cell(at)] == tile).and(&own);
+        let all = |tile| self.all(tile).and(&own);
         let mut plan = Plan { boulders: all(Tile::Boulder).points().collect(), ..Plan::default() };
         stock(&mut plan, request, &all(Tile::Wall));
         plan.add(Feature::Brush("rock"), all(Tile::Rock));
@@ -159,19 +175,37 @@ impl Board {
     }
 }
 
+/// Rock needs a second tile of thickness to look like a wall, and gets it where the puzzle has room to spare.
+fn lining(request: &Request) -> TileSet {
+    let is_rock =
+        request.walls.is_none() && request.theme.is_none_or(|theme| theme.interior().built().is_none());
+    let rim = request.site.rim(2);
+    let left = request.site.area.without(&rim).bounds().size;
+    let has_room = match request.kind {
+        Generator::Ice => left.width.min(left.height) >= 6,
+        Generator::Boulders => left.width.min(left.height) >= 10,
+        _ => false,
+    };
+    if is_rock && has_room { rim } else { TileSet::default() }
+}
+
+/// Whether some walls can lose a rectangle, and have no mass worn down to a line by it.
+pub fn can_spare(walls: &TileSet, rect: Rect) -> bool {
+    let left = walls.without(&rect.into());
+    walls.thick().and(&left).without(&left.thick()).is_empty()
+}
+
 /// Stubs and islands of a high wall look odd, so within the puzzle those are freight or, outdoors, rocks.
 fn stock(plan: &mut Plan, request: &Request, walls: &TileSet) {
-    let (site, rim) = (&request.site, request.site.rim(1));
-    let thick = walls.or(&site.walled).thick();
-    let mut outer = rim.or(&site.walled);
-    outer.flood(&thick);
-    let (stacks, single, mut objects): (&[_], _, _) = match request.theme {
+    let inner = walls.without(&request.site.rim(1));
+    let (stacks, singles, mut objects): (&[_], &[_], _) = match request.theme {
         _ if request.walls.is_some() => return add_walls(plan, request, walls),
-        Some(Theme::Workshop) => (&["crates", "workbench"], "crate", walls.without(&outer)),
-        Some(Theme::Base) => (&["crates", "console"], "crate", walls.without(&outer)),
-        Some(Theme::House | Theme::Lab | Theme::Tower) => (&[], "crate", walls.without(&outer)),
+        Some(Theme::Workshop) => (&["crates", "crates", "workbench"], &["crate", "drum", "crate"], inner),
+        Some(Theme::Base) => (&["tanks", "crates", "railing", "crates", "console"], &["crate"], inner),
+        Some(Theme::Lab) => (&["bookcase", "machine", "bookcase"], &["crate", "books"], inner),
+        Some(Theme::House | Theme::Tower) => (&[], &["crate"], inner),
         Some(_) => return add_walls(plan, request, walls),
-        None => (&[], "rock", walls.without(&thick).without(&rim)),
+        None => (&[], &["rock"], inner.without(&walls.thick())),
     };
     add_walls(plan, request, &walls.without(&objects));
     for &word in stacks.iter().cycle() {
@@ -179,5 +213,7 @@ fn stock(plan: &mut Plan, request: &Request, walls: &TileSet) {
         objects.remove(Size::new(2, 2).at(corner));
         plan.add(Feature::Brush(word), Rect::tile(corner).into());
     }
-    plan.add(Feature::Brush(single), objects);
+    for (run, &word) in objects.rects().into_iter().zip(singles.iter().cycle()) {
+        plan.add(Feature::Brush(word), run.into());
+    }
 }

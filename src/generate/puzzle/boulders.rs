@@ -4,10 +4,10 @@
 //! corridor, and is changed a few tiles at a time. A change is kept if the puzzle is still sound and no shorter.
 
 use super::Search;
-use super::board::{Board, Cell, Tile};
+use super::board::{Board, Cell, Tile, can_spare};
 use super::sokoban::{Part, Solution, Solver};
 use crate::catalog::Dir;
-use crate::city::{Point, Rect};
+use crate::city::{Point, Rect, Size};
 use crate::generate::dice::Dice;
 use crate::generate::paths::cheapest;
 
@@ -197,7 +197,8 @@ fn pull(board: &mut Board, home: Cell, dice: &mut Dice) {
 }
 
 /// Opens the rock that has no part in the puzzle. A tile that is beside no boulder's and touches only one stretch
-/// of floor can neither take a boulder, nor be pushed from, nor make a short cut.
+/// of floor can neither take a boulder, nor be pushed from, nor make a short cut. Masses of rock
+/// go a few tiles at a time, and stay masses.
 fn widen(board: &mut Board, pushed_over: &[Cell], dice: &mut Dice) {
     let mut stretches: Vec<Option<Cell>> = vec![None; board.tiles.len()];
     let is_plain =
@@ -213,13 +214,26 @@ fn widen(board: &mut Board, pushed_over: &[Cell], dice: &mut Dice) {
     }
     let mut cells = board.free.clone();
     dice.shuffle(&mut cells);
-    for _ in 0..3 {
+    let mut walls = board.walls();
+    for size in [(2, 2), (2, 2), (2, 1), (1, 2), (1, 1)].map(|(width, height)| Size::new(width, height)) {
         for &cell in &cells {
-            let Some(own) = board.neighbours(cell).iter().find_map(|&next| stretches[next]) else { continue };
-            let mut round = Rect::tile(board.point(cell)).grown(1).points().map(|at| board.cell(at));
-            if board.is_solid(cell) && round.all(|near| board.is_solid(near) || stretches[near] == Some(own))
+            let rect = size.at(board.point(cell));
+            let within = || rect.points().map(|at| board.cell(at));
+            if !within().all(|cell| board.is_free[cell] && board.is_solid(cell)) {
+                continue;
+            }
+            let Some(own) = within().flat_map(|cell| board.neighbours(cell)).find_map(|next| stretches[next])
+            else {
+                continue;
+            };
+            let mut round = rect.grown(1).points().map(|at| board.cell(at));
+            if round.all(|near| board.is_solid(near) || stretches[near] == Some(own))
+                && can_spare(&walls, rect)
             {
-                (board.tiles[cell], stretches[cell]) = (Tile::Floor, Some(own));
+                walls.remove(rect);
+                for cell in Vec::from_iter(within()) {
+                    (board.tiles[cell], stretches[cell]) = (Tile::Floor, Some(own));
+                }
             }
         }
     }

@@ -27,10 +27,12 @@ fn cut_corners(board: &mut Board, dice: &mut Dice) {
     for (across, down) in
         [(Dir::Left, Dir::Up), (Dir::Right, Dir::Up), (Dir::Left, Dir::Down), (Dir::Right, Dir::Down)]
     {
-        let width = dice.within(1..=(bounds.size.width / 4).max(1));
-        let corner = bounds.side(across, width).side(down, dice.within(1..=(bounds.size.height / 4).max(1)));
+        let width = dice.within(2..=(bounds.size.width * 2 / 5).max(2));
+        let corner = bounds
+            .side(across, width)
+            .side(down, 1 + i32::from(width * 4 <= bounds.size.width) * dice.below(bounds.size.height / 3));
         let is_in_the_way = |&cell| corner.grown(1).contains(board.point(cell));
-        if dice.chance(75) && !board.thresholds.iter().chain(&board.needed).any(is_in_the_way) {
+        if dice.chance(85) && !board.thresholds.iter().chain(&board.needed).any(is_in_the_way) {
             for at in corner.points() {
                 let cell = board.cell(at);
                 board.is_free[cell] = false;

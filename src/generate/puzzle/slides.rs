@@ -1,5 +1,7 @@
 //! Judges a board of ice or arrows, and anneals one towards its length.
 
+use std::collections::VecDeque;
+
 use super::Search;
 use super::board::{Board, Cell, Tile};
 use crate::catalog::{Dir, Term};
@@ -15,11 +17,17 @@ pub fn anneal<Design: Clone>(
     design: &mut Design,
     change: impl Fn(&mut Design, &mut Board, &mut Dice),
 ) -> Option<(Board, i32)> {
-    let mut least = i32::MAX - 8;
+    let (mut least, mut kept) = (i32::MAX - 8, None);
     for _ in 0..CHANGES_TO_A_TILE * board.free.len() {
         let before = (design.clone(), board.tiles.clone());
         change(design, &mut board, &mut search.dice);
-        let (moves, flaws) = judge(&board, &mut search.work);
+        // Many changes move no tile. They count as work all the same.
+        let verdict = kept.filter(|_| board.tiles == before.1).unwrap_or_else(|| {
+            let mut work = 0;
+            (judge(&board, &mut work), work)
+        });
+        let ((moves, flaws), work) = verdict;
+        search.work += work;
         if let (Some(moves), 0) = (moves, flaws)
             && search.accepts(moves)
         {
@@ -29,7 +37,7 @@ pub fn anneal<Design: Clone>(
         let miss = moves.map_or(search.target + 6, |moves| (moves - search.target).abs());
         let cost = 2 * miss + flaws.min(1) * 2 + flaws;
         if cost <= least + if search.dice.chance(4) { 4 } else { 0 } {
-            least = cost;
+            (least, kept) = (cost, Some(verdict));
         } else {
             (*design, board.tiles) = before;
         }
@@ -85,6 +93,27 @@ pub fn judge(board: &Board, work: &mut usize) -> (Option<i32>, i32) {
     let unreached = open.iter().filter(|&&cell| board.tiles[cell] == Tile::Floor && moves[cell].is_none());
     *work += 4 * board.tiles.len();
     (moves[board.to], (flaws + 3) / 4 + (stranded.len() as i32 + 3) / 4 + unreached.count() as i32)
+}
+
+/// How many rides on arrows a player cannot get across without, however far they walk. The board must be sound.
+pub fn fewest_rides(board: &Board) -> i32 {
+    let (mut is_seen, mut waiting) = (vec![false; board.tiles.len()], VecDeque::from([(board.from, 0)]));
+    while let Some((cell, rides)) = waiting.pop_front() {
+        if cell == board.to {
+            return rides;
+        }
+        if std::mem::replace(&mut is_seen[cell], true) {
+            continue;
+        }
+        for &dir in Dir::ALL {
+            match ride(board, cell, dir).take(board.tiles.len()).enumerate().last() {
+                Some((0, end)) => waiting.push_front((end, rides)),
+                Some((_, end)) => waiting.push_back((end, rides + 1)),
+                None => {}
+            }
+        }
+    }
+    0
 }
 
 /// The tiles that one press of a direction takes a player over. On a loop of arrows it never ends.

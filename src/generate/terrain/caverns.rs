@@ -29,7 +29,9 @@ pub fn generate(land: &mut Land) {
     land.join(Tunnel::Winding);
     land.remove_thin_walls();
     land.ponds(0);
-    land.clutter(45);
+    let (count, halls) = (land.one_in(130), land.open.eroded(2));
+    land.knolls(count, &halls);
+    land.clutter(40);
     land.dot("rock", 160, Setting::Apart);
     land.haunt();
 }

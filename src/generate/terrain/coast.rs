@@ -1,4 +1,4 @@
-//! A shore with a beach and islands. Piers lead to the islands, unless the sea can be surfed.
+//! A shore with a beach and islands. Shoals lead to the islands, unless the sea can be surfed.
 
 use super::land::{Land, Tunnel};
 use super::scenery::Setting;
@@ -29,23 +29,38 @@ pub fn generate(land: &mut Land) {
     land.clear(&beach);
     land.open = land.open.without(&sea);
 
+    let headlands = headlands(land, &sea, side);
+    sea = sea.without(&headlands);
+    land.fill(&headlands);
     let islands = raise_islands(land, &sea);
     sea = sea.without(&islands);
     if !land.request.is_surfable {
         land.open = land.open.or(&islands);
     }
-    let piers = land.join(Tunnel::Straight).and(&sea);
-    sea = sea.without(&piers);
-    let adrift = islands.without(&land.open);
+    let fords = land.join(Tunnel::Straight).and(&sea);
+    let (shelf, shore) = (land.dice.noise(8), land.open.or(&islands));
+    let shelves = coarse(land.bounds, |at| shelf.at(at) > -20).and(&shore.dilated(1));
+    let shallow = shelves.or(&fords);
+    // A narrow channel silts up.
+    let deep = sea.without(&shallow).or(&TileSet::from(whole.grown(1)).without(&land.interior));
+    let silt = sea.without(&deep.eroded(1).dilated(1)).and(&shallow.dilated(1));
+    let shallow = shallow.or(&silt).and(&sea).and(&land.interior);
+    let mut shoals = shore.clone();
+    shoals.flood(&shallow.or(&shore).thick().and(&shallow).or(&fords));
+    let shoals = shoals.and(&sea);
+    land.open.flood(&shoals.or(&islands));
+    sea = sea.without(&shoals);
+    let adrift = islands.or(&shoals).without(&land.open);
     land.fill(&sea.or(&adrift));
     if land.request.is_surfable {
         land.overlooked = land.overlooked.or(&sea);
     }
-    land.plan.add(Feature::Brush("water"), sea.clone());
-    // A straight pier has square ends, however the shore runs.
-    let straight =
-        piers.patches().map(|pier| pier.bounds()).filter(|pier| pier.size.width.min(pier.size.height) <= 2);
-    land.cover("pier", &piers.or(&straight.collect()));
+    land.plan.add(Feature::Brush("water"), sea.or(&headlands));
+    land.plan.add(Feature::Brush("cliff"), headlands);
+    land.plan.add(Feature::Brush("shoal"), shoals.clone());
+    // Nothing is put down in the water.
+    land.needed = land.needed.or(&shoals.and(&land.open));
+    land.covered = land.covered.or(&shoals);
 
     let sand = beach.and(&land.open).or(&islands).without(&site.painted);
     for &way in &site.ways {
@@ -62,10 +77,11 @@ pub fn generate(land: &mut Land) {
     let (roads, count) = (std::mem::take(&mut land.roads), 1 + sand.count() as i32 / 110);
     land.covered = land.covered.or(&roads);
 
-    decorate_sea(land, &sea);
+    decorate_sea(land, &sea, side);
     land.outcrops();
+    land.knolls(count / 2, &sand.eroded(1));
     land.put("palm", count, Setting::Apart, &sand);
-    land.put("parasol", (count + 1) / 3, Setting::Apart, &sand.without(&islands));
+    land.put("parasol", count / 3, Setting::Apart, &sand.without(&islands));
     land.put("rock", count, Setting::Against, &sand);
     let grass = land.open.without(&sand.dilated(1)).without(&roads);
     land.fields(150, &grass);
@@ -82,15 +98,33 @@ fn seaward(land: &mut Land) -> Dir {
     sides.into_iter().min_by_key(ways_near).unwrap_or_default()
 }
 
+/// Cliffs that close the sea towards other maps, whose land would otherwise cut it off in a straight line.
+fn headlands(land: &mut Land, sea: &TileSet, seaward: Dir) -> TileSet {
+    let (site, crags) = (&land.request.site, land.dice.noise(6));
+    let (whole, mut rock) = (site.area.bounds(), TileSet::default());
+    for side in site.ways.iter().filter_map(|way| way.side).filter(|&side| side != seaward) {
+        rock.add(whole.side(side, 2));
+        rock = rock.or(&coarse(whole.side(side, 4), |at| crags.at(at) > 0));
+    }
+    rock.and(sea).thick()
+}
+
 fn raise_islands(land: &mut Land, sea: &TileSet) -> TileSet {
     let mut shallows = TileSet::from(land.bounds.grown(12)).without(&sea.eroded(2).and(&land.interior));
     let (mut islands, mut wanted) = (TileSet::default(), 1 + sea.count() / 350);
     for attempt in 0..60 * wanted {
         let shrink = (attempt / 20).min(2) as i32;
-        let size = Size::new(land.dice.within(6..=9) - shrink, land.dice.within(5..=7) - shrink);
+        let size = Size::new(land.dice.within(6..=11) - shrink, land.dice.within(5..=7) - shrink);
         let island = size.at(land.any_point(land.bounds));
         if wanted > 0 && !shallows.meets(island) {
-            islands = islands.or(&ellipse(island).thick());
+            // Two ovals, in opposite corners.
+            let across = if land.dice.chance(50) { Dir::Left } else { Dir::Right };
+            for (across, down) in [(across, Dir::Up), (across.opposite(), Dir::Down)] {
+                let oval = island
+                    .side(across, size.width - land.dice.within(1..=size.width / 3))
+                    .side(down, size.height - 1);
+                islands = islands.or(&ellipse(oval).thick());
+            }
             shallows.add(island.grown(3));
             land.landmarks.push((SpotKind::Island, island.middle()));
             wanted -= 1;
@@ -100,10 +134,20 @@ fn raise_islands(land: &mut Land, sea: &TileSet) -> TileSet {
 }
 
 /// Each thing stands in open water, so it shuts no surfer out.
-fn decorate_sea(land: &mut Land, sea: &TileSet) {
+fn decorate_sea(land: &mut Land, sea: &TileSet, seaward: Dir) {
     let (mut taken, whole) =
         (TileSet::from(land.bounds.grown(6)).without(&sea.eroded(1)), land.request.site.area.bounds());
-    for (word, side, one_in) in [("sailboat", 3, 500), ("sea_rock", 1, 45)] {
+    // A broken reef marks where the sea ends.
+    let (swell, mut reef) = (land.dice.noise(4), TileSet::default());
+    for at in whole.side(seaward, 1).points() {
+        for depth in 0..(swell.at(at) + 70) / 55 {
+            reef.insert(at.towards(seaward.opposite(), depth));
+        }
+    }
+    let reef = reef.and(sea).without(&TileSet::from(whole).without(sea).dilated(1));
+    taken = taken.or(&reef.dilated(1));
+    land.plan.add(Feature::Brush("sea_rock"), reef);
+    for (word, side, one_in) in [("sailboat", 3, 500), ("sea_rock", 1, 90)] {
         let (mut corners, tiles) = (TileSet::default(), sea.count() as i32);
         let mut wanted = (tiles + land.dice.below(one_in)) / one_in;
         for _ in 0..wanted * 8 {

@@ -4,7 +4,7 @@ use super::land::{Land, Tunnel};
 use super::ledges;
 use super::scenery::Setting;
 use crate::city::{Point, Rect, Size, TileSet};
-use crate::generate::shapes::ellipse;
+use crate::generate::shapes::{coarse, ellipse};
 use crate::generate::{Shapes, SpotKind};
 
 /// The least distance between the middles of two clearings.
@@ -57,6 +57,11 @@ pub fn generate(land: &mut Land) {
     land.lone_trees(300);
     let open = land.open.clone();
     land.fields(70, &open);
+    if land.request.has_wildlife {
+        let weeds = land.dice.noise(6);
+        land.grow(&coarse(land.bounds, |at| weeds.at(at) > 20).and(&land.spare()).without(&clearings));
+    }
+    land.dot("small_tree", 45, Setting::Against);
     land.flowers(70, &clearings);
 }
 

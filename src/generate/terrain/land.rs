@@ -43,7 +43,7 @@ pub enum Tunnel {
 impl<'r> Land<'r> {
     pub fn new(request: &'r Request) -> Option<Self> {
         let (site, material) = (&request.site, material(request));
-        let depth = if matches!(material, Material::Hedge | Material::Fence) { 1 } else { 2 };
+        let depth = if matches!(request.walls, Some(Material::Hedge | Material::Fence)) { 1 } else { 2 };
         let unblocked = site.area.without(&site.blocked).without(&site.barrier);
         let mut interior = unblocked.without(&site.rim(depth));
         if material.is_tree() {
@@ -264,10 +264,18 @@ impl<'r> Land<'r> {
 
     fn raise_hill(&mut self, mouth: Rect) {
         let site = &self.request.site;
-        let hill = Rect::between(mouth.origin - Point::new(4, 5), mouth.last() + Point::new(4, 0));
+        // Its foot is at the mouth, and it widens further back.
+        let mut hill = TileSet::default();
+        for (back, reach) in [(0, 2), (2, 3), (4, 4)] {
+            let [west, east] = [(); 2].map(|()| reach + self.dice.within(0..=2));
+            hill.add(Rect::between(
+                mouth.origin - Point::new(west, 5),
+                mouth.last() + Point::new(east, -back),
+            ));
+        }
         let free = site.area.without(&self.open.or(&self.filled).or(&site.painted).dilated(2));
         let mut rock = TileSet::from(mouth);
-        rock.flood(&free.and(&hill.into()).snapped_in());
+        rock.flood(&free.and(&hill).snapped_in());
         rock.remove(mouth);
         self.fill(&rock);
         self.plan.add(Feature::Brush("cliff"), rock);

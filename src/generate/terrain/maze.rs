@@ -1,7 +1,7 @@
 //! A maze by depth-first search, with a share of its dead ends opened into loops.
 
 use super::land::{Land, Tunnel};
-use super::material;
+use super::{material, plant};
 use crate::catalog::{Dir, Material, Term, Theme};
 use crate::city::{Point, Rect, Size, TileSet};
 use crate::generate::{Feature, Request};
@@ -11,6 +11,7 @@ const USUAL_LOOPS: i32 = 15;
 /// The least side of a court, in tiles.
 const COURT: i32 = 5;
 const CELLS_TO_A_COURT: usize = 45;
+const CELLS_TO_A_GROVE: usize = 14;
 /// The fewest cells along a side.
 const FEWEST: i32 = 4;
 
@@ -37,7 +38,19 @@ pub fn generate(land: &mut Land) {
     let origin = land.bounds.origin + Point::new(margin(across), margin(down));
     let tiles = |cell: Point| Size::new(width, width).at(origin + Point::new(cell.x * pitch, cell.y * pitch));
     let passage = |from: Point, to: Point| tiles(from).around(tiles(to));
-    let shut = TileSet::from(land.bounds).without(&land.interior);
+    let mut shut = TileSet::from(land.bounds).without(&land.interior);
+    // Some cells stay solid, to break up the lines. None touches another, so there is a way round each.
+    let (mut groves, mut near) = (TileSet::default(), shut.clone());
+    for _ in 0..grid.size.tiles() / CELLS_TO_A_GROVE
+        * usize::from(grid.size.width.min(grid.size.height) > FEWEST + 1)
+    {
+        let cell = tiles(land.any_point(grid.grown(-1)));
+        if !near.meets(cell.grown(pitch)) {
+            near.add(cell);
+            shut.add(cell);
+            groves.add(cell);
+        }
+    }
     let can_go = |from: Point, to: Point| grid.contains(to) && !shut.meets(passage(from, to));
 
     let (mut floor, mut visited, mut dead_ends) = (TileSet::default(), TileSet::default(), Vec::new());
@@ -87,10 +100,24 @@ pub fn generate(land: &mut Land) {
     }
     land.clear(&floor);
     land.join(if width == 1 { Tunnel::Narrow } else { Tunnel::Straight });
+    // A post that courts and loops have left alone goes too.
+    let solid = TileSet::from(land.bounds.grown(1)).without(&land.open);
+    land.clear(&solid.without(&solid.neighbours()));
     for (number, &court) in courts.iter().enumerate() {
         adorn(land, court, number);
     }
     if land.request.theme.is_none() {
+        if matches!(material(land.request), Material::Hedge | Material::Fence) {
+            let rim = land.request.site.rim(if land.request.walls.is_none() { 2 } else { 0 });
+            let woods = land.walls().and(&rim.or(&groves));
+            let rest = plant(&mut land.plan, "tree", &woods);
+            land.fill(&woods.without(&rest));
+        }
+        if land.request.has_wildlife {
+            let weeds = land.dice.noise(8);
+            let cells = grid.points().filter(|&cell| weeds.at(tiles(cell).origin) > 35);
+            land.grow(&cells.map(|cell| tiles(cell).grown(wall)).collect::<TileSet>().and(&floor));
+        }
         land.cover("flowers", &dead_ends.iter().map(|&cell| Rect::tile(tiles(cell).origin)).collect());
     }
     if width > 1 {

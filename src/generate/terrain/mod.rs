@@ -95,6 +95,12 @@ pub fn add_walls(plan: &mut Plan, request: &Request, walls: &TileSet) {
             if material == Material::Rock { Feature::Wall } else { Feature::Brush(material.word()) };
         return plan.add(feature, walls.clone());
     }
+    let rest = plant(plan, material.word(), walls);
+    plan.add(Feature::Brush("small_tree"), rest);
+}
+
+/// Fills some tiles with trees, and gives those that are left over.
+fn plant(plan: &mut Plan, tree: &'static str, walls: &TileSet) -> TileSet {
     let mut corners = walls.square_corners().on_lattice();
     let mut rest = walls.without(&corners.squares());
     for corner in Vec::from_iter(rest.square_corners().points()) {
@@ -104,6 +110,6 @@ pub fn add_walls(plan: &mut Plan, request: &Request, walls: &TileSet) {
             rest.remove(tree);
         }
     }
-    plan.add(Feature::Trees(material.word()), corners);
-    plan.add(Feature::Brush("small_tree"), rest);
+    plan.add(Feature::Trees(tree), corners);
+    rest
 }

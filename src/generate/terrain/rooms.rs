@@ -4,8 +4,8 @@ use super::land::{Land, Tunnel};
 use super::scenery::Setting;
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, Size, TileSet};
-use crate::generate::SpotKind;
 use crate::generate::dice::Dice;
+use crate::generate::{Shapes, SpotKind};
 
 /// The least side of a cell of the partition: a room, and half the wall on either side.
 const CELL: Size = Size::new(9, 8);
@@ -43,7 +43,8 @@ pub fn generate(land: &mut Land) {
             floor.add(leg);
         }
     }
-    land.clear(&floor);
+    // Rock looks best with steps of two tiles.
+    land.clear(&if is_built { floor } else { floor.on_lattice().squares() });
     land.landmarks.extend(leaves.iter().map(|leaf| (SpotKind::Room, leaf.room.middle())));
     land.join(Tunnel::Straight);
     land.remove_thin_walls();

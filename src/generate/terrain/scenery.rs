@@ -100,14 +100,17 @@ impl Land<'_> {
         });
         let mut water: TileSet = found.iter().copied().collect();
         for pond in found.into_iter().filter(|pond| pond.size.width > 4 && pond.size.height > 2) {
-            // A bite out of a corner or two, where that leaves no pocket.
-            for _ in 0..2 {
+            // Bites out of its corners, where that leaves no pocket.
+            for _ in 0..4 {
                 let bite = Size::new(
                     self.dice.within(1..=pond.size.width / 3),
                     self.dice.within(1..=(pond.size.height - 1) / 2),
                 );
                 let bite = self.in_a_corner(pond, bite);
-                if bite.points().flat_map(Point::neighbours).any(|at| self.open.contains(at)) {
+                let left = water.and(&pond.into()).without(&bite.into());
+                if left.without(&left.thick()).is_empty()
+                    && bite.points().flat_map(Point::neighbours).any(|at| self.open.contains(at))
+                {
                     water.remove(bite);
                     self.filled.remove(bite);
                     self.open.add(bite);
@@ -181,20 +184,28 @@ impl Land<'_> {
         self.cover("flowers", &flowers);
     }
 
-    /// Whole rectangles of one flower.
-    pub fn flower_beds(&mut self, count: i32, ground: &TileSet) {
-        for bed in self.find_places(&ground.and(&self.spare()), count, 2, None, |land, _| {
-            Size::new(land.dice.within(2..=4), 2)
-        }) {
-            let word = self.dice.pick(&["flowers", "flowers", "tulips", "bluebells"]).unwrap_or("flowers");
-            self.cover(word, &bed.into());
+    /// Beds of flowers with a fence behind them.
+    pub fn gardens(&mut self, count: i32, ground: &TileSet) {
+        let size = |land: &mut Self, _| Size::new(land.dice.within(3..=5), 3);
+        for garden in self.find_places(&ground.and(&self.spare()), count, 2, None, size) {
+            let fence = garden.side(Dir::Up, 1);
+            if has_way_round(fence, |at| self.open.contains(at)) {
+                self.fill(&fence.into());
+                self.plan.add(Feature::Brush("fence"), fence.into());
+            }
+            let word = self.dice.pick(&["flowers", "tulips", "bluebells"]).unwrap_or("flowers");
+            self.cover(word, &garden.into());
         }
     }
 
-    pub fn fences(&mut self, count: i32, ground: &TileSet) {
-        let size = |land: &mut Self, _| Size::new(land.dice.within(3..=6), 1);
-        let found = self.find_places(&ground.and(&self.spare()), count, 2, Some(Setting::Anywhere), size);
-        self.plan.add(Feature::Brush("fence"), found.into_iter().collect());
+    /// Masses of rock with open ground all round them.
+    pub fn knolls(&mut self, count: i32, ground: &TileSet) {
+        let size = |land: &mut Self, round| {
+            let most = 4 - round / (TRIES / 3);
+            Size::new(land.dice.within(2..=most), land.dice.within(2..=most.min(3)))
+        };
+        let found = self.find_places(&ground.and(&self.spare()), count, 3, Some(Setting::Apart), size);
+        self.plan.add(Feature::Wall, found.into_iter().collect());
     }
 
     /// Turns some of the walls into cliffs, where they are deep enough.

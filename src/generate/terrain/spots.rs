@@ -10,7 +10,7 @@ use crate::city::{Point, Rect, TileSet};
 use crate::diagnostic::counted;
 use crate::generate::paths::Distances;
 use crate::generate::shapes::has_way_round;
-use crate::generate::{Feature, Shapes, Spot, SpotKind};
+use crate::generate::{Feature, Spot, SpotKind};
 
 const MOST_OF_A_KIND: usize = 48;
 const FEWEST_WATCHES: usize = 3;

@@ -9,7 +9,6 @@ use super::land::{Land, Tunnel};
 use super::scenery::Setting;
 use crate::catalog::Dir;
 use crate::city::{Point, Rect, TileSet};
-use crate::generate::Shapes;
 use crate::generate::shapes::coarse;
 
 const ATTEMPTS: i32 = 40;
@@ -138,10 +137,8 @@ fn decorate(land: &mut Land, buildings: &[Rect]) {
     land.put("mailbox", (buildings.len() as i32 + 1) / 3, Setting::Anywhere, &corners);
     let (open, roadside) = (land.open.clone(), land.roads.dilated(2));
     let gardens: TileSet = buildings.iter().map(|building| building.grown(4)).collect();
-    let kerb = land.roads.shifted(Dir::Down).without(&land.roads);
     let count = land.one_in(160);
-    land.fences(count, &kerb);
-    land.flower_beds(1 + buildings.len() as i32 / 2, &gardens);
+    land.gardens(1 + buildings.len() as i32 / 2, &gardens);
     if land.dice.chance(50) {
         land.put("lamp", count, Setting::Apart, &roadside);
     }

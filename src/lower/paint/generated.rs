@@ -9,7 +9,7 @@ use crate::ast::{Field, Keyword, Statement, key, sets};
 use crate::catalog::{Behavior, Brush, BrushKind, Layer};
 use crate::city::{Map, Rect, TileSet};
 use crate::engine::{Board, Ground, Spread};
-use crate::generate::{Feature, Shapes};
+use crate::generate::Feature;
 use crate::lower::area::Area;
 use crate::lower::error::GenerateError;
 use crate::lower::layout::{Layout, Placed};

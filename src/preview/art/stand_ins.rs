@@ -10,7 +10,7 @@ use super::ground::{Ends, Surface};
 use super::scenery::Scenery;
 use super::walls::Wall;
 use crate::catalog::edges::{self, Edges};
-use crate::catalog::themes::{Interior, VOID, Walls};
+use crate::catalog::themes::{Interior, VOID, WALL_TOP, Walls};
 use crate::catalog::{Behavior, Brush, Dir, Floor, Part, Term, Theme, tiles};
 
 pub fn of(tile: u32) -> Scenery {
@@ -26,6 +26,7 @@ impl Table {
         let mut table = Self(FxHashMap::default());
         table.add(tiles::BARE_SPOT, Scenery::Patch(Surface::Floor(Floor::Sand), [true; 4]));
         table.add(VOID, Scenery::Wall(Wall::Void));
+        table.add_edges(&WALL_TOP, |_| Scenery::Wall(Wall::Top));
         table.add_materials();
         table.add_marks();
         for &theme in Theme::ALL {
@@ -76,7 +77,7 @@ impl Table {
         }
         self.add_edges(&edges::PAVEMENT, |ends| Scenery::Ground(Surface::Pavement, ends));
         self.add_edges(&edges::LAVA, |ends| Scenery::Ground(Surface::Lava, ends));
-        for bank in [edges::BANK, edges::POND, edges::CAVE_BANK] {
+        for bank in [edges::BANK, edges::POND] {
             self.add_edges(&bank, |[_, up, left, right]| Scenery::Bank([false, up, left, right]));
         }
         for tile in edges::SHADE.into_iter().flatten().chain([edges::BRINK]) {
@@ -84,11 +85,16 @@ impl Table {
         }
         self.add_edges(&edges::KERB, Scenery::Bank);
         self.add_edges(&edges::BEACH, Scenery::Bank);
+        for faint in [edges::SHALLOWS, edges::HEDGE_CAP, Edges::of([edges::LIP; 9])] {
+            self.add_edges(&faint, |_| Scenery::Bank([false; 4]));
+        }
         let cliff = Edges { down: None, alone: None, ..edges::CLIFF };
         for rock in [cliff, edges::TERRACE] {
             self.add_edges(&rock, |ends| Scenery::Wall(Wall::Rock(None, ends)));
         }
-        self.add(edges::MOUTH[0], Scenery::Wall(Wall::Rock(None, [false; 4])));
+        for tile in [edges::MOUTH[0], edges::CRAG] {
+            self.add(tile, Scenery::Wall(Wall::Rock(None, [false; 4])));
+        }
         for (set, plain) in
             [(edges::FENCE, tiles::FENCE), (edges::POSTS, tiles::POSTS), (edges::HEDGE, tiles::HEDGE)]
         {
@@ -117,6 +123,7 @@ impl Table {
         let frame = match &interior.walls {
             Walls::Rock(edges) => {
                 self.add_edges(edges, |ends| Scenery::Wall(Wall::Rock(Some(theme), ends)));
+                self.add(interior.crag, Scenery::Wall(Wall::Rock(Some(theme), [false; 4])));
                 [[false; 4], [true, false, false, false], [false, true, false, false]]
                     .map(|ends| Wall::Rock(Some(theme), ends))
             }
@@ -127,11 +134,11 @@ impl Table {
                 }
                 self.add(built.low_face, Scenery::Wall(faces[0]));
                 if let Some(partitions) = &built.partitions {
-                    self.add_edges(partitions, |[down, ..]| {
+                    self.add_edges(&partitions.walls, |[down, ..]| {
                         Scenery::Wall(if down { faces[1] } else { Wall::Top })
                     });
                 }
-                for tile in built.shadows {
+                for tile in built.floors() {
                     self.add(tile, floor);
                 }
                 for tile in built.mat {
@@ -161,6 +168,7 @@ impl Table {
                     tiles::GRASS => Surface::Floor(Floor::Grass),
                     tiles::PATH => Surface::Path,
                     tiles::PAVEMENT => Surface::Pavement,
+                    tiles::SHOAL => Surface::Other("puddle"),
                     _ if tile == Floor::Dirt.tile() => Surface::Floor(Floor::Dirt),
                     _ => Surface::Planks,
                 };
