@@ -38,3 +38,17 @@ fn stories_with_many_orders_are_decided() {
         assert!(report["playthrough"] == "softlock" && !is_open, "{seed}");
     }
 }
+
+/// Only the first who sees the player walks up. While that is the trainer, the other can be led out of the gap.
+#[test]
+fn a_way_past_one_watcher_by_means_of_another_is_not_ruled_out() {
+    let source = "step meet; step read
+city town 6x6 spawn 1,1 {
+  fence 0,3 6x1 and 4,0 2x6; clear 1,3
+  trainer first lass at 3,1 patrol 2,2 team ralts 5
+  person second lass at 1,4 approach completes meet say \"Hi.\"
+  sign at 3,5 \"Hi.\" completes read
+}";
+    let report = Game::new(source).report();
+    assert!(["softlock", "undecided"].contains(&report["playthrough"].as_str().unwrap()), "{report}");
+}

@@ -27,6 +27,8 @@ pub struct Layout {
     pub open: TileSet,
     /// What a player can stand on, if all that can go has gone.
     pub floor: TileSet,
+    /// Where a player can be put, which may be in a wall.
+    arrivals: TileSet,
     /// Where someone standing can stop a slide or a scripted step, and so send a player somewhere new.
     pub fragile: TileSet,
     /// Whether anything moves the player but their own steps and jumps.
@@ -194,6 +196,7 @@ impl Layout {
             enterable: passable.or(&board.ledges),
             open,
             floor,
+            arrivals: world.arrivals(map).map(Rect::tile).collect(),
             fragile: if slides.is_empty() { TileSet::default() } else { slides.or(&slides.neighbours()) },
             moves_player: !slides.is_empty() || walks_player,
             walks_player,
@@ -274,8 +277,10 @@ impl Layout {
         let board = &world.boards[map];
         at.neighbours().all(|next| {
             let is_idle = |index: usize| index == occupant || !self.parts[index].matters;
-            let is_wall =
-                !self.floor.contains(next) && !board.ledges.contains(next) && !board.counters.contains(next);
+            let is_wall = !self.floor.contains(next)
+                && !self.arrivals.contains(next)
+                && !board.ledges.contains(next)
+                && !board.counters.contains(next);
             let is_home = world.people[map][occupant].npc.at == next;
             world.residents(map, next).all(is_idle)
                 && (self.open.contains(next) || is_home || is_wall && !board.zones.contains(next))
@@ -389,7 +394,7 @@ impl Layout {
                 ground.flood(&quiet);
                 let near = ground.or(&ground.neighbours()).and(&medium);
                 let is_on_every_way =
-                    !ground.is_empty() && world.arrivals(map).chain(edges()).all(|at| near.contains(at));
+                    !ground.is_empty() && self.arrivals.points().chain(edges()).all(|at| near.contains(at));
                 served = served.or(&zone.and(if is_on_every_way { &medium } else { &near }));
             }
         }

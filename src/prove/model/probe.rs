@@ -483,10 +483,10 @@ impl Host for Probe<'_, '_> {
     }
 
     fn overlooks(&mut self, watcher: NpcId) -> bool {
-        let overlooks = self.setting.strays.iter().any(|stray| stray.id == watcher) && self.tries();
-        if overlooks {
+        if self.setting.strays.iter().any(|stray| stray.id == watcher) && self.tries() {
             self.suppose_away(watcher.index);
+            return true;
         }
-        overlooks
+        self.run.steps > 0 && self.is_forestalled(watcher, self.run.at)
     }
 }

@@ -7,13 +7,14 @@
 //! winning, is *adrift*, and may be anywhere on their floor. That lets a player do so much that it has a variable,
 //! which the move that sets them adrift raises and the doubtful moves ask for.
 
+use super::choreography::haunt;
 use super::edge::Role;
 use super::layout::{Layout, in_view};
 use super::precision::Doubt;
 use super::probe::Probe;
 use super::{Level, Quantity};
 use crate::city::{Point, TileSet};
-use crate::engine::{Condition, Flag, Host, NpcId, Person, World};
+use crate::engine::{Board, Condition, Flag, Host, NpcId, Person, World};
 
 /// Why someone may be away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,6 +110,23 @@ impl<'p> Probe<'p, '_> {
             }
             Absence::Near => {}
         }
+    }
+
+    /// Of those who see a player step onto a tile only the first walks up, and that may be one who is not followed.
+    pub(super) fn is_forestalled(&mut self, watcher: NpcId, at: Point) -> bool {
+        let (world, map) = (self.world, watcher.map);
+        let may_see = |&index: &usize| {
+            let (npc, part) = (world.people[map][index].npc, self.layout.parts[index]);
+            if npc.roams() {
+                !part.roams && haunt(&world.people[map][index]).grown(Board::SIGHT).contains(at)
+            } else {
+                !part.is_tracked && world.boards[map].sees(npc.at, npc.dir, at)
+            }
+        };
+        let earlier = world.watchers[map].iter().copied().take_while(|&index| index < watcher.index);
+        let suspects: Vec<_> = earlier.filter(may_see).collect();
+        let first = self.tries_one_of(&suspects);
+        first.inspect(|&index| self.doubt(Doubt::Person(NpcId { map, index }))).is_some()
     }
 
     /// Notes that someone is to walk. If that may end anywhere, they may then be in the player's way anew.
