@@ -72,17 +72,20 @@ fn main() {
         fs::write(&file, source).unwrap();
         games.push(Game { name: name.into(), file, peer: None });
     }
+    let real = &games[..games.len() - made_up];
     let in_depth = || games.iter().filter(|game| game.name == "cinder_trail" || game.peer.is_some());
     let tables: [(&str, &dyn Fn()); 10] = [
         ("processes", &|| whole_processes(&games)),
         ("stages", &|| stages::print(&games)),
         ("engine", &|| engine::print(&games)),
         ("battles", &battles::print),
-        ("playtests", &|| playtests::print(&games[..games.len() - made_up])),
+        ("playtests", &|| playtests::print(real)),
         ("generators", &generators::print),
         ("commands", &|| commands::print(in_depth(), scratch.path())),
         ("scaling", &|| scaling::print(scratch.path())),
-        ("editor", &|| editor::print(in_depth())),
+        ("editor", &|| {
+            editor::print(real.iter().filter(|game| game.file.extension() == Some("mist".as_ref())))
+        }),
         ("refusals", &|| refusals(scratch.path())),
     ];
     let is_named = |name: &str| env::args().any(|argument| argument == name);
