@@ -92,7 +92,7 @@ impl Proof<'_> {
             Ok(Some(_)) => Verdict::Safe,
             Err(gave_up) => self.give_up(context, Unknown::Finish, gave_up),
         };
-        let unknown = if verdict == Verdict::Safe { Unknown::Stuck } else { Unknown::Finish };
+        let mut unknown = if verdict == Verdict::Safe { Unknown::Stuck } else { Unknown::Finish };
         if !self.has_grants {
             match prover.ask(|prover| {
                 prover
@@ -101,7 +101,7 @@ impl Proof<'_> {
             }) {
                 Ok(losses) => {
                     if verdict == Verdict::Safe && losses.is_proved {
-                        verdict = Verdict::Softlock;
+                        (verdict, unknown) = (Verdict::Softlock, Unknown::OtherSoftlocks);
                     }
                     self.found.extend(losses.findings);
                     self.note(context, Unknown::OtherSoftlocks, losses.cut_short);

@@ -18,14 +18,14 @@ fn a_hopeless_search_names_its_map_and_hides_no_impossible_step() {
 }
 
 #[test]
-fn a_way_that_cannot_be_played_names_its_cause_and_hides_no_other() {
-    let report = Game::new(&real_size::source(352)).report();
-    let mut messages =
-        report["diagnostics"].as_array().unwrap().iter().map(|found| found["message"].as_str().unwrap());
-    assert_eq!(report["playthrough"], "softlock");
-    assert!(
-        messages.any(|own| own.contains("more ways to get stuck") && own.contains("a Repel can be timed"))
-    );
+fn a_question_that_is_left_open_names_its_cause_and_hides_no_softlock() {
+    for (seed, cause) in [(352, "a Repel can be timed"), (624, "8 boulders")] {
+        let report = Game::new(&real_size::source(seed)).report();
+        let mut messages =
+            report["diagnostics"].as_array().unwrap().iter().map(|found| found["message"].as_str().unwrap());
+        assert_eq!(report["playthrough"], "softlock");
+        assert!(messages.any(|own| own.contains("more ways to get stuck") && own.contains(cause)), "{seed}");
+    }
 }
 
 /// Each has fares and errands in any order, or several counts of things that lie all over it.
